@@ -1,0 +1,3 @@
+module github.com/alea-chess/alea
+
+go 1.26

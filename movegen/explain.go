@@ -1,0 +1,84 @@
+package movegen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// whyNot says why a step from readToken is not legal.
+func (s *State) whyNot(wanted Step) string {
+	switch {
+	case s.phase == Over:
+		return fmt.Sprintf("the game is over (%v, %v)", s.result, s.ending)
+	case s.phase == Rolling && wanted.Type() == Roll:
+		return s.whyNotRoll(wanted.hand())
+	case s.phase == Rolling:
+		return fmt.Sprintf("%v must roll first", s.side)
+	case wanted.Type() == Roll && s.answeringCheck():
+		return fmt.Sprintf("%v is in check and moves without a roll", s.side)
+	case wanted.Type() == Roll:
+		return fmt.Sprintf("%v has rolled and must act", s.side)
+	}
+	legal := s.AppendSteps(nil)
+	if wanted.Type() == Move && slices.ContainsFunc(legal, Step.IsMove) {
+		return s.whyNotMove(wanted)
+	}
+	const shown = 8
+	if len(legal) > shown {
+		return fmt.Sprintf("the legal actions are %s and %d more", Tokens(legal[:shown], ", "), len(legal)-shown)
+	}
+	return "the legal actions are " + Tokens(legal, ", ")
+}
+
+func (s *State) whyNotRoll(thrown hand) string {
+	rolls := s.AppendSteps(nil)
+	switch dice, faces := rolls[0].hand().size(), int(variants[s.variant].faces); {
+	case thrown.size() != dice:
+		return [...]string{1: "one die is", 2: "two dice are", 3: "three dice are"}[dice] + " to be thrown"
+	case slices.Max(thrown.faces()) > faces:
+		return fmt.Sprintf("the faces are 1 to %d", faces)
+	default:
+		return fmt.Sprintf("no %v %v can move; possible are %s", s.side, Kind(thrown.lowest()-1), Tokens(rolls, ", "))
+	}
+}
+
+func (s *State) whyNotMove(wanted Step) string {
+	from, to := wanted.From(), wanted.To()
+	if !s.Army(s.side).Has(from) {
+		return fmt.Sprintf("%v has no piece on %v", s.side, from)
+	}
+	kind := s.KindAt(from)
+	switch s.variant {
+	case Paranormal:
+	case Superperm:
+		if s.landings(kind, from).Has(to) {
+			if legal, _ := s.trySuperpermMove(s.landing(kind, from, to)); !legal {
+				return "it leaves the king attacked"
+			}
+			if !s.rolledFile().Has(to) && !s.DiceBlocked() {
+				return fmt.Sprintf("the roll %v names the %c-file", s.hand, 'a'+s.rolledFile().First().File())
+			}
+		}
+	default:
+		kinds := s.kindsOf(s.hand)
+		if !kinds.has(kind) {
+			return fmt.Sprintf("the roll %v moves %s", s.hand, kinds.describe())
+		}
+		if s.owed > 1 && slices.ContainsFunc(s.appendPaidMoves(nil), func(paid Step) bool { return names(wanted, paid) }) {
+			return fmt.Sprintf("%d of the dice %v must be spent, and after it they cannot be", s.owed, s.hand)
+		}
+	}
+	if k := wanted.Promotion(); k != Pawn {
+		return fmt.Sprintf("the %v on %v cannot become a %v on %v", kind, from, k, to)
+	}
+	return fmt.Sprintf("the %v on %v cannot move to %v", kind, from, to)
+}
+
+func (set kindSet) describe() string {
+	var kinds []string
+	for ; set != 0; set &= set - 1 {
+		kinds = append(kinds, "a "+set.first().String())
+	}
+	return strings.Join(kinds, " or ")
+}

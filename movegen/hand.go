@@ -1,0 +1,69 @@
+package movegen
+
+import "math/bits"
+
+// hand is a multiset of up to three dice: two bits count each face from 1 to 8.
+type hand uint16
+
+const wholeHand = ^hand(0)
+
+// die returns the hand of one die that shows the face.
+func die(face int) hand { return 1 << (uint(face-1) * 2 & 15) }
+
+func (h hand) count(face int) int { return int(h >> (uint(face-1) * 2 & 15) & 3) }
+
+// only returns the dice that show the face.
+func (h hand) only(face int) hand { return h & (3 * die(face)) }
+
+func (h hand) size() int { return bits.OnesCount16(uint16(h)) + bits.OnesCount16(uint16(h&0xaaaa)) }
+
+// lowest returns the lowest face of a hand that is not empty.
+func (h hand) lowest() int { return bits.TrailingZeros16(uint16(h))/2 + 1 }
+
+// shown has bit f-1 set for each face f in the hand.
+func (h hand) shown() uint8 {
+	h = (h | h>>1) & 0x5555
+	h = (h | h>>1) & 0x3333
+	h = (h | h>>2) & 0x0f0f
+	return uint8(h | h>>4)
+}
+
+// ways returns the number of orders in which the dice can fall.
+func (h hand) ways() int {
+	return int([4][4]uint8{1: {1: 1}, 2: {1: 1, 2: 2}, 3: {1: 1, 2: 3, 3: 6}}[h.size()&3][bits.OnesCount8(h.shown())&3])
+}
+
+func (h hand) faces() []int {
+	var faces []int
+	for ; h != 0; h -= die(h.lowest()) {
+		faces = append(faces, h.lowest())
+	}
+	return faces
+}
+
+func (h hand) String() string {
+	var digits []byte
+	for _, face := range h.faces() {
+		digits = append(digits, '0'+byte(face))
+	}
+	return string(digits)
+}
+
+var (
+	// sixSidedRolls lists the distinct rolls of one, two and three dice, ascending.
+	sixSidedRolls   = [4][]Step{1: listRolls(1, 1, 6), 2: listRolls(2, 1, 6), 3: listRolls(3, 1, 6)}
+	eightSidedRolls = listRolls(1, 1, 8)
+)
+
+func listRolls(dice, lowest, highest int) []Step {
+	if dice == 0 {
+		return []Step{rollStep(0)}
+	}
+	var rolls []Step
+	for face := lowest; face <= highest; face++ {
+		for _, rest := range listRolls(dice-1, face, highest) {
+			rolls = append(rolls, rollStep(rest.hand()+die(face)))
+		}
+	}
+	return rolls
+}

@@ -1,0 +1,114 @@
+package movegen
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ParseStep returns the legal step that a token names. It takes any letter
+// case, faces and swap squares in any order, "0000" for a pass, and no
+// promotion letter for a queen (in dice, for the piece rolled). The error
+// tells why the token is no legal step.
+func (s *State) ParseStep(token string) (Step, error) {
+	wanted, err := readToken(strings.ToLower(token))
+	if err != nil {
+		return 0, fmt.Errorf("%.40q is no step: %w", token, err)
+	}
+	var buffer [lookaheadMoves]Step
+	for _, legal := range s.AppendSteps(buffer[:0]) {
+		// Promotions are listed queen first, so a missing letter finds that.
+		if names(wanted, legal) {
+			return legal, nil
+		}
+	}
+	if wanted.Type() == Roll {
+		return 0, fmt.Errorf("impossible roll %.40q: %s", token, s.whyNot(wanted))
+	}
+	return 0, fmt.Errorf("illegal action %.40q: %s", token, s.whyNot(wanted))
+}
+
+// PlayToken plays the step that a token names, and returns the steps played.
+// In dice and bad3 a move or pass may stand where a turn's first roll is due:
+// a roll that allows it is then played first. After an error nothing is played.
+func (s *State) PlayToken(token string) ([]Step, error) {
+	st, err := s.ParseStep(token)
+	if err == nil {
+		s.Play(st)
+		return []Step{st}, nil
+	}
+	if wanted, _ := readToken(strings.ToLower(token)); !s.FirstRollDue() ||
+		(s.variant != Dice && s.variant != Bad3) || (wanted.Type() != Move && wanted.Type() != Pass) {
+		return nil, err
+	}
+	for _, roll := range s.AppendSteps(nil) {
+		rolled := *s
+		rolled.Play(roll)
+		if st, err := rolled.ParseStep(token); err == nil {
+			rolled.Play(st)
+			*s = rolled
+			return []Step{roll, st}, nil
+		}
+	}
+	return nil, fmt.Errorf("illegal action %.40q: no roll allows it", token)
+}
+
+// readToken reads a token in lower case without a position, so a move lacks its
+// piece and its special type.
+func readToken(token string) (Step, error) {
+	if token == "0000" {
+		return Pass.Step(), nil
+	}
+	if t := slices.Index(wordTokens[:], token); t > 0 {
+		return StepType(t).Step(), nil
+	}
+	switch word, rest, _ := strings.Cut(token, ":"); word {
+	case "roll":
+		return readFaces(rest)
+	case "swap":
+		if from, to, ok := parseSquarePair(rest); ok {
+			return newStep(Swap, 0, from, to), nil
+		}
+		return 0, errors.New("a swap names two squares, as in swap:b1c1")
+	case "shadow":
+		if target, ok := parseSquare(rest); ok {
+			return newStep(Shadow, 0, 0, target), nil
+		}
+		return 0, errors.New("a shadow names a square, as in shadow:e8")
+	case "reroll":
+		return 0, errors.New("a re-roll is reroll:sixes or reroll:others")
+	}
+	promotion := Pawn
+	if len(token) == 5 && strings.Contains("nbrq", token[4:]) {
+		token, promotion = token[:4], Kind(strings.IndexByte(kindLetters, token[4]))
+	}
+	if from, to, ok := parseSquarePair(token); ok {
+		return newStep(Move, 0, from, to).promoting(promotion), nil
+	}
+	return 0, errors.New("expected a move such as e2e4, or a roll such as roll:4")
+}
+
+func readFaces(digits string) (Step, error) {
+	if len(digits) < 1 || len(digits) > 3 || strings.Trim(digits, "12345678") != "" {
+		return 0, errors.New("a roll has one to three faces, each from 1 to 6 (to 8 in superperm)")
+	}
+	var thrown hand
+	for _, digit := range digits {
+		thrown += die(int(digit - '0'))
+	}
+	return rollStep(thrown), nil
+}
+
+// names reports whether what readToken made of a token stands for a legal step.
+func names(wanted, legal Step) bool {
+	switch wanted.Type() {
+	case Move:
+		return legal.IsMove() && legal.From() == wanted.From() && legal.To() == wanted.To() &&
+			(wanted.Promotion() == Pawn || wanted.Promotion() == legal.Promotion())
+	case Swap:
+		return legal == wanted || legal == newStep(Swap, 0, wanted.To(), wanted.From())
+	default:
+		return legal == wanted
+	}
+}

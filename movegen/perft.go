@@ -1,0 +1,98 @@
+package movegen
+
+import "context"
+
+// Perft returns the number of sequences of exactly depth steps, each distinct
+// roll once. It gives up with the context's error when that ends.
+func Perft(ctx context.Context, s State, depth int) (uint64, error) {
+	if depth <= 0 {
+		return 1, nil
+	}
+	p := perft{ctx: ctx, frames: make([]perftFrame, depth+1)}
+	p.frames[depth].state = s
+	return p.count(depth), ctx.Err()
+}
+
+type perft struct {
+	ctx    context.Context
+	frames []perftFrame // indexed by the steps that remain
+}
+
+type perftFrame struct {
+	state State
+	steps []Step
+}
+
+// perftPollDepth is the least depth at which asking the context costs nothing that shows.
+const perftPollDepth = 4
+
+func (p *perft) count(depth int) (total uint64) {
+	f := &p.frames[depth]
+	s := &f.state
+	switch {
+	case depth == 2 && s.variant == Dice && s.phase == Rolling:
+		// Each move belongs to one face, but for a promotion, which has two.
+		return uint64(s.countMovesOf(allKinds, 8) + s.CastlingTargets().Count())
+	case depth == 1:
+		if n, ok := s.countSteps(); ok {
+			return uint64(n)
+		}
+	case depth >= perftPollDepth && p.ctx.Err() != nil:
+		return 0
+	}
+	f.steps = s.AppendSteps(f.steps[:0])
+	if depth == 1 {
+		return uint64(len(f.steps))
+	}
+	next := &p.frames[depth-1].state
+	for _, st := range f.steps {
+		*next = *s
+		next.Play(st)
+		total += p.count(depth - 1)
+	}
+	return total
+}
+
+// countSteps counts the legal steps where that needs no list.
+func (s *State) countSteps() (n int, ok bool) {
+	switch {
+	case s.phase == Rolling && s.variant != Dice:
+		return len(s.fixedRolls()), true
+	case s.phase != Acting:
+		return 0, false
+	case s.owed == 1:
+		var offers [3]Step
+		kinds := s.kindsOf(s.hand)
+		if s.paysForCastling(kinds) {
+			n = s.CastlingTargets().Count()
+		}
+		return n + s.countMovesOf(kinds, 4) + len(s.appendOffers(offers[:0])), true
+	case s.variant == Paranormal && s.anomaly == resolved:
+		return max(1, s.countMovesOf(allKinds, 1)), true
+	default:
+		return 0, false
+	}
+}
+
+// countMovesOf counts what appendMovesOf lists, with a weight for each pawn move that promotes.
+func (s *State) countMovesOf(kinds kindSet, promotions int) (n int) {
+	if kinds.has(Pawn) {
+		single, double, left, right := s.pawnTargets()
+		n = (single | double).Count() + left.Count() + right.Count()
+		if last := s.side.Rank(7); (single|left|right)&last != 0 {
+			n += (promotions - 1) * ((single & last).Count() + (left & last).Count() + (right & last).Count())
+		}
+		if s.epFiles != 0 {
+			var buffer [6]Step
+			n += len(s.appendEnPassant(buffer[:0]))
+		}
+	}
+	open, occupied := ^s.Army(s.side), s.Occupied()
+	for kinds &^= 1 << Pawn; kinds != 0; kinds &= kinds - 1 {
+		k := kinds.first()
+		for pieces := s.Pieces(s.side, k); pieces != 0; pieces &= pieces - 1 {
+			n += (Attacks(k, pieces.First(), occupied) & open).Count()
+		}
+	}
+	return n
+}

@@ -1,0 +1,142 @@
+// Package movegen holds the rules of every game that Alea plays.
+//
+// A game is a sequence of steps, each a roll or an action. A [State] lists its
+// legal steps and plays them; copy it first to keep the old one.
+package movegen
+
+// Phase tells what a State waits for.
+type Phase uint8
+
+// The phases.
+const (
+	Rolling Phase = iota // dice are to be thrown
+	Acting               // the player is to choose an action
+	Over                 // the game has ended
+)
+
+// Result is who won.
+type Result uint8
+
+// The results.
+const (
+	Unfinished Result = iota
+	WhiteWins
+	BlackWins
+	Draw
+)
+
+// Win returns the result in which this side wins.
+func (c Color) Win() Result { return WhiteWins + Result(c) }
+
+// String returns "*", "1-0", "0-1" or "1/2-1/2".
+func (r Result) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2"}[r] }
+
+// Ending is why a game is over.
+type Ending uint8
+
+// The endings. A game that goes on has the zero Ending.
+const (
+	KingCapture Ending = iota + 1
+	Checkmate
+	Stalemate
+	FiftyMoves
+)
+
+// String returns the ending as the protocol writes it.
+func (e Ending) String() string {
+	return [...]string{"", "king-capture", "checkmate", "stalemate", "fifty-moves"}[e]
+}
+
+// DrawClock is the half-move clock at which a turn is a draw instead.
+const DrawClock = 100
+
+// State is a game at any step. It holds no pointers, so assignment copies it.
+// Get one from Start or ParseFEN.
+type State struct {
+	board
+	turnState
+
+	retractable moveLog // bad2-retract: the opponent's moves of the last turn
+	moveNumber  uint32
+	clock       uint32
+	lastMove    squarePair // paranormal: the opponent's move of the last turn
+
+	variant  Variant
+	side     Color
+	phase    Phase
+	castling castlingRights
+	epFiles  uint8 // where the player may take en passant
+	result   Result
+	ending   Ending
+}
+
+// turnState is all that is forgotten when a turn ends.
+type turnState struct {
+	made        moveLog // bad2-retract: the moves of this turn
+	hand        hand    // dice thrown and not yet spent
+	moot        hand    // masks the faces that can no longer matter
+	rethrow     uint8   // how many dice a re-roll throws
+	owed        uint8   // how many more dice must be spent
+	doubleSteps uint8   // the files that will be the opponent's epFiles
+	latePawns   uint8   // triple: files where a pawn reached its fifth rank in this turn
+	offer       offer
+	anomaly     anomaly
+	resetsClock bool
+}
+
+// squarePair is a move's two squares; they are equal for no move.
+type squarePair struct{ from, to Square }
+
+// Start returns the start position.
+func Start(v Variant) State {
+	s, err := ParseFEN(v, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+	if err != nil {
+		panic(err)
+	}
+	return s
+}
+
+// Variant returns the rules in force.
+func (s *State) Variant() Variant { return s.variant }
+
+// Side returns the player whose turn it is.
+func (s *State) Side() Color { return s.side }
+
+// Phase returns what the game waits for.
+func (s *State) Phase() Phase { return s.phase }
+
+// Result returns who won.
+func (s *State) Result() Result { return s.result }
+
+// Ending returns why the game is over.
+func (s *State) Ending() Ending { return s.ending }
+
+// Clock returns the half-move clock.
+func (s *State) Clock() int { return int(s.clock) }
+
+// MoveNumber returns the number that rises after each turn of Black's.
+func (s *State) MoveNumber() int { return int(s.moveNumber) }
+
+// Hand returns the faces of the dice thrown and not yet spent, ascending.
+func (s *State) Hand() []int { return s.hand.faces() }
+
+// FirstRollDue reports whether the next step is a turn's first roll.
+func (s *State) FirstRollDue() bool { return s.phase == Rolling && s.rethrow == 0 }
+
+// Key returns a hash of all that decides how the game can go on, but for the
+// two counters. Keys are not stable between releases.
+func (s *State) Key() uint64 {
+	rest := uint64(s.hand&^s.moot) | uint64(s.doubleSteps)<<16 | uint64(s.castling)<<24 |
+		uint64(s.side)<<28 | uint64(s.phase)<<29 | uint64(s.owed)<<31 | uint64(s.rethrow)<<33 |
+		uint64(s.offer)<<35 | uint64(s.anomaly)<<37 | uint64(s.variant)<<40
+	// No game has both a last move and en passant, so they share their bits.
+	rest |= uint64(s.lastMove.from)<<48 | uint64(s.lastMove.to)<<56
+	if s.epFiles != 0 {
+		targets, pawns := s.EnPassant()
+		rest |= uint64(targets.files())<<48 | uint64(pawns.files())<<56
+	}
+	if s.variant == Bad2Retract {
+		rest ^= scramble(uint64(s.retractable) ^ scramble(uint64(s.made)))
+	}
+	return s.hash ^ scramble(rest)
+}
