@@ -1,3 +1,19 @@
 module github.com/alea-chess/alea
 
-go 1.26
+go 1.26.0
+
+require (
+	github.com/dolthub/swiss v0.2.1
+	github.com/pkg/profile v1.7.0
+	github.com/spf13/cobra v1.10.2
+	golang.org/x/sys v0.51.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
+	github.com/dolthub/maphash v0.1.0 // indirect
+	github.com/felixge/fgprof v0.9.3 // indirect
+	github.com/google/pprof v0.0.0-20211214055906-6f57359322fd // indirect
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+)

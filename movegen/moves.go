@@ -21,8 +21,8 @@ var rightsLost = func() (lost [64]castlingRights) {
 	return lost
 }()
 
-// castlingRook returns the rook's move in the castling that ends with the king on a square.
-func castlingRook(kingTo Square) (from, to Square) {
+// CastlingRook returns the rook's move in the castling that ends with the king on a square.
+func CastlingRook(kingTo Square) (from, to Square) {
 	if kingTo.File() == 6 {
 		return kingTo + 1, kingTo - 1
 	}
@@ -191,7 +191,7 @@ func (s *State) movePieces(move Step) (victim captured) {
 			s.toggle(us.Other(), Pawn, to.ahead(us.Other()))
 		}
 	case move.Type() == Castle:
-		rookFrom, rookTo := castlingRook(to)
+		rookFrom, rookTo := CastlingRook(to)
 		s.shift(us, Rook, rookFrom, rookTo)
 	}
 	return victim

@@ -1,5 +1,7 @@
 package movegen
 
+import "math/bits"
+
 // Bad Chess: faces 1 to 5 name kinds of piece, and a 6 offers a re-roll or a
 // retraction. spend.go has how the dice pay for moves.
 
@@ -90,7 +92,7 @@ func (s *State) undoLatestMove() {
 	case move.Type() == EnPassant:
 		s.toggle(s.side, Pawn, to.ahead(s.side))
 	case move.Type() == Castle:
-		rookFrom, rookTo := castlingRook(to)
+		rookFrom, rookTo := CastlingRook(to)
 		s.shift(them, Rook, rookTo, rookFrom)
 	}
 	s.castling |= lost
@@ -109,3 +111,16 @@ func (s *State) retract() {
 	s.offer = 0
 	s.settleBadRoll()
 }
+
+// RetractableCapture returns the kind of piece that a retraction would bring
+// back, and false if it would bring back none.
+func (s *State) RetractableCapture() (Kind, bool) {
+	move, victim, _ := s.retractable.latest()
+	if victim != nothing {
+		return Kind(victim - 1), true
+	}
+	return Pawn, move.Type() == EnPassant
+}
+
+// Retractable returns how many of the opponent's moves a 6 or two could undo.
+func (s *State) Retractable() int { return (bits.Len64(uint64(s.retractable)) + 31) / 32 }
