@@ -1,0 +1,98 @@
+package search
+
+import (
+	"context"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+// Clock is a player's time as a turn is being played.
+type Clock struct {
+	Remaining time.Duration
+	Increment time.Duration // earned when the turn ends
+	TurnsToGo int           // until more time is added; 0 if none will be
+	Overhead  time.Duration // lost outside the search for each answer
+}
+
+// expectedTurns is how many more turns a player plans for. Games with dice are short.
+const expectedTurns = 20
+
+// share returns the time to aim at, and the time never to exceed.
+func (c *Clock) share(mayReroll bool) (target, limit time.Duration) {
+	turns := time.Duration(expectedTurns)
+	if c.TurnsToGo > 0 {
+		turns = min(turns, time.Duration(c.TurnsToGo))
+	}
+	usable := max(c.Remaining, 0) - c.Overhead
+	ceiling := usable * 3 / 4
+	if mayReroll {
+		ceiling /= 2 // the same turn may need a second search
+	}
+	target = usable/turns + max(c.Increment, 0)*3/4 - c.Overhead/2
+	target = max(0, min(max(target, usable/(4*turns)), ceiling))
+	return target, max(0, min(2*target, ceiling))
+}
+
+// budget decides when a search must end.
+type budget struct {
+	done   <-chan struct{}
+	ponder <-chan struct{}
+	nodes  uint64
+
+	began, clockStarted time.Time
+	timed, onClock      bool
+	target, limit       time.Duration
+}
+
+func newBudget(ctx context.Context, s *movegen.State, limits Limits) budget {
+	now := time.Now()
+	b := budget{done: ctx.Done(), ponder: limits.Ponder, nodes: limits.Nodes, began: now, clockStarted: now}
+	if limits.Clock != nil {
+		b.timed, b.onClock = true, true
+		b.target, b.limit = limits.Clock.share(mayReroll(s))
+	}
+	if limits.MoveTime > 0 && (!b.timed || limits.MoveTime < b.limit) {
+		b.timed, b.limit = true, limits.MoveTime
+	}
+	return b
+}
+
+func mayReroll(s *movegen.State) bool {
+	for _, st := range s.AppendSteps(nil) {
+		if st.Type() == movegen.RerollSixes || st.Type() == movegen.Retract {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *budget) elapsed() time.Duration { return time.Since(b.began) }
+
+func (b *budget) pondering() bool {
+	select {
+	case <-b.ponder:
+		b.ponder, b.clockStarted = nil, time.Now()
+	default:
+	}
+	return b.ponder != nil
+}
+
+func (b *budget) spent(nodes uint64) bool {
+	select {
+	case <-b.done:
+		return true
+	default:
+	}
+	if b.nodes != 0 && nodes >= b.nodes {
+		return true
+	}
+	return b.timed && !b.pondering() && time.Since(b.clockStarted) >= b.limit
+}
+
+// allowsPass reports whether another pass is worth its time on the clock. A pass
+// takes about ten times as long as the last, and is of no use until it has
+// searched its first two choices.
+func (b *budget) allowsPass(forced bool) bool {
+	return !b.onClock || b.pondering() || (!forced && time.Since(b.clockStarted) < b.target/3)
+}

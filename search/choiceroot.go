@@ -1,0 +1,200 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dolthub/swiss"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+const (
+	// maxRootChoices bounds the memory of the root's list. Only a triple position
+	// full of queens has more; the list then keeps the best.
+	maxRootChoices = 1 << 16
+	// filterMargin is how far below the best a choice still gets an exact value in
+	// a filtered pass, since the next pass picks its choices by these values.
+	filterMargin = eval.Win / 50
+)
+
+// choiceRoot is a root at which the player is to act.
+type choiceRoot struct {
+	w       *worker
+	state   movegen.State
+	lines   int
+	only    []movegen.Turn
+	choices []candidate // distinct, best first
+	partial bool        // there are more choices than the list holds
+}
+
+func (w *worker) newChoiceRoot(s *movegen.State, lines int, only []movegen.Turn, capacity int) *choiceRoot {
+	r := &choiceRoot{w: w, state: *s, lines: lines, only: only}
+	if win, ok := r.shortestWin(); ok {
+		if r.choices = []candidate{win}; lines == 1 {
+			return r
+		}
+	}
+	r.list(capacity)
+	return r
+}
+
+// shortestWin looks for a turn of triple that takes the king, without listing every turn.
+func (r *choiceRoot) shortestWin() (win candidate, ok bool) {
+	if r.w.variant != movegen.Triple || len(r.only) != 0 {
+		return win, false
+	}
+	for moves := 1; moves <= len(path{}) && !ok; moves++ {
+		win.path, ok = r.w.kingHunt(&r.w.top, &r.state, path{}, moves)
+	}
+	if ok {
+		win.key, win.value = r.w.follow(&r.w.top, &r.state, win.path).Key(), eval.Win
+	}
+	return win, ok
+}
+
+func (w *worker) kingHunt(f *frame, s *movegen.State, begun path, moves int) (path, bool) {
+	mover := s.Side()
+	if moves == 1 && !s.KingAttacked(mover.Other()) {
+		return path{}, false
+	}
+	f.steps = s.AppendPlainActions(f.steps[:0])
+	for _, move := range f.steps {
+		if move.IsMove() && s.Pieces(mover.Other(), movegen.King).Has(move.To()) {
+			return begun.then(move), true
+		}
+		if moves == 1 {
+			continue
+		}
+		f.state = *s
+		if w.play(&f.state, move); mustAct(&f.state, mover) {
+			if found, ok := w.kingHunt(f.next(), &f.state, begun.then(move), moves-1); ok {
+				return found, true
+			}
+		}
+	}
+	return path{}, false
+}
+
+// walk visits the choices that the search is asked about.
+func (r *choiceRoot) walk(how *turnWalk) {
+	how.offers = true
+	w, starts := r.w, r.only
+	if len(starts) == 0 {
+		starts = []movegen.Turn{nil}
+	}
+	for _, start := range starts {
+		var begun path
+		copy(begun[:], start)
+		if !w.walkOn(w.top.next(), w.follow(&w.top, &r.state, begun), r.state.Side(), begun, how) {
+			return
+		}
+	}
+}
+
+// list finds the distinct choices and their values at depth 1.
+func (r *choiceRoot) list(capacity int) {
+	w, seen := r.w, swiss.NewMap[uint64, struct{}](64)
+	keepOnly := func(n int) {
+		slices.SortStableFunc(r.choices, func(a, b candidate) int { return cmp.Compare(b.value, a.value) })
+		r.choices = r.choices[:min(n, len(r.choices))]
+	}
+	remember := func() {
+		seen.Clear()
+		for _, c := range r.choices {
+			seen.Put(c.key, struct{}{})
+		}
+	}
+	remember()
+	r.walk(&turnWalk{
+		isNew: func(key uint64) bool {
+			if seen.Has(key) {
+				return false
+			}
+			seen.Put(key, struct{}{})
+			return true
+		},
+		visit: func(f *frame, end *movegen.State, c candidate) bool {
+			// A re-roll needs a search, and a stopped one finds no value.
+			c.value = w.after(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
+			if !w.stopped || end.Side() != r.state.Side() || len(r.choices) == 0 {
+				r.choices = append(r.choices, c)
+			}
+			if len(r.choices) == capacity {
+				keepOnly(MaxMultiPV)
+				remember()
+				r.partial = true
+			}
+			return true
+		},
+	})
+	keepOnly(capacity)
+}
+
+// floor returns the value that a choice must beat to matter, given how many have been searched.
+func (r *choiceRoot) floor(searched int, p pass) eval.Value {
+	switch {
+	case searched < r.lines:
+		return eval.Loss
+	case p.rootWidth != 0:
+		return max(eval.Loss, r.choices[r.lines-1].value-filterMargin)
+	default:
+		return r.choices[r.lines-1].value
+	}
+}
+
+func (r *choiceRoot) search(p pass) bool {
+	w, mover, width := r.w, r.state.Side(), len(r.choices)
+	if p.rootWidth != 0 {
+		width = min(width, max(p.rootWidth, r.lines))
+	}
+	for i := range width {
+		alpha := r.floor(i, p)
+		if alpha == eval.Win {
+			return true
+		}
+		v := w.after(w.top.next(), w.follow(&w.top, &r.state, r.choices[i].path), mover, p.depth, alpha, eval.Win)
+		if w.stopped {
+			return i >= r.lines
+		}
+		r.choices[i].value = v
+		promote(r.choices, i)
+	}
+	if r.partial && p.rootWidth == 0 {
+		r.searchUnlisted(p)
+	}
+	return true
+}
+
+// searchUnlisted keeps an unfiltered pass exact when the list could not hold every choice.
+func (r *choiceRoot) searchUnlisted(p pass) {
+	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
+		alpha := r.floor(r.lines, p)
+		if alpha == eval.Win {
+			return false
+		}
+		c.value = r.w.after(f, end, r.state.Side(), p.depth, alpha, eval.Win)
+		if last := len(r.choices) - 1; c.value > alpha && !r.w.stopped && !holds(r.choices, c.key) {
+			r.choices[last] = c
+			promote(r.choices, last)
+		}
+		return true
+	}})
+}
+
+func (r *choiceRoot) best() []candidate { return r.choices[:min(r.lines, len(r.choices))] }
+
+func (r *choiceRoot) report(p pass) Report {
+	report := Report{Depth: p.depth}
+	for _, c := range r.best() {
+		report.Lines = append(report.Lines, Line{Turn: c.path.turn(), Value: c.value, PV: r.w.principalVariation(r.state, c.path, p.depth)})
+	}
+	return report
+}
+
+func (r *choiceRoot) decided() bool {
+	return !slices.ContainsFunc(r.best(), func(c candidate) bool { return c.value != eval.Win && c.value != eval.Loss })
+}
+
+func (r *choiceRoot) forced() bool { return len(r.choices) == 1 }

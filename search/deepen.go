@@ -1,0 +1,74 @@
+package search
+
+import (
+	"iter"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+// root is the top of the tree. Making one is the pass at depth 1.
+type root interface {
+	// search runs a pass, and reports whether it got far enough to be used.
+	search(p pass) bool
+	report(p pass) Report
+	// decided reports whether every reported value is a certain win or loss.
+	decided() bool
+	// forced reports whether there is only one choice.
+	forced() bool
+}
+
+// pass is one iteration of the search. A width of 0 admits every turn.
+type pass struct {
+	depth     int
+	rootWidth int // the best of the root's choices so far
+	treeWidth int // the best turns by evaluation, above the last turn
+}
+
+func (p pass) filtered() bool { return p.rootWidth != 0 || p.treeWidth != 0 }
+
+// passes lists the iterations from depth 2 on. Only triple, with thousands of
+// turns to a roll, needs a filter; it widens before the search goes deeper.
+func passes(v movegen.Variant, limits Limits) iter.Seq[pass] {
+	return func(yield func(pass) bool) {
+		for depth := 2; depth <= limits.Depth; depth++ {
+			widenings := []pass{{depth: depth}}
+			switch {
+			case v != movegen.Triple || limits.Exact:
+			case depth == 2 && limits.Depth == 2:
+				widenings = []pass{{2, 16, 0}, {2, 0, 0}}
+			case depth == 2:
+				widenings = []pass{{2, 16, 0}, {2, 256, 0}}
+			default:
+				widenings = []pass{{depth, 4, 1}, {depth, 12, 4}}
+			}
+			for _, p := range widenings {
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (w *worker) deepen(top root, limits Limits, publish func(Report)) {
+	last := pass{depth: 1}
+	report := top.report(last)
+	w.armed = true
+	for p := range passes(w.variant, limits) {
+		if w.poll(); w.stopped || !w.budget.allowsPass(top.forced()) {
+			break
+		}
+		if top.decided() && !last.filtered() {
+			if limits.Exact {
+				report.Depth = limits.Depth // what is certain within a horizon is so within any later one
+			}
+			break
+		}
+		publish(report)
+		w.treeWidth = p.treeWidth
+		if top.search(p) {
+			last, report = p, top.report(p)
+		}
+	}
+	publish(report)
+}

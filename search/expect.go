@@ -1,0 +1,117 @@
+package search
+
+import (
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// expect returns the value of a chance node to the player.
+func (w *worker) expect(f *frame, s *movegen.State, depth int, alpha, beta eval.Value) eval.Value {
+	if w.halted() {
+		return 0
+	}
+	if w.exact && depth == 1 && s.FirstRollDue() && w.variant != movegen.Superperm {
+		return exactLastTurn(s)
+	}
+	key := w.boundsKey(s, depth)
+	lower, upper := w.table.bounds(key)
+	if lower < beta && upper > alpha && lower < upper {
+		w.spread(&f.fan, s)
+		low, high := w.narrow(f, s.Side(), depth, alpha, beta)
+		if w.stopped {
+			return 0
+		}
+		// What was just found prevails, should a filter have made the two disagree.
+		lower, upper = min(max(lower, low), high), max(min(upper, high), low)
+		w.table.storeBounds(key, depth, lower, upper)
+	}
+	if upper <= alpha {
+		return upper
+	}
+	return lower
+}
+
+// exactLastTurn returns the value of a turn after which the game is called a draw.
+func exactLastTurn(s *movegen.State) eval.Value {
+	switch {
+	case s.Variant() != movegen.Bad2Retract:
+		return eval.KingChance(s)
+	case s.Pieces(s.Side(), movegen.King) == 0:
+		return -eval.LastThrowLost
+	default:
+		return 0 // the throw after a king is taken would be another turn
+	}
+}
+
+// boundsKey covers all that the value of a chance node depends on. The depth is
+// part of it, so that a search finds the same values whatever the table held.
+func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
+	salt := uint64(depth)
+	if depth > 1 {
+		salt |= uint64(w.treeWidth) << 8
+	}
+	if w.exact {
+		salt |= 1 << 16
+	}
+	const mostTicksPerTurn = 3
+	if s.Clock()+mostTicksPerTurn*depth >= movegen.DrawClock {
+		salt |= uint64(s.Clock()+1) << 17
+	}
+	return s.Key() ^ salt*0x9e3779b97f4a7c15
+}
+
+// narrow tightens the bounds of the frame's fan until they meet or leave the
+// window. It first probes one turn in every branch, since those lower bounds
+// alone often reach beta (Star2), then searches each branch in the window that
+// the other branches leave it (Star1).
+func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
+	fan, next := &f.fan, f.next()
+	if beta < eval.Win {
+		for i := range fan.branches {
+			b := &fan.branches[i]
+			switch {
+			case fan.lower[i] == fan.upper[i] || !mustAct(&b.state, mover):
+			case depth == 1:
+				fan.lower[i] = w.probeLastTurn(next, b)
+			default:
+				fan.lower[i] = w.choose(next, &b.state, depth, eval.Loss, fan.sufficient(i, beta), true)
+				if w.stopped || fan.value(fan.lower) >= beta {
+					return fan.value(fan.lower), eval.Win
+				}
+			}
+		}
+	}
+	lower, upper = fan.value(fan.lower), fan.value(fan.upper)
+	for i := 0; lower < beta && upper > alpha && lower < upper && !w.stopped; i++ {
+		low, high := fan.lower[i], fan.upper[i]
+		if low == high {
+			continue
+		}
+		// Just above the leaves a bisection costs more than it saves.
+		if depth > 1 || fan.formula == weightedMean {
+			low, high = fan.hopeless(i, alpha), fan.sufficient(i, beta)
+		}
+		v := max(w.searchBranch(next, &fan.branches[i], mover, depth, low, high), fan.lower[i])
+		if v > low {
+			fan.lower[i] = v
+			lower = fan.value(fan.lower)
+		}
+		if v < high {
+			fan.upper[i] = v
+			upper = fan.value(fan.upper)
+		}
+	}
+	return lower, upper
+}
+
+func (w *worker) searchBranch(f *frame, b *branch, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
+	switch {
+	case !mustAct(&b.state, mover):
+		return w.after(f, &b.state, mover, depth, alpha, beta)
+	case depth > 1:
+		return w.choose(f, &b.state, depth, alpha, beta, false)
+	default:
+		w.seen.reset()
+		return w.lastTurn(f, &b.state, w.killers.of(mover, b.roll), b.probed, alpha, beta)
+	}
+}

@@ -1,0 +1,242 @@
+package search
+
+import (
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// branch is a set of turns among which the player chooses, with what is known of
+// the best one's value.
+type branch struct {
+	state  movegen.State
+	weight int64
+	roll   movegen.Step // names the branch's killers
+	probed movegen.Step // a whole turn that is already counted in the lower bound
+}
+
+// formula is how the values of a fan's branches make the value of the fan.
+// Each is monotone in every branch, which is all that the pruning needs.
+type formula uint8
+
+const (
+	weightedMean formula = iota
+	threeDice            // the faces that can move, then the pass
+	twoDice              // as eval.MeanOfTwoDice takes them
+	freeFiles            // the files that can be reached; any other roll takes the best
+)
+
+// fan is a chance node spread into branches. In Bad Chess and superperm many
+// rolls and re-rolls share a branch, so that each turn is searched once.
+type fan struct {
+	branches     []branch
+	lower, upper []eval.Value
+	formula      formula
+	total        int64
+	rolls        []movegen.Step
+	keys         []uint64
+}
+
+// Rolls of Bad Chess, ascending.
+var (
+	bad2Rolls, bad3Rolls = firstRolls(movegen.Bad2), firstRolls(movegen.Bad3)
+	// bad3Triples holds 111 to 666.
+	bad3Triples = []movegen.Step{bad3Rolls[0], bad3Rolls[21], bad3Rolls[36], bad3Rolls[46], bad3Rolls[52], bad3Rolls[55]}
+	// bad2Sixes holds 16 to 66.
+	bad2Sixes = []movegen.Step{bad2Rolls[5], bad2Rolls[10], bad2Rolls[14], bad2Rolls[17], bad2Rolls[19], bad2Rolls[20]}
+)
+
+func firstRolls(v movegen.Variant) []movegen.Step {
+	start := movegen.Start(v)
+	return start.AppendSteps(nil)
+}
+
+// spread fills the fan for a state where a roll is due, or where superperm
+// answers a check without one.
+func (w *worker) spread(f *fan, s *movegen.State) {
+	f.branches, f.lower, f.upper, f.formula, f.total = f.branches[:0], f.lower[:0], f.upper[:0], weightedMean, 0
+	switch {
+	case s.Phase() == movegen.Acting:
+		f.add(s, 0)
+	case w.variant == movegen.Superperm:
+		f.spreadFiles(s)
+	case w.variant == movegen.Bad3 && s.FirstRollDue():
+		f.spreadFaces(s)
+	case w.variant == movegen.Bad2 && s.FirstRollDue():
+		f.spreadPairs(s)
+	case w.variant == movegen.Bad2Retract && s.FirstRollDue():
+		f.spreadPairs(s)
+		w.spreadRetractions(f, s)
+	default:
+		f.spreadRolls(s)
+	}
+}
+
+// add appends the branch that a roll leads to; with no roll, the state itself.
+func (f *fan) add(s *movegen.State, roll movegen.Step) *branch {
+	n := len(f.branches)
+	if n == cap(f.branches) {
+		f.branches = append(f.branches, branch{})
+	}
+	f.branches, f.lower, f.upper = f.branches[:n+1], append(f.lower, eval.Loss), append(f.upper, eval.Win)
+	b := &f.branches[n]
+	b.state, b.roll, b.probed, b.weight = *s, roll, 0, 1
+	if roll != 0 {
+		b.state.Play(roll)
+		b.weight = int64(roll.Ways())
+	}
+	f.total += b.weight
+	return b
+}
+
+// dropLast removes the latest branch, but leaves its weight in the total.
+func (f *fan) dropLast() {
+	n := len(f.branches) - 1
+	f.branches, f.lower, f.upper = f.branches[:n], f.lower[:n], f.upper[:n]
+}
+
+// settleLast gives the latest branch a value that needs no search.
+func (f *fan) settleLast(v eval.Value) { f.lower[len(f.lower)-1], f.upper[len(f.upper)-1] = v, v }
+
+func (f *fan) spreadRolls(s *movegen.State) {
+	f.rolls, f.keys = s.AppendSteps(f.rolls[:0]), f.keys[:0]
+	var winning uint64
+	if s.Variant() == movegen.Triple {
+		winning = eval.WinningRolls(s)
+	}
+	// An anomaly may do nothing and a die may have no piece, so that rolls coincide.
+	merges := s.Variant() == movegen.Paranormal || s.Variant() == movegen.Triple
+	for i, roll := range f.rolls {
+		b := f.add(s, roll)
+		if winning>>i&1 != 0 {
+			f.settleLast(eval.Win)
+		}
+		if merges {
+			f.mergeLast(b)
+		}
+	}
+}
+
+func (f *fan) mergeLast(last *branch) {
+	key := last.state.Key()
+	for i, earlier := range f.keys {
+		if earlier == key {
+			f.branches[i].weight += last.weight
+			f.dropLast()
+			return
+		}
+	}
+	f.keys = append(f.keys, key)
+}
+
+func (f *fan) spreadFiles(s *movegen.State) {
+	f.rolls = s.AppendSteps(f.rolls[:0])
+	for _, roll := range f.rolls {
+		if f.add(s, roll).state.DiceBlocked() {
+			f.dropLast()
+			f.formula = freeFiles
+		}
+	}
+}
+
+func (f *fan) spreadFaces(s *movegen.State) {
+	f.formula = threeDice
+	for _, roll := range bad3Triples[:5] {
+		if f.add(s, roll).state.DiceBlocked() {
+			f.dropLast()
+		}
+	}
+	f.add(s, bad3Triples[5])
+}
+
+func (f *fan) spreadPairs(s *movegen.State) {
+	f.formula = twoDice
+	kingless, winning := s.Pieces(s.Side(), movegen.King) == 0, eval.WinningRolls(s)
+	for i, roll := range bad2Rolls {
+		f.add(s, roll)
+		if kingless {
+			f.settleLast(eval.Loss)
+		} else if winning>>i&1 != 0 {
+			f.settleLast(eval.Win)
+		}
+	}
+}
+
+func (w *worker) spreadRetractions(f *fan, s *movegen.State) {
+	moves := s.Retractable()
+	if moves == 0 {
+		return
+	}
+	for _, roll := range bad2Sixes {
+		w.play(&f.add(s, roll).state, movegen.Retract.Step())
+	}
+	if moves == 2 {
+		twice := &f.add(s, bad2Sixes[5]).state
+		w.play(twice, movegen.Retract.Step())
+		w.play(twice, movegen.Retract.Step())
+	}
+}
+
+// value returns the fan's value if its branches had the given values.
+func (f *fan) value(values []eval.Value) eval.Value {
+	switch f.formula {
+	case threeDice:
+		return eval.MeanOfThreeDice(values[:len(values)-1], values[len(values)-1])
+	case twoDice:
+		return eval.MeanOfTwoDice(values)
+	case freeFiles:
+		sum, best := int64(0), eval.Loss
+		for _, v := range values {
+			sum, best = sum+int64(v), max(best, v)
+		}
+		return eval.Value((sum + (f.total-int64(len(values)))*int64(best)) / f.total)
+	default:
+		return eval.Value(f.weightedSum(values) / f.total)
+	}
+}
+
+func (f *fan) weightedSum(values []eval.Value) (sum int64) {
+	for i, v := range values {
+		sum += f.branches[i].weight * int64(v)
+	}
+	return sum
+}
+
+// sufficient returns a value of branch i that lifts the fan to beta, or the
+// branch's upper bound if there is none.
+func (f *fan) sufficient(i int, beta eval.Value) eval.Value {
+	if f.formula != weightedMean {
+		return f.bisect(f.lower, i, f.upper[i], func(v eval.Value) bool { return v >= beta })
+	}
+	short, weight := int64(beta)*f.total-f.weightedSum(f.lower), f.branches[i].weight
+	return eval.Value(min(int64(f.lower[i])+(short+weight-1)/weight, int64(f.upper[i])))
+}
+
+// hopeless returns a value of branch i that holds the fan down to alpha, or the
+// branch's lower bound if there is none.
+func (f *fan) hopeless(i int, alpha eval.Value) eval.Value {
+	if f.formula != weightedMean {
+		return f.bisect(f.upper, i, f.lower[i], func(v eval.Value) bool { return v <= alpha })
+	}
+	excess, weight := f.weightedSum(f.upper)-int64(alpha)*f.total, f.branches[i].weight
+	return eval.Value(max(int64(f.upper[i])-(excess+weight-1)/weight, int64(f.lower[i])))
+}
+
+// bisectionSteps leaves a window a thousandth of its range wider than it need be.
+const bisectionSteps = 10
+
+// bisect moves values[i] toward far, and returns about the first point at
+// which the fan's value cuts off, or far.
+func (f *fan) bisect(values []eval.Value, i int, far eval.Value, cuts func(eval.Value) bool) eval.Value {
+	start := values[i]
+	if values[i] = far; cuts(f.value(values)) {
+		for near, step := start, 0; step < bisectionSteps; step++ {
+			if values[i] = near + (far-near)/2; cuts(f.value(values)) {
+				far = values[i]
+			} else {
+				near = values[i]
+			}
+		}
+	}
+	values[i] = start
+	return far
+}

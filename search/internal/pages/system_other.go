@@ -1,0 +1,7 @@
+//go:build !linux
+
+package pages
+
+func available() (room uint64, known bool) { return 0, false }
+
+func adviseHugePages([]byte) {}

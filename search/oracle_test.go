@@ -1,0 +1,169 @@
+package search
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// oracle is plain expectiminimax, a step at a time, with no table, closed form or pruning.
+type oracle struct {
+	evaluator *eval.Evaluator // nil for a horizon
+	nodes     int
+}
+
+// value returns the score of the player whose turn it is.
+func (o *oracle) value(s *movegen.State, depth int) float64 {
+	if s.Phase() == movegen.Over {
+		return eval.ResultValue(s.Result(), s.Side()).Score()
+	}
+	if depth == 0 {
+		if o.evaluator == nil {
+			return 0.5
+		}
+		return o.evaluator.Evaluate(s).Score()
+	}
+	var sum, ways, best float64
+	for _, st := range s.AppendSteps(make([]movegen.Step, 0, 64)) {
+		v := o.after(s, movegen.Turn{st}, depth)
+		if st.Type() == movegen.Roll {
+			sum, ways = sum+v*float64(st.Ways()), ways+float64(st.Ways())
+			best = sum / ways
+		} else {
+			o.nodes++
+			best = max(best, v)
+		}
+	}
+	return best
+}
+
+func (o *oracle) after(s *movegen.State, steps movegen.Turn, depth int) float64 {
+	next := *s
+	for _, st := range steps {
+		next.Play(st)
+	}
+	if next.Side() == s.Side() {
+		return o.value(&next, depth)
+	}
+	return 1 - o.value(&next, depth-1)
+}
+
+// Few pieces keep the oracle quick; the clocks bring the fifty-move draw within reach.
+var smallFENs = []string{
+	"4k2r/6P1/8/8/3p4/8/4P3/4K3 w k - 0 20",
+	"7k/1P4pp/8/8/3n4/8/PP6/K7 w - - 0 20",
+	"6k1/5ppp/1b6/8/8/2N5/5PPP/6K1 b - - 95 60",
+	"k7/8/1n6/8/8/5N2/8/7K w - - 96 60",
+}
+
+func randomState(t *testing.T, v movegen.Variant, rng *rand.Rand) movegen.State {
+	for {
+		s := position(t, v, smallFENs[rng.IntN(len(smallFENs))])
+		for steps := rng.IntN(14); steps > 0 && s.Phase() != movegen.Over; steps-- {
+			s.Play(s.RandomStep(rng))
+		}
+		if s.Phase() != movegen.Over {
+			return s
+		}
+	}
+}
+
+func near(a eval.Value, b float64) bool { return math.Abs(a.Score()-b) < 2e-8 }
+
+func TestPrunedValuesEqualPlainExpectiminimax(t *testing.T) {
+	for v, size := range map[movegen.Variant]struct{ depth, states int }{
+		movegen.Dice: {4, 40}, movegen.Bad3: {2, 6}, movegen.Bad2: {2, 12}, movegen.Bad2Retract: {2, 12},
+		movegen.Paranormal: {3, 8}, movegen.Superperm: {3, 30}, movegen.Triple: {2, 4},
+	} {
+		t.Run(v.String(), func(t *testing.T) {
+			t.Parallel()
+			rng, searcher := rand.New(rand.NewPCG(uint64(v), 7)), newSearcher(t)
+			if testing.Short() {
+				size.states = 1
+			}
+			for i := range size.states {
+				s, o := randomState(t, v, rng), oracle{}
+				limits := Limits{Depth: size.depth, Exact: i%3 == 2, MultiPV: 1 + i%2*2}
+				if !limits.Exact {
+					o.evaluator = eval.New(v)
+				}
+				lines := searcher.Search(t.Context(), s, limits, nil).Lines
+				if want := o.value(&s, size.depth); !near(lines[0].Value, want) {
+					t.Fatalf("%s with %v, %+v: %f, want %f", s.FEN(), s.Hand(), limits, lines[0].Value.Score(), want)
+				}
+				for _, line := range lines {
+					if len(line.Turn) > 0 && !near(line.Value, o.after(&s, line.Turn, size.depth)) {
+						t.Fatalf("%s with %v, %+v: %v is not worth %f", s.FEN(), s.Hand(), limits, line.Turn, line.Value.Score())
+					}
+				}
+			}
+		})
+	}
+}
+
+// memoOracle is the oracle with a memory of whole states, which takes it deep
+// enough in Bad Chess to meet the windows of the closed forms.
+func memoOracle(e *eval.Evaluator, s movegen.State, depth int, memory []map[movegen.State]float64) float64 {
+	if s.Phase() == movegen.Over || depth == 0 {
+		return (&oracle{evaluator: e}).value(&s, 0)
+	}
+	if v, ok := memory[depth][s]; ok {
+		return v
+	}
+	var sum, ways, best float64
+	for _, st := range s.AppendSteps(nil) {
+		next, v := s, 0.0
+		if next.Play(st); next.Side() == s.Side() {
+			v = memoOracle(e, next, depth, memory)
+		} else {
+			v = 1 - memoOracle(e, next, depth-1, memory)
+		}
+		if best = max(best, v); st.Type() == movegen.Roll {
+			sum, ways = sum+v*float64(st.Ways()), ways+float64(st.Ways())
+			best = sum / ways
+		}
+	}
+	memory[depth][s] = best
+	return best
+}
+
+func TestClosedFormsHoldAtDepth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	for v, depth := range map[movegen.Variant]int{movegen.Bad3: 3, movegen.Bad2: 3, movegen.Bad2Retract: 3, movegen.Superperm: 4} {
+		t.Run(v.String(), func(t *testing.T) {
+			t.Parallel()
+			roll := map[movegen.Variant]string{movegen.Bad3: "roll:156", movegen.Superperm: "roll:2"}[v]
+			if roll == "" {
+				roll = "roll:12"
+			}
+			for _, fen := range []string{"8/8/2k5/6p1/8/3K4/1P6/8 w - - 0 9", "k7/8/1n6/8/8/8/6P1/7K w - - 0 9"} {
+				s, memory := position(t, v, fen, roll), []map[movegen.State]float64{{}, {}, {}, {}, {}}
+				got := newSearcher(t).Search(t.Context(), s, Limits{Depth: depth}, nil).Lines[0].Value
+				if want := memoOracle(eval.New(v), s, depth, memory); !near(got, want) {
+					t.Errorf("%s: %f, want %f", fen, got.Score(), want)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkPruning compares the nodes of a search of dice to depth 5, all its
+// passes together, with those of plain expectiminimax.
+func BenchmarkPruning(b *testing.B) {
+	for name, fen := range map[string]string{"start": startFEN, "middlegame": middlegameFEN, "kiwipete": kiwipeteFEN} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				s, o := position(b, movegen.Dice, fen), oracle{}
+				nodes := float64(newSearcher(b).Search(b.Context(), s, Limits{Depth: 5}, nil).Nodes)
+				o.value(&s, 5)
+				b.ReportMetric(nodes, "nodes")
+				b.ReportMetric(float64(o.nodes)/nodes, "times-fewer")
+			}
+		})
+	}
+}

@@ -1,0 +1,104 @@
+package search
+
+import (
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// worker is one thread's part of a search.
+type worker struct {
+	table     *table
+	evaluator *eval.Evaluator
+	variant   movegen.Variant
+	exact     bool // leaves are draws
+	treeWidth int
+
+	top     frame
+	killers killers
+	seen    keySet
+
+	budget   budget
+	nodes    uint64
+	nextPoll uint64
+	armed    bool // the first pass is done
+	stopped  bool // values found from now on mean nothing
+}
+
+// frame is the memory of one level of the recursion. A state kept in a local
+// variable would escape to the heap.
+type frame struct {
+	state  movegen.State
+	steps  []movegen.Step
+	ranked []candidate
+	fan    fan
+	deeper *frame
+}
+
+func (f *frame) next() *frame {
+	if f.deeper == nil {
+		f.deeper = new(frame)
+	}
+	return f.deeper
+}
+
+const (
+	pollInterval = 256
+	// firstPassNodes lets all but huge first passes finish whatever the limits,
+	// so that even a search with no time plays sensibly.
+	firstPassNodes = 2048
+)
+
+func (w *worker) prepare(t *table, v movegen.Variant, exact bool, b budget) {
+	if w.evaluator == nil || w.variant != v {
+		w.evaluator, w.variant = eval.New(v), v
+	}
+	w.table, w.exact, w.budget, w.treeWidth = t, exact, b, 0
+	w.nodes, w.nextPoll, w.armed, w.stopped = 0, 0, false, false
+}
+
+// halted reports whether the search must unwind.
+func (w *worker) halted() bool {
+	if w.nodes >= w.nextPoll {
+		w.poll()
+	}
+	return w.stopped
+}
+
+func (w *worker) poll() {
+	w.nextPoll = w.nodes + pollInterval
+	if w.budget.nodes > w.nodes {
+		w.nextPoll = min(w.nextPoll, w.budget.nodes)
+	}
+	if (w.armed || w.nodes >= firstPassNodes) && w.budget.spent(w.nodes) {
+		w.stopped = true
+	}
+}
+
+// play plays an action, which is what counts as a node.
+func (w *worker) play(s *movegen.State, action movegen.Step) {
+	w.nodes++
+	s.Play(action)
+}
+
+// mustAct reports whether the mover is still to act after an action.
+func mustAct(s *movegen.State, mover movegen.Color) bool {
+	return s.Side() == mover && s.Phase() == movegen.Acting
+}
+
+// after returns the value to the mover of the state that a choice led to. As
+// everywhere in the search, a result at or below alpha is an upper bound, one at
+// or above beta is a lower bound, and depth counts the mover's turn.
+func (w *worker) after(f *frame, s *movegen.State, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
+	switch {
+	case s.Phase() == movegen.Over:
+		return eval.ResultValue(s.Result(), mover)
+	case s.Side() == mover:
+		return w.expect(f, s, depth, alpha, beta)
+	case depth > 1:
+		return -w.expect(f, s, depth-1, -beta, -alpha)
+	case w.exact:
+		return 0
+	default:
+		return -w.evaluator.AtLeast(s, -alpha)
+	}
+}
