@@ -1,0 +1,43 @@
+// Alea is a chess engine for games with dice. With no arguments it speaks UCI,
+// extended for rolls and choices, on standard input and output.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/protocol"
+)
+
+const version = "0.1.0"
+
+func main() {
+	if err := newRootCommand().Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "alea:", err)
+		os.Exit(1)
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	// Windows users start engines by double-click, which cobra would refuse.
+	cobra.MousetrapHelpText = ""
+	root := &cobra.Command{
+		Use:   "alea",
+		Short: "A chess engine for games with dice",
+		Long: `Alea is a chess engine for games with dice. With no command it speaks UCI,
+extended for rolls and choices, on standard input and output.
+
+Games: ` + variantList(),
+		Example:       `  printf 'position startpos\nroll 2\ngo movetime 100\n' | alea`,
+		Version:       version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version)
+		},
+	}
+	root.AddCommand(newBenchCommand())
+	return root
+}

@@ -1,0 +1,117 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+// settings are the options that shape each search.
+type settings struct {
+	multiPV  int
+	overhead time.Duration
+	dice     string
+}
+
+var defaultSettings = settings{multiPV: 1, overhead: 10 * time.Millisecond}
+
+type option struct {
+	name        string
+	declaration string // what follows "type" in the answer to uci
+	set         func(e *engine, value string) error
+}
+
+const (
+	maxHash     = 1 << 25 // MiB
+	emptyString = "<empty>"
+)
+
+var options = []option{
+	{"UCI_Variant", "combo default dice var " + variantIDs(" var "), (*engine).setVariant},
+	spin("Hash", search.DefaultHash, 1, maxHash, func(e *engine, mib int) error { return e.searcher.SetHash(mib) }),
+	{"Clear Hash", "button", func(e *engine, _ string) error {
+		e.searcher.Clear()
+		return nil
+	}},
+	spin("MultiPV", defaultSettings.multiPV, 1, search.MaxMultiPV, func(e *engine, lines int) error {
+		e.settings.multiPV = lines
+		return nil
+	}),
+	spin("Move Overhead", int(defaultSettings.overhead.Milliseconds()), 0, 5000, func(e *engine, ms int) error {
+		e.settings.overhead = time.Duration(ms) * time.Millisecond
+		return nil
+	}),
+	// Ponder only tells a GUI that it may send "go ponder".
+	{"Ponder", "check default false", func(_ *engine, value string) error {
+		if !strings.EqualFold(value, "true") && !strings.EqualFold(value, "false") {
+			return fmt.Errorf("%.40q is neither true nor false", value)
+		}
+		return nil
+	}},
+	{"Dice", "string default " + emptyString, (*engine).setDice},
+}
+
+func variantIDs(separator string) string {
+	var ids []string
+	for _, v := range movegen.Variants() {
+		ids = append(ids, v.String())
+	}
+	return strings.Join(ids, separator)
+}
+
+func spin(name string, initial, least, most int, set func(*engine, int) error) option {
+	return option{name, fmt.Sprintf("spin default %d min %d max %d", initial, least, most), func(e *engine, value string) error {
+		n, err := strconv.Atoi(value)
+		if err != nil || n < least || n > most {
+			return fmt.Errorf("%.40q is no whole number from %d to %d", value, least, most)
+		}
+		return set(e, n)
+	}}
+}
+
+func (e *engine) setOption(arguments string) error {
+	keyword, rest := cutWord(arguments)
+	if !strings.EqualFold(keyword, "name") {
+		return errors.New("setoption: expected name NAME [value VALUE]")
+	}
+	name, value, _ := cutKeyword(rest, "value")
+	name = strings.Join(strings.Fields(fmt.Sprintf("%.80s", name)), " ")
+	for _, o := range options {
+		if strings.EqualFold(o.name, name) {
+			if err := o.set(e, value); err != nil {
+				return fmt.Errorf("option %s: %w", o.name, err)
+			}
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown option %.40q", name)
+}
+
+func (e *engine) setVariant(id string) error {
+	v, err := movegen.ParseVariant(id)
+	if err != nil {
+		return err
+	}
+	e.state, e.refused = movegen.Start(v), false
+	return nil
+}
+
+var rollPattern = regexp.MustCompile(`^roll:[1-8]{1,3}$`)
+
+// setDice checks only the form: whether the roll is possible depends on the position of each go.
+func (e *engine) setDice(faces string) error {
+	if strings.EqualFold(faces, emptyString) {
+		faces = ""
+	}
+	if faces != "" && !rollPattern.MatchString(rollToken(faces)) {
+		return fmt.Errorf("%.40q is not one to three faces", faces)
+	}
+	e.settings.dice = faces
+	return nil
+}

@@ -1,0 +1,152 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+// request is the arguments of go.
+type request struct {
+	numbers          map[string]int64
+	infinite, ponder bool
+	searchMoves      string
+}
+
+const (
+	maxPerftDepth = 64
+	// maxMilliseconds keeps sums of times far from overflow. It is about 30 years.
+	maxMilliseconds = 1e12
+)
+
+// leastNumber holds each argument that takes a number, with the least it may be.
+var leastNumber = map[string]int64{
+	"depth": 0, "horizon": 1, "mate": 1, "nodes": 0, "perft": 0, "movestogo": 0,
+	"movetime": anyNumber, "wtime": anyNumber, "btime": anyNumber, "winc": anyNumber, "binc": anyNumber,
+}
+
+const anyNumber = -1 << 63
+
+func isGoKeyword(word string) bool {
+	_, takesNumber := leastNumber[word]
+	return takesNumber || word == "infinite" || word == "ponder" || word == "searchmoves"
+}
+
+func parseRequest(arguments string) (request, error) {
+	r := request{numbers: map[string]int64{}}
+	for rest := strings.ToLower(arguments); rest != ""; {
+		var word string
+		switch word, rest = cutWord(rest); {
+		case word == "infinite":
+			r.infinite = true
+		case word == "ponder":
+			r.ponder = true
+		case word == "searchmoves":
+			all := rest
+			for next, after := cutWord(rest); next != "" && !isGoKeyword(next); next, after = cutWord(rest) {
+				rest = after
+			}
+			r.searchMoves = all[:len(all)-len(rest)]
+		case !isGoKeyword(word):
+			return r, fmt.Errorf("unknown argument %.40q", word)
+		default:
+			var value string
+			value, rest = cutWord(rest)
+			n, err := strconv.ParseInt(value, 10, 64)
+			if err != nil && !errors.Is(err, strconv.ErrRange) {
+				return r, fmt.Errorf("%s needs a whole number, not %.40q", word, value)
+			}
+			if n < leastNumber[word] {
+				return r, fmt.Errorf("%s must be at least %d, not %d", word, leastNumber[word], n)
+			}
+			r.numbers[word] = n
+		}
+	}
+	if r.numbers["perft"] > maxPerftDepth {
+		return r, fmt.Errorf("perft must be at most %d", maxPerftDepth)
+	}
+	if r.numbers["horizon"] > search.MaxDepth {
+		return r, fmt.Errorf("horizon must be at most %d", search.MaxDepth)
+	}
+	return r, nil
+}
+
+func (r *request) has(names ...string) bool {
+	for _, name := range names {
+		if _, ok := r.numbers[name]; ok {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *request) bounded() bool {
+	return r.has("perft") || (!r.infinite && r.has("depth", "horizon", "mate", "nodes", "movetime", "wtime", "btime"))
+}
+
+func (r *request) duration(name string) time.Duration {
+	return time.Duration(max(0, min(r.numbers[name], maxMilliseconds))) * time.Millisecond
+}
+
+func (r *request) turns(name string) int { return int(max(1, min(r.numbers[name], search.MaxDepth))) }
+
+// limits returns the limits for a state. A limit of 0 is the least there can be, not none.
+func (r *request) limits(s *movegen.State, with settings) (limits search.Limits, err error) {
+	limits.MultiPV = with.multiPV
+	switch {
+	case r.has("horizon"):
+		limits.Depth, limits.Exact = r.turns("horizon"), true
+	case r.has("depth"):
+		limits.Depth = r.turns("depth")
+	case r.has("mate"):
+		limits.Depth = 2*r.turns("mate") - 1
+	}
+	if r.has("nodes") {
+		limits.Nodes = uint64(max(1, r.numbers["nodes"]))
+	}
+	if r.has("movetime") && !r.infinite {
+		limits.MoveTime = max(1, r.duration("movetime"))
+	}
+	if r.has("wtime", "btime") && !r.infinite {
+		side := s.Side().String()[:1]
+		limits.Clock = &search.Clock{
+			Remaining: r.duration(side + "time"), Increment: r.duration(side + "inc"),
+			TurnsToGo: int(min(r.numbers["movestogo"], 1000)), Overhead: with.overhead,
+		}
+	}
+	limits.Only, err = parseChoices(s, r.searchMoves)
+	return limits, err
+}
+
+// parseChoices reads choices between spaces, each a whole one or its beginning.
+func parseChoices(s *movegen.State, text string) (choices []movegen.Turn, err error) {
+	seen := map[string]bool{}
+	for word := range strings.FieldsSeq(text) {
+		var choice movegen.Turn
+		next := *s
+		for token := range strings.FieldsFuncSeq(word, isSeparator) {
+			if len(choice) > 0 && (next.Side() != s.Side() || next.Phase() != movegen.Acting) {
+				return nil, fmt.Errorf("searchmoves: %.40q goes past the end of the choice", word)
+			}
+			action, err := next.ParseStep(token)
+			if err != nil {
+				return nil, fmt.Errorf("searchmoves: %w", err)
+			}
+			if action.Type() == movegen.Roll {
+				return nil, fmt.Errorf("searchmoves: %v is a roll, not a choice", action)
+			}
+			next.Play(action)
+			choice = append(choice, action)
+		}
+		if len(choice) > 0 && !seen[choice.String()] {
+			seen[choice.String()] = true
+			choices = append(choices, choice)
+		}
+	}
+	return choices, nil
+}

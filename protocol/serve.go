@@ -1,0 +1,152 @@
+// Package protocol is the engine's side of UCI, extended for rolls and choices
+// as docs/protocol.md describes.
+package protocol
+
+import (
+	"context"
+	"io"
+	"time"
+)
+
+const (
+	// maxWaitingBytes bounds the commands that wait for a search to end.
+	maxWaitingBytes = 16 << 20
+	// commandOverhead stands for the memory of a waiting command beside its text.
+	commandOverhead = 256
+	// quitGrace lets short searches finish in a script that ends with quit, while
+	// a GUI that quits during a long one is not kept waiting.
+	quitGrace = 200 * time.Millisecond
+)
+
+// Serve answers the commands from in on out, until quit or the end of the
+// input. The version goes into the engine's name.
+func Serve(in io.Reader, out io.Writer, version string) error {
+	e, err := newEngine(out, version)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	d := dispatcher{engine: e, ctx: ctx}
+	input := make(chan command)
+	go readCommands(ctx, in, input)
+
+	for d.runWaiting(); !d.closing || d.running != nil; d.runWaiting() {
+		var finished <-chan struct{}
+		if d.running != nil {
+			finished = d.running.finished
+		}
+		arrivals := input
+		if d.closing || (d.full() && d.running.endsByItself()) {
+			arrivals = nil
+		}
+		select {
+		case <-finished:
+			// Written here, so that whatever the caller sends in reply finds the engine idle.
+			e.out.line("%s", d.running.lastLine)
+			d.running = nil
+		case c, more := <-arrivals:
+			switch {
+			case !more:
+				d.close()
+			case c.name == "quit":
+				d.close()
+				defer time.AfterFunc(quitGrace, cancel).Stop()
+			default:
+				d.receive(c)
+			}
+		}
+	}
+	return e.out.failure()
+}
+
+// dispatcher runs commands in their order, while it lets those through that
+// concern a running search.
+type dispatcher struct {
+	engine       *engine
+	ctx          context.Context
+	running      *job
+	waiting      []waitingCommand
+	waitingBytes int
+	closing      bool
+}
+
+type waitingCommand struct {
+	command
+	job         *job // if the command is go
+	dropsFollow bool
+}
+
+func (d *dispatcher) full() bool { return d.waitingBytes >= maxWaitingBytes }
+
+// jobs returns the go commands that have not finished, the latest last.
+func (d *dispatcher) jobs() (jobs []*job) {
+	if d.running != nil {
+		jobs = append(jobs, d.running)
+	}
+	for _, c := range d.waiting {
+		if c.job != nil {
+			jobs = append(jobs, c.job)
+		}
+	}
+	return jobs
+}
+
+func (d *dispatcher) receive(c command) {
+	switch {
+	case c.name == "isready":
+		d.engine.out.line("readyok")
+	case c.name == "stop":
+		// An earlier search that cannot end by itself would block the latest for ever.
+		jobs := d.jobs()
+		for i, j := range jobs {
+			if i == len(jobs)-1 || !j.endsByItself() {
+				j.stop()
+			}
+		}
+	case c.name == "ponderhit":
+		if jobs := d.jobs(); len(jobs) > 0 {
+			jobs[len(jobs)-1].ponderHit()
+		}
+	case d.full():
+		d.engine.out.errorf("%.40q is dropped: %d MiB of commands already wait for stop", c.name, maxWaitingBytes>>20)
+		// The caller's position may be among what is lost, so later searches are refused.
+		d.waiting[len(d.waiting)-1].dropsFollow = true
+	default:
+		waiting := waitingCommand{command: c}
+		if c.name == "go" && !c.tooLong {
+			waiting.job = newJob(d.ctx, c.arguments)
+		}
+		d.waiting = append(d.waiting, waiting)
+		d.waitingBytes += len(c.arguments) + commandOverhead
+	}
+}
+
+func (d *dispatcher) close() {
+	d.closing = true
+	for _, j := range d.jobs() {
+		if !j.endsByItself() {
+			j.stop()
+		}
+	}
+}
+
+func (d *dispatcher) runWaiting() {
+	for d.running == nil && len(d.waiting) > 0 {
+		c := d.waiting[0]
+		d.waiting[0], d.waiting = waitingCommand{}, d.waiting[1:]
+		d.waitingBytes -= len(c.arguments) + commandOverhead
+		if c.job == nil {
+			d.engine.execute(c.command)
+			d.engine.refused = d.engine.refused || c.dropsFollow
+			continue
+		}
+		d.running = c.job
+		go func() {
+			defer close(c.job.finished)
+			defer c.job.stop()
+			c.job.lastLine = d.engine.run(c.job)
+			d.engine.refused = d.engine.refused || c.dropsFollow
+		}()
+	}
+}

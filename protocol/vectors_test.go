@@ -1,0 +1,56 @@
+package protocol
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var vectorFile = flag.String("vectors", "testdata/vectors.txt", "the file of expected answers")
+
+func TestVectors(t *testing.T) {
+	text, err := os.ReadFile(*vectorFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := 0
+	for i, line := range strings.Split(string(text), "\n") {
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		cases++
+		fields := strings.Split(line, " ; ")
+		if got := answerVector(t, fields[0], fields[1], fields[2]); got != fields[3] {
+			t.Errorf("line %d: %s\ngot %s", i+1, line, got)
+		}
+	}
+	if cases == 0 {
+		t.Fatal("no vectors read")
+	}
+}
+
+func answerVector(t *testing.T, variant, position, question string) string {
+	commands := []string{"setoption name UCI_Variant value " + variant, "position " + position}
+	var depth int
+	if n, _ := fmt.Sscan(question, &question, &depth); n == 1 {
+		words := strings.Fields(strings.Join(script(t, append(commands, question)...), " "))[1:]
+		if question == "status" && words[0] != "over" {
+			slices.Sort(words[2:])
+		}
+		return strings.Join(words, " ")
+	}
+	for n := 1; n <= depth; n++ {
+		commands = append(commands, fmt.Sprintf("go %s %d", question, n))
+	}
+	lines := script(t, commands...)
+	answers := starting("Nodes searched: ", lines)
+	for i, line := range lines {
+		if strings.HasPrefix(line, "bestmove") {
+			answers = append(answers, field(lines[i-1], "ev"))
+		}
+	}
+	return strings.Join(answers, " ")
+}
