@@ -6,24 +6,23 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// The classical evaluation is a weighted sum of counts. These are the offsets of
-// its terms. The two roles, the player and then the opponent, each have their
-// own weights from termPresence on, because whose turn it is matters so much.
+// The classical evaluation adds up weights that the position picks from tables.
+// These are the tables' offsets. From termMobility on, the player and then the
+// opponent each have their own, because whose turn it is matters so much.
 const (
 	termTempo     = 0
-	termMaterial  = termTempo + 1        // by kind, kings aside
-	termPlacement = termMaterial + 5     // by kind, rank, and file from the edge
-	termRetracted = termPlacement + 6*32 // by the kind that a retraction would bring back
-	termPresence  = termRetracted + 6    // by kind: at least one can move
-	termMobility  = termPresence + 2*6   // by kind: squares attacked that hold no friend
-	termKingZone  = termMobility + 2*6   // by kind: squares attacked beside the enemy king
-	termChecks    = termKingZone + 2*6   // by kind: squares reached from which it would attack the king
-	termKingRoom  = termChecks + 2*6     // by the number of safe squares beside the own king
-	termThreats   = termKingRoom + 2*9   // by attacker, victim, and whether that is defended
+	termMaterial  = termTempo + 1         // by kind, kings aside
+	termPlacement = termMaterial + 5      // by kind, rank, and file from the edge
+	termRetracted = termPlacement + 6*32  // by the kind that a retraction would bring back
+	termMobility  = termRetracted + 6     // by kind, knight to queen, and squares reached
+	termKingZone  = termMobility + 2*4*32 // by the squares attacked beside the enemy king
+	termKingRoom  = termKingZone + 2*9    // by the safe squares beside the own king
+	termChecks    = termKingRoom + 2*9    // by the set of kinds, knight to queen, one move from attacking the king
+	termThreats   = termChecks + 2*16     // by attacker, victim, and whether that is defended
 	termCount     = termThreats + 2*6*6*2
 
 	// termSpace is a power of two, so that a mask can stand in for bounds checks.
-	termSpace = 512
+	termSpace = 1024
 )
 
 // threatScales weighs a threat in Dice Chess by the chance of rolling its face,
@@ -32,129 +31,135 @@ var threatScales = [8]int32{0, 60, 30, 20, 15, 12, 10}
 
 type classical struct {
 	weights [termSpace]int16
+	// pieces holds material plus placement, by colour, kind and square.
+	pieces [2][6][64]int32
 }
 
-// termCounts receives the count of each term, for training.
-type termCounts [termSpace]int16
-
-// tally weighs terms for one role, and records them if asked to.
-type tally struct {
-	weights *[termSpace]int16
-	counts  *termCounts
-	sign    int32
+func placementTerm(c movegen.Color, k movegen.Kind, sq movegen.Square) int {
+	return termPlacement + int(k)*32 + sq.Relative(c).Rank()*4 + min(sq.File(), 7-sq.File())
 }
 
-func (t tally) weigh(term int, count int32) int32 {
-	term &= termSpace - 1
-	if t.counts != nil {
-		t.counts[term] += int16(t.sign * count)
+func newClassical(weights *[termSpace]int16) *classical {
+	e := &classical{weights: *weights}
+	for c := movegen.White; c <= movegen.Black; c++ {
+		for k := movegen.Pawn; k <= movegen.King; k++ {
+			for sq := range movegen.Square(64) {
+				e.pieces[c][k][sq] = int32(weights[placementTerm(c, k, sq)])
+				if k != movegen.King {
+					e.pieces[c][k][sq] += int32(weights[termMaterial+int(k)])
+				}
+			}
+		}
 	}
-	return int32(t.weights[term]) * count
+	return e
 }
 
-func (t tally) weighSquares(term int, squares movegen.Bitboard) int32 {
-	return t.weigh(term, int32(bits.OnesCount64(uint64(squares))))
-}
-
-// army is what one side attacks.
+// army is one side's attacks, and the terms that it picks beside its pieces' own.
 type army struct {
-	color   movegen.Color
-	role    int
-	attacks [6]movegen.Bitboard
-	all     movegen.Bitboard
+	attacks   [6]movegen.Bitboard
+	all, own  movegen.Bitboard
+	king      movegen.Square
+	terms     [7]uint16
+	threats   [64]uint16 // any more are ignored
+	threatsN  int
+	threatsBy int32 // their scale
 }
 
-// logit returns the weighted sum for the player, and adds each term's count to
-// counts unless that is nil.
-func (c *classical) logit(s *movegen.State, counts *termCounts) int32 {
-	ours, theirs := tally{&c.weights, counts, 1}, tally{&c.weights, counts, -1}
-	us, them := army{color: s.Side()}, army{color: s.Side().Other(), role: 1}
-	sum := ours.weigh(termTempo, 1) + us.survey(s, ours) - them.survey(s, theirs)
-	sum += us.pressure(s, &them, ours) - them.pressure(s, &us, theirs)
+// armies is the working memory of the classical evaluation: the player's, then the opponent's.
+type armies [2]army
+
+// logit returns the sum of the weights, for the player.
+func (e *classical) logit(s *movegen.State, a *armies) int32 {
+	us, them := s.Side(), s.Side().Other()
+	sum := int32(e.weights[termTempo]) + a[0].survey(s, us, &e.pieces[us&1]) - a[1].survey(s, them, &e.pieces[them&1])
+	a[0].pick(s, us, 0, &a[1])
+	a[1].pick(s, them, 1, &a[0])
+	sum += e.weigh(&a[0]) - e.weigh(&a[1])
 	if kind, ok := s.RetractableCapture(); ok {
-		sum += ours.weigh(termRetracted+int(kind), 1)
+		sum += int32(e.weights[termRetracted+int(kind)])
 	}
 	return sum
 }
 
-// placements maps a square, as its owner sees it, to its index within a kind's placement.
-var placements = func() (index [2][64]uint8) {
-	for c := range index {
-		for sq := range movegen.Square(64) {
-			index[c][sq] = uint8(sq.Relative(movegen.Color(c)).Rank()*4 + min(sq.File(), 7-sq.File()))
-		}
+func (e *classical) weigh(a *army) (sum int32) {
+	w := func(term uint16) int32 { return int32(e.weights[term%termSpace]) }
+	for _, term := range a.threats[:a.threatsN] {
+		sum += w(term)
 	}
-	return index
-}()
+	t := &a.terms
+	return sum*a.threatsBy + w(t[0]) + w(t[1]) + w(t[2]) + w(t[3]) + w(t[4]) + w(t[5]) + w(t[6])
+}
 
-// survey finds the army's attacks, and weighs its material and placement.
-func (a *army) survey(s *movegen.State, t tally) (sum int32) {
-	c, occupied, place := a.color, s.Occupied(), &placements[a.color&1]
-	pawns, knights, bishops := s.Pieces(c, movegen.Pawn), s.Pieces(c, movegen.Knight), s.Pieces(c, movegen.Bishop)
-	rooks, queens, king := s.Pieces(c, movegen.Rook), s.Pieces(c, movegen.Queen), s.Pieces(c, movegen.King).First()
-	sum = t.weighSquares(termMaterial, pawns) + t.weighSquares(termMaterial+1, knights) + t.weighSquares(termMaterial+2, bishops) +
-		t.weighSquares(termMaterial+3, rooks) + t.weighSquares(termMaterial+4, queens)
+func lowest(b movegen.Bitboard) movegen.Square { return b.First() & 63 }
 
+// survey finds the army's attacks, and returns the worth of its pieces where they stand.
+func (a *army) survey(s *movegen.State, c movegen.Color, worth *[6][64]int32) (sum int32) {
 	// A loop for each kind, since one that switches on the kind is much slower.
-	a.attacks[movegen.Pawn] = movegen.PawnAttacks(c, pawns)
-	for ; pawns != 0; pawns &= pawns - 1 {
-		sum += t.weigh(termPlacement+int(place[pawns.First()&63]), 1)
+	var knights, bishops, rooks, queens movegen.Bitboard
+	occupied := s.Occupied()
+	for b := s.Pieces(c, movegen.Pawn); b != 0; b &= b - 1 {
+		sum += worth[movegen.Pawn][lowest(b)]
 	}
-	for ; knights != 0; knights &= knights - 1 {
-		sq := knights.First() & 63
-		sum += t.weigh(termPlacement+32+int(place[sq]), 1)
-		a.attacks[movegen.Knight] |= movegen.Reach(movegen.Knight, sq)
+	for b := s.Pieces(c, movegen.Knight); b != 0; b &= b - 1 {
+		sum += worth[movegen.Knight][lowest(b)]
+		knights |= movegen.Reach(movegen.Knight, lowest(b))
 	}
-	for ; bishops != 0; bishops &= bishops - 1 {
-		sq := bishops.First() & 63
-		sum += t.weigh(termPlacement+2*32+int(place[sq]), 1)
-		a.attacks[movegen.Bishop] |= movegen.BishopAttacks(sq, occupied)
+	for b := s.Pieces(c, movegen.Bishop); b != 0; b &= b - 1 {
+		sum += worth[movegen.Bishop][lowest(b)]
+		bishops |= movegen.BishopAttacks(lowest(b), occupied)
 	}
-	for ; rooks != 0; rooks &= rooks - 1 {
-		sq := rooks.First() & 63
-		sum += t.weigh(termPlacement+3*32+int(place[sq]), 1)
-		a.attacks[movegen.Rook] |= movegen.RookAttacks(sq, occupied)
+	for b := s.Pieces(c, movegen.Rook); b != 0; b &= b - 1 {
+		sum += worth[movegen.Rook][lowest(b)]
+		rooks |= movegen.RookAttacks(lowest(b), occupied)
 	}
-	for ; queens != 0; queens &= queens - 1 {
-		sq := queens.First() & 63
-		sum += t.weigh(termPlacement+4*32+int(place[sq]), 1)
-		a.attacks[movegen.Queen] |= movegen.BishopAttacks(sq, occupied) | movegen.RookAttacks(sq, occupied)
+	for b := s.Pieces(c, movegen.Queen); b != 0; b &= b - 1 {
+		sum += worth[movegen.Queen][lowest(b)]
+		queens |= movegen.BishopAttacks(lowest(b), occupied) | movegen.RookAttacks(lowest(b), occupied)
 	}
-	a.attacks[movegen.King] = movegen.Reach(movegen.King, king)
-	a.all = a.attacks[0] | a.attacks[1] | a.attacks[2] | a.attacks[3] | a.attacks[4] | a.attacks[5]
-	return sum + t.weigh(termPlacement+5*32+int(place[king&63]), 1)
+	king := lowest(s.Pieces(c, movegen.King))
+	pawns, around := movegen.PawnAttacks(c, s.Pieces(c, movegen.Pawn)), movegen.Reach(movegen.King, king)
+	a.attacks[0], a.attacks[1], a.attacks[2], a.attacks[3], a.attacks[4], a.attacks[5] = pawns, knights, bishops, rooks, queens, around
+	a.all, a.own, a.king = pawns|knights|bishops|rooks|queens|around, s.Army(c), king
+	return sum + worth[movegen.King][king]
 }
 
-// pressure weighs the army's mobility and what it does to the enemy.
-func (a *army) pressure(s *movegen.State, enemy *army, t tally) (sum int32) {
-	occupied, open, victims := s.Occupied(), ^s.Army(a.color), s.Army(enemy.color)
-	sights := sightsOf(s.Pieces(enemy.color, movegen.King).First(), enemy.color, occupied)
-	row, movable := a.role*6, 0
-	for k := range a.attacks {
-		attacks := a.attacks[k]
-		moves := attacks & open
-		if k == int(movegen.Pawn) {
-			moves = attacks&victims | s.Pieces(a.color, movegen.Pawn).Forward(a.color)&^occupied
-		}
-		if moves != 0 {
-			movable++
-			sum += t.weigh(termPresence+row+k, 1) + t.weighSquares(termMobility+row+k, moves) +
-				t.weighSquares(termKingZone+row+k, attacks&sights[movegen.King]) + t.weighSquares(termChecks+row+k, moves&sights[k])
-		}
+// nonEmpty is 1 for a set with a square in it, and 0 for one without. It compiles to no branch.
+func nonEmpty(b movegen.Bitboard) int {
+	if b != 0 {
+		return 1
 	}
-	sum += t.weigh(termKingRoom+a.role*9+(a.attacks[movegen.King]&open&^enemy.all).Count(), 1)
+	return 0
+}
 
-	if s.Variant() != movegen.Dice {
-		movable = 6
+func count(b movegen.Bitboard) int { return bits.OnesCount64(uint64(b)) }
+
+// pick finds the terms for the army's mobility and what it does to the enemy.
+func (a *army) pick(s *movegen.State, c movegen.Color, role int, enemy *army) {
+	occupied, open := a.own|enemy.own, ^a.own
+	knights, bishops, rooks, queens := a.attacks[1]&open, a.attacks[2]&open, a.attacks[3]&open, a.attacks[4]&open
+	diagonal, straight := movegen.BishopAttacks(enemy.king, occupied), movegen.RookAttacks(enemy.king, occupied)
+	a.terms[0] = uint16(termChecks + role*16 + nonEmpty(knights&movegen.Reach(movegen.Knight, enemy.king)) +
+		2*nonEmpty(bishops&diagonal) + 4*nonEmpty(rooks&straight) + 8*nonEmpty(queens&(diagonal|straight)))
+	a.threatsBy = threatScales[6]
+	if s.Variant() == movegen.Dice {
+		pawns := a.attacks[0]&enemy.own | s.Pieces(c, movegen.Pawn).Forward(c)&^occupied
+		a.threatsBy = threatScales[(nonEmpty(pawns)+nonEmpty(knights)+nonEmpty(bishops)+nonEmpty(rooks)+nonEmpty(queens)+nonEmpty(a.attacks[5]&open))&7]
 	}
-	for victims &= a.all; victims != 0; victims &= victims - 1 {
-		sq := victims.First() & 63
-		term := termThreats + (row*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1)
-		attackers := uint(a.attacks[0]>>sq&1 | a.attacks[1]>>sq&1<<1 | a.attacks[2]>>sq&1<<2 |
-			a.attacks[3]>>sq&1<<3 | a.attacks[4]>>sq&1<<4 | a.attacks[5]>>sq&1<<5)
-		for ; attackers != 0; attackers &= attackers - 1 {
-			sum += t.weigh(term+bits.TrailingZeros(attackers)*12, threatScales[movable&7])
+	mobility := termMobility + role*4*32
+	a.terms[1] = uint16(mobility + min(count(knights), 31))
+	a.terms[2] = uint16(mobility + 32 + min(count(bishops), 31))
+	a.terms[3] = uint16(mobility + 64 + min(count(rooks), 31))
+	a.terms[4] = uint16(mobility + 96 + min(count(queens), 31))
+	a.terms[5] = uint16(termKingZone + role*9 + count(a.all&enemy.attacks[5]))
+	a.terms[6] = uint16(termKingRoom + role*9 + count(a.attacks[5]&open&^enemy.all))
+
+	n := 0
+	for k := range a.attacks {
+		for victims := a.attacks[k] & enemy.own; victims != 0 && n < len(a.threats); victims &= victims - 1 {
+			sq := lowest(victims)
+			a.threats[n&63] = uint16(termThreats + ((role*6+k)*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1))
+			n++
 		}
 	}
-	return sum
+	a.threatsN = n
 }

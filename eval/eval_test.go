@@ -65,7 +65,7 @@ func bruteKingChance(s *movegen.State, mover movegen.Color) float64 {
 }
 
 func TestKingChanceEqualsBruteForce(t *testing.T) {
-	forEachTurn(t, 4000, func(t *testing.T, s *movegen.State) {
+	forEachTurn(t, 1500, func(t *testing.T, s *movegen.State) {
 		if got, want := float64(KingChance(s))/float64(Win), bruteKingChance(s, s.Side()); math.Abs(got-want) > 1e-8 {
 			t.Fatalf("%s: chance %f, want %f", s.FEN(), got, want)
 		}

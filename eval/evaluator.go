@@ -5,6 +5,7 @@ import "github.com/alea-chess/alea/movegen"
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
 	classical *classical
+	armies    armies
 }
 
 // New returns an evaluator with the variant's built-in weights.
@@ -23,9 +24,9 @@ func (e *Evaluator) Evaluate(s *movegen.State) Value { return e.AtLeast(s, Win) 
 func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 	if s.Variant() == movegen.Bad2Retract && s.Pieces(s.Side(), movegen.King) == 0 {
 		rescued, _ := s.Retracted()
-		return blend(LastThrowLost, Loss, squash(e.classical.logit(&rescued, nil)))
+		return blend(LastThrowLost, Loss, squash(e.classical.logit(&rescued, &e.armies)))
 	}
-	rest := squash(e.classical.logit(s, nil))
+	rest := squash(e.classical.logit(s, &e.armies))
 	if rest >= threshold {
 		return rest
 	}

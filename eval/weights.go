@@ -25,12 +25,11 @@ var termGroups = []struct {
 	{"tempo", termTempo, termMaterial},
 	{"material", termMaterial, termPlacement},
 	{"placement", termPlacement, termRetracted},
-	{"retracted", termRetracted, termPresence},
-	{"presence", termPresence, termMobility},
+	{"retracted", termRetracted, termMobility},
 	{"mobility", termMobility, termKingZone},
-	{"king_zone", termKingZone, termChecks},
-	{"checks", termChecks, termKingRoom},
-	{"king_room", termKingRoom, termThreats},
+	{"king_zone", termKingZone, termKingRoom},
+	{"king_room", termKingRoom, termChecks},
+	{"checks", termChecks, termThreats},
 	{"threats", termThreats, termCount},
 }
 
@@ -49,15 +48,15 @@ func parseClassical(data []byte, v movegen.Variant) (*classical, error) {
 	if file.Format != classicalFormat || file.Version != classicalVersion || file.Variant != v.String() {
 		return nil, fmt.Errorf("the weights are %q version %d for %q", file.Format, file.Version, file.Variant)
 	}
-	c := new(classical)
+	var all [termSpace]int16
 	for _, group := range termGroups {
 		weights := file.Terms[group.name]
 		if len(weights) != group.end-group.start {
 			return nil, fmt.Errorf("%q has %d weights, not %d", group.name, len(weights), group.end-group.start)
 		}
-		copy(c.weights[group.start:], weights)
+		copy(all[group.start:], weights)
 	}
-	return c, nil
+	return newClassical(&all), nil
 }
 
 // builtins loads each variant's weights when they are first needed, to keep start-up short.

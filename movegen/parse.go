@@ -54,6 +54,27 @@ func (s *State) PlayToken(token string) ([]Step, error) {
 	return nil, fmt.Errorf("illegal action %.40q: no roll allows it", token)
 }
 
+// ParseTurn reads a choice, or the beginning of one, as Turn.String writes it,
+// and reports whether it is whole: it reaches the end of the turn or a roll.
+func (s *State) ParseTurn(text string) (turn Turn, whole bool, err error) {
+	next := *s
+	for token := range strings.SplitSeq(text, ",") {
+		if whole {
+			return nil, false, fmt.Errorf("%.40q goes past the end of the choice", text)
+		}
+		action, err := next.ParseStep(token)
+		if err != nil {
+			return nil, false, err
+		}
+		if action.Type() == Roll {
+			return nil, false, fmt.Errorf("%v is a roll, not a choice", action)
+		}
+		next.Play(action)
+		turn, whole = append(turn, action), next.side != s.side || next.phase != Acting
+	}
+	return turn, whole, nil
+}
+
 // readToken reads a token in lower case without a position, so a move lacks its
 // piece and its special type.
 func readToken(token string) (Step, error) {

@@ -33,6 +33,9 @@ func (p *perft) count(depth int) (total uint64) {
 	case depth == 2 && s.variant == Dice && s.phase == Rolling:
 		// Each move belongs to one face, but for a promotion, which has two.
 		return uint64(s.countMovesOf(allKinds, 8) + s.CastlingTargets().Count())
+	case depth == 2 && s.variant == Superperm && s.phase == Rolling:
+		f.steps = s.appendLandings(f.steps[:0], everywhere, false)
+		return countOverFiles(f.steps)
 	case depth == 1:
 		if n, ok := s.countSteps(); ok {
 			return uint64(n)
@@ -51,6 +54,16 @@ func (p *perft) count(depth int) (total uint64) {
 		total += p.count(depth - 1)
 	}
 	return total
+}
+
+// countOverFiles counts a superperm turn's moves over all rolls: each once for
+// its own file, and once for every file that no move reaches.
+func countOverFiles(moves []Step) uint64 {
+	var reached Bitboard
+	for _, move := range moves {
+		reached |= 1 << move.To().File()
+	}
+	return uint64(len(moves) * (1 + 8 - reached.Count()))
 }
 
 // countSteps counts the legal steps where that needs no list.

@@ -121,7 +121,7 @@ func TestPerftShortcutsEqualListing(t *testing.T) {
 		if got, _ := Perft(context.Background(), *s, 1); got != uint64(len(steps)) {
 			t.Fatalf("%s: perft 1 is %d, want %d", s.FEN(), got, len(steps))
 		}
-		if s.variant != Dice {
+		if s.variant != Dice && s.variant != Superperm {
 			return
 		}
 		for _, st := range steps {

@@ -70,40 +70,12 @@ func (e *engine) identify() {
 }
 
 func (e *engine) setPosition(arguments string) error {
-	state, err := ParsePosition(e.state.Variant(), arguments)
+	position, err := ParsePosition(e.state.Variant(), arguments)
 	if err != nil {
 		return fmt.Errorf("position: %w", err)
 	}
-	e.state, e.refused = state, false
+	e.state, e.refused = position.State(), false
 	return nil
-}
-
-// ParsePosition reads the arguments of the position command: "startpos" or
-// "fen" and a FEN, then perhaps "moves" and steps between spaces or commas.
-func ParsePosition(v movegen.Variant, arguments string) (movegen.State, error) {
-	start, steps, _ := cutKeyword(arguments, "moves")
-	var state movegen.State
-	switch form, fen := cutWord(start); {
-	case strings.EqualFold(form, "fen"):
-		var err error
-		if state, err = movegen.ParseFEN(v, fen); err != nil {
-			return state, err
-		}
-	case !strings.EqualFold(form, "startpos"):
-		return state, fmt.Errorf("expected startpos or fen, not %.40q", form)
-	case fen != "":
-		return state, fmt.Errorf("expected moves after startpos, not %.40q", fen)
-	default:
-		state = movegen.Start(v)
-	}
-	n := 0
-	for token := range strings.FieldsFuncSeq(steps, isSeparator) {
-		n++
-		if _, err := state.PlayToken(token); err != nil {
-			return state, fmt.Errorf("step %d: %w", n, err)
-		}
-	}
-	return state, nil
 }
 
 func (e *engine) roll(faces string) error {

@@ -36,6 +36,15 @@ func field(line, keyword string) string {
 	return word
 }
 
+func stateOf(t *testing.T, v movegen.Variant, arguments string) movegen.State {
+	t.Helper()
+	position, err := ParsePosition(v, arguments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return position.State()
+}
+
 // checkAnswer checks that the lines end with a score and a whole legal choice, and hold no other.
 func checkAnswer(t *testing.T, v movegen.Variant, position string, lines []string) (end movegen.State) {
 	t.Helper()
@@ -43,10 +52,9 @@ func checkAnswer(t *testing.T, v movegen.Variant, position string, lines []strin
 	if len(best) != 1 || len(lines) < 2 {
 		t.Fatalf("want a score and one bestmove: %q", lines)
 	}
-	start, _ := ParsePosition(v, position)
-	end, err := ParsePosition(v, position+" "+best[0])
-	if err != nil || (end.Phase() == movegen.Acting && end.Side() == start.Side()) {
-		t.Fatalf("%s is no whole legal choice: %v", best[0], err)
+	start, end := stateOf(t, v, position), stateOf(t, v, position+" "+best[0])
+	if end.Phase() == movegen.Acting && end.Side() == start.Side() {
+		t.Fatalf("%s is no whole choice", best[0])
 	}
 	info, pv := lines[len(lines)-2], " pv "+strings.NewReplacer(",", " ", "0000", "pass").Replace(best[0])
 	if !strings.Contains(info, " score cp ") || !strings.Contains(info, pv) {

@@ -107,7 +107,7 @@ func TestTripleAnswersWholeTurns(t *testing.T) {
 
 func TestEachSideUsesItsOwnClock(t *testing.T) {
 	r, _ := parseRequest("wtime 60 btime 7000 winc 1000 binc 20 movestogo 3")
-	s, _ := ParsePosition(movegen.Dice, "startpos moves e2e4")
+	s := stateOf(t, movegen.Dice, "startpos moves e2e4")
 	limits, _ := r.limits(&s, defaultSettings)
 	if c := limits.Clock; c.Remaining.Milliseconds() != 7000 || c.Increment.Milliseconds() != 20 || c.TurnsToGo != 3 {
 		t.Errorf("%+v", c)
@@ -226,9 +226,8 @@ func TestHashWaitsForTheSearchAndGivesMemoryBack(t *testing.T) {
 		return kib >> 10
 	}
 	d := converse(t)
-	// Clearing a table that has been used touches all of it.
-	d.ask("bestmove", "setoption name Hash value 200", "go depth 1", "ucinewgame")
-	d.ask("bestmove", "go depth 1", "ucinewgame")
+	// A new game clears the table, and so touches all of it.
+	d.ask("readyok", "setoption name Hash value 200", "ucinewgame", "isready")
 	d.ask("readyok", "go infinite", "setoption name Hash value 1", "isready")
 	during := resident()
 	d.ask("fen", "stop", "fen")

@@ -127,23 +127,11 @@ func (r *request) limits(s *movegen.State, with settings) (limits search.Limits,
 func parseChoices(s *movegen.State, text string) (choices []movegen.Turn, err error) {
 	seen := map[string]bool{}
 	for word := range strings.FieldsSeq(text) {
-		var choice movegen.Turn
-		next := *s
-		for token := range strings.FieldsFuncSeq(word, isSeparator) {
-			if len(choice) > 0 && (next.Side() != s.Side() || next.Phase() != movegen.Acting) {
-				return nil, fmt.Errorf("searchmoves: %.40q goes past the end of the choice", word)
-			}
-			action, err := next.ParseStep(token)
-			if err != nil {
-				return nil, fmt.Errorf("searchmoves: %w", err)
-			}
-			if action.Type() == movegen.Roll {
-				return nil, fmt.Errorf("searchmoves: %v is a roll, not a choice", action)
-			}
-			next.Play(action)
-			choice = append(choice, action)
+		choice, _, err := s.ParseTurn(word)
+		if err != nil {
+			return nil, fmt.Errorf("searchmoves: %w", err)
 		}
-		if len(choice) > 0 && !seen[choice.String()] {
+		if !seen[choice.String()] {
 			seen[choice.String()] = true
 			choices = append(choices, choice)
 		}

@@ -107,6 +107,7 @@ func (r *choiceRoot) list(capacity int) {
 		}
 	}
 	remember()
+	alpha := eval.Loss
 	r.walk(&turnWalk{
 		isNew: func(key uint64) bool {
 			if seen.Has(key) {
@@ -117,7 +118,10 @@ func (r *choiceRoot) list(capacity int) {
 		},
 		visit: func(f *frame, end *movegen.State, c candidate) bool {
 			// A re-roll needs a search, and a stopped one finds no value.
-			c.value = w.after(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
+			c.value = w.after(f, end, r.state.Side(), 1, alpha, eval.Win)
+			if w.maxDepth == 1 && r.lines == 1 {
+				alpha = min(max(alpha, c.value), eval.Win-1) // no later pass needs the others in order
+			}
 			if !w.stopped || end.Side() != r.state.Side() || len(r.choices) == 0 {
 				r.choices = append(r.choices, c)
 			}

@@ -112,7 +112,7 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	limits.MultiPV = max(1, min(limits.MultiPV, MaxMultiPV))
 	s.table.age()
 	w := &s.worker
-	w.prepare(s.table, state.Variant(), limits.Exact, newBudget(ctx, &state, limits))
+	w.prepare(s.table, state.Variant(), limits, newBudget(ctx, &state, limits))
 
 	var latest Report
 	publish := func(r Report) {

@@ -19,7 +19,6 @@ type table struct {
 	memory     []byte
 	cleanup    runtime.Cleanup
 	generation uint8
-	used       bool
 }
 
 // bucket fills one cache line.
@@ -50,15 +49,14 @@ func (t *table) release() {
 	*t = table{}
 }
 
+// clear also brings a new table's pages in, which would otherwise cost a search its time.
 func (t *table) clear() {
-	if t.used {
-		clear(t.memory)
-	}
-	t.generation, t.used = 0, false
+	clear(t.memory)
+	t.generation = 0
 }
 
 // age begins a search, whose entries may replace those of earlier ones.
-func (t *table) age() { t.generation, t.used = t.generation+1, true }
+func (t *table) age() { t.generation++ }
 
 func (t *table) bucket(key uint64) *bucket {
 	index, _ := bits.Mul64(key, uint64(len(t.buckets)))

@@ -11,6 +11,7 @@ type worker struct {
 	evaluator *eval.Evaluator
 	variant   movegen.Variant
 	exact     bool // leaves are draws
+	maxDepth  int
 	treeWidth int
 
 	top     frame
@@ -48,11 +49,11 @@ const (
 	firstPassNodes = 2048
 )
 
-func (w *worker) prepare(t *table, v movegen.Variant, exact bool, b budget) {
+func (w *worker) prepare(t *table, v movegen.Variant, limits Limits, b budget) {
 	if w.evaluator == nil || w.variant != v {
 		w.evaluator, w.variant = eval.New(v), v
 	}
-	w.table, w.exact, w.budget, w.treeWidth = t, exact, b, 0
+	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth = t, limits.Exact, limits.Depth, b, 0
 	w.nodes, w.nextPoll, w.armed, w.stopped = 0, 0, false, false
 }
 

@@ -24,12 +24,12 @@ var benchPositions = []string{
 
 // benchDepths give each variant a similar share of the time.
 var benchDepths = map[movegen.Variant]int{
-	movegen.Dice: 4, movegen.Bad3: 4, movegen.Bad2: 2, movegen.Bad2Retract: 2,
+	movegen.Dice: 5, movegen.Bad3: 4, movegen.Bad2: 2, movegen.Bad2Retract: 2,
 	movegen.Paranormal: 3, movegen.Superperm: 4, movegen.Triple: 2,
 }
 
-// benchNodes caps each search, since triple would otherwise take most of the time.
-const benchNodes = 3_000_000
+// benchNodes caps each search, so that no position takes most of the time.
+const benchNodes = 1_500_000
 
 func newBenchCommand() *cobra.Command {
 	var (
