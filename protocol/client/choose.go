@@ -1,0 +1,110 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol"
+)
+
+// ErrIllegal is wrapped by the error for an answer that is no whole legal choice.
+var ErrIllegal = errors.New("illegal answer")
+
+// Limits are the arguments of go. Those that are zero are left out.
+type Limits struct {
+	Depth    int
+	Nodes    uint64
+	MoveTime time.Duration
+	// Clocks, unless nil, holds White's and Black's.
+	Clocks    *[2]Clock
+	TurnsToGo int
+}
+
+// Clock is one side's time.
+type Clock struct{ Remaining, Increment time.Duration }
+
+func (l *Limits) command() string {
+	text := "go"
+	if c := l.Clocks; c != nil {
+		text += fmt.Sprintf(" wtime %d btime %d winc %d binc %d",
+			c[0].Remaining.Milliseconds(), c[1].Remaining.Milliseconds(), c[0].Increment.Milliseconds(), c[1].Increment.Milliseconds())
+	}
+	add := func(name string, n int64) {
+		if n > 0 {
+			text += fmt.Sprintf(" %s %d", name, n)
+		}
+	}
+	add("movestogo", int64(l.TurnsToGo))
+	add("depth", int64(l.Depth))
+	add("nodes", int64(min(l.Nodes, math.MaxInt64)))
+	add("movetime", l.MoveTime.Milliseconds())
+	return text
+}
+
+// Answer is an engine's choice, with what it last said of it.
+type Answer struct {
+	Turn     movegen.Turn
+	HasScore bool
+	Score    float64 // the expected score of the player who chose
+	Depth    int
+}
+
+// Choose asks for a choice in a position where the player is to act, and
+// checks that it is whole and legal.
+func (e *Engine) Choose(ctx context.Context, position *protocol.Position, limits Limits) (Answer, error) {
+	var (
+		answer        Answer
+		best, remarks string
+	)
+	err := e.process.exchange(ctx, "position "+position.String()+"\n"+limits.command(), func(words []string) bool {
+		if text, ok := complaint(words); ok {
+			remarks = " (it said: " + text + ")"
+		} else if words[0] == "info" {
+			answer.readInfo(words[1:])
+		} else if words[0] == "bestmove" && len(words) > 1 {
+			best = words[1]
+		}
+		return words[0] == "bestmove"
+	})
+	if err != nil {
+		return Answer{}, err
+	}
+	state, whole := position.State(), false
+	if answer.Turn, whole, err = state.ParseTurn(best); err != nil {
+		return Answer{}, fmt.Errorf("%w: %w%s", ErrIllegal, err, remarks)
+	}
+	if !whole {
+		return Answer{}, fmt.Errorf("%w: %s is only part of a turn", ErrIllegal, best)
+	}
+	return answer, nil
+}
+
+// readInfo takes the depth and score from an info line about the best choice.
+func (a *Answer) readInfo(words []string) {
+	next, exact := *a, false
+	for i := 0; i+1 < len(words) && words[i] != "pv" && words[i] != "string"; i++ {
+		n, err := strconv.ParseFloat(words[i+1], 64)
+		if err != nil || math.IsNaN(n) {
+			continue
+		}
+		switch keyword := strings.ToLower(words[i]); {
+		case keyword == "multipv" && n != 1:
+			return
+		case keyword == "depth":
+			next.Depth = int(max(0, min(n, math.MaxInt16)))
+		case keyword == "ev":
+			next.HasScore, next.Score, exact = true, max(0, min(n, 1)), true
+		case keyword == "cp" && !exact:
+			next.HasScore, next.Score = true, 1/(1+math.Pow(10, -n/400))
+		case keyword == "mate" && !exact:
+			next.HasScore, next.Score = true, max(0, min(n, 1))
+		}
+	}
+	*a = next
+}

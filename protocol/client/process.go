@@ -1,0 +1,142 @@
+package client
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	maxLineBytes = 1 << 20
+	// maxAnswerBytes bounds all that an engine writes in answer to one command.
+	maxAnswerBytes = 16 << 20
+	stderrBytes    = 2 << 10
+	// exitGrace is how long a process that is ending may take to do so by itself.
+	exitGrace = 500 * time.Millisecond
+)
+
+var errFlood = fmt.Errorf("it floods its output: more than %d MiB in a line or %d MiB for a command", maxLineBytes>>20, maxAnswerBytes>>20)
+
+// process is a child that is spoken to in lines.
+type process struct {
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout *os.File
+	lines  *bufio.Scanner
+	stderr tail
+	exited chan struct{}
+	killed sync.Once
+}
+
+func startProcess(command Command) (*process, error) {
+	p := &process{cmd: exec.Command(command.Path, command.Args...), exited: make(chan struct{})}
+	// The pipe is our own, since Wait would close StdoutPipe's with lines unread.
+	stdout, childOut, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = childOut.Close() }()
+	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = command.Dir, childOut, &p.stderr, exitGrace
+	isolate(p.cmd)
+	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		_ = stdout.Close()
+		return nil, fmt.Errorf("it does not start: %w", err)
+	}
+	p.stdout, p.lines = stdout, bufio.NewScanner(stdout)
+	p.lines.Buffer(nil, maxLineBytes)
+	go func() {
+		_ = p.cmd.Wait() // ProcessState tells the rest
+		// What it started may hold the pipe open, and would leave a reader waiting.
+		killFamily(p.cmd.Process)
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// exchange sends some lines, and passes the words of each line of the answer to
+// isLast until that returns true.
+func (p *process) exchange(ctx context.Context, commands string, isLast func(words []string) bool) error {
+	spare := context.AfterFunc(ctx, p.kill)
+	err := p.converse(commands, isLast)
+	if !spare() {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+func (p *process) converse(commands string, isLast func(words []string) bool) error {
+	if _, err := io.WriteString(p.stdin, commands+"\n"); err != nil {
+		return p.whyGone()
+	}
+	for read := 0; p.lines.Scan(); {
+		if read += len(p.lines.Bytes()) + 1; read > maxAnswerBytes {
+			return errFlood
+		}
+		if words := strings.Fields(p.lines.Text()); len(words) > 0 && isLast(words) {
+			return nil
+		}
+	}
+	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+		return errFlood
+	}
+	return p.whyGone()
+}
+
+func (p *process) whyGone() error {
+	select {
+	case <-p.exited:
+		return fmt.Errorf("it exited (%v)", p.cmd.ProcessState)
+	case <-time.After(2 * exitGrace):
+		return errors.New("it closed its input or output")
+	}
+}
+
+func (p *process) quit() {
+	defer time.AfterFunc(exitGrace, p.kill).Stop()
+	_, _ = io.WriteString(p.stdin, "quit\n") // it may be gone already
+	_ = p.stdin.Close()
+	<-p.exited
+	p.kill()
+}
+
+func (p *process) kill() {
+	p.killed.Do(func() {
+		select {
+		case <-p.exited:
+		default:
+			killFamily(p.cmd.Process)
+		}
+		_ = p.stdout.Close()
+		<-p.exited
+	})
+}
+
+// tail keeps the end of what is written to it.
+type tail struct {
+	mutex sync.Mutex
+	text  []byte
+}
+
+func (t *tail) Write(text []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.text = append(t.text, text[max(0, len(text)-stderrBytes):]...)
+	t.text = t.text[max(0, len(t.text)-stderrBytes):]
+	return len(text), nil
+}
+
+func (t *tail) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return strings.TrimSpace(strings.ToValidUTF8(string(t.text), ""))
+}
