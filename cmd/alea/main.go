@@ -3,8 +3,12 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -16,8 +20,20 @@ const version = "0.1.0"
 func main() {
 	if err := newRootCommand().Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "alea:", err)
+		if errors.Is(err, errInterrupted) {
+			os.Exit(130)
+		}
 		os.Exit(1)
 	}
+}
+
+var errInterrupted = errors.New("interrupted")
+
+// interruptible returns a context that Ctrl-C ends. A second Ctrl-C ends the program.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 func newRootCommand() *cobra.Command {
@@ -38,6 +54,6 @@ Games: ` + variantList(),
 			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version)
 		},
 	}
-	root.AddCommand(newBenchCommand())
+	root.AddCommand(newBenchCommand(), newMatchCommand())
 	return root
 }

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/tuning/match"
+)
+
+type matchFlags struct {
+	config                           match.Config
+	engines, variants                []string
+	each, openings, sprt, tournament string
+	limit                            match.Limit
+	games, marginMS                  int
+	seed                             uint64
+	noJudge, json                    bool
+}
+
+const matchHelp = `Play engines against each other, in pairs of games with the same dice and the
+colours swapped. The result is also given with the luck of the dice taken off.
+
+An engine is a list of settings:
+  cmd=PATH            the program, or builtin:random or builtin:greedy
+  name=NAME           its name in the results
+  arg=ARG, args=ARGS  its arguments; no shell reads them
+  dir=FOLDER          where it runs
+  option.NAME=VALUE   an option of the protocol
+  nodes=, depth=, movetime=, tc=   its own limits, in place of the flags'`
+
+func newMatchCommand() *cobra.Command {
+	var f matchFlags
+	cmd := &cobra.Command{
+		Use:   "match --engine SETTINGS --engine SETTINGS [flags]",
+		Short: "Play engines against each other",
+		Long:  matchHelp,
+		Example: `  alea match --variant bad2 --engine 'name=new cmd=./alea option.Hash=64' \
+      --engine 'name=old cmd=builtin:greedy' --games 2000 --movetime 20 --concurrency 2 --pgn games.pgn`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := f.complete(cmd); err != nil {
+				return err
+			}
+			return runMatch(cmd, f.config, f.json)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.engines, "engine", nil, "an engine's `settings`; give two or more")
+	flags.StringVar(&f.each, "each", "", "`settings` for every engine, before its own")
+	flags.StringSliceVar(&f.variants, "variant", []string{"dice"}, "the `games` to play: all, or any of "+variantList())
+	flags.IntVar(&f.games, "games", 100, "games for each pairing and variant, rounded up to whole pairs; with --sprt, no limit unless given")
+	for _, limit := range [][2]string{
+		{"nodes", "`nodes` for each search"}, {"depth", "`turns` to look ahead"},
+		{"movetime", "`milliseconds` for each search"}, {"tc", "a `clock`: [turns/]seconds[+increment], such as 10+0.1"},
+	} {
+		flags.Func(limit[0], limit[1], func(value string) error { return f.limit.Set(limit[0], value) })
+	}
+	flags.StringVar(&f.sprt, "sprt", "", "stop once a test of `ELO0,ELO1[,ALPHA,BETA]` decides")
+	flags.StringVar(&f.tournament, "tournament", "roundrobin", "the `kind`: roundrobin, or gauntlet for the first engine against the rest")
+	flags.StringVar(&f.openings, "openings", "", "a `file` with a FEN or a list of steps on each line")
+	flags.IntVar(&f.config.MaxTurns, "max-turns", 1000, "call a game a draw after this many turns of both sides together; 0 for never")
+	flags.Uint64Var(&f.seed, "seed", 0, "the seed of the dice (default: a random one)")
+	flags.IntVar(&f.config.Concurrency, "concurrency", 1, "games at a time")
+	flags.BoolVar(&f.noJudge, "no-judge", false, "do not measure luck; the SPRT then runs on the raw results")
+	flags.DurationVar(&f.config.Timeout, "timeout", 0, "how long an engine without a clock may take to answer (default: well above its limit)")
+	flags.IntVar(&f.marginMS, "timemargin", 0, "`milliseconds` by which an engine may overstep its clock")
+	flags.StringVar(&f.config.PGN, "pgn", "", "write the games to this new `file`")
+	flags.BoolVar(&f.config.Resume, "resume", false, "go on with the match in the --pgn file")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	return cmd
+}
+
+// complete fills in the parts of the configuration that no flag holds as they are.
+func (f *matchFlags) complete(cmd *cobra.Command) (err error) {
+	c := &f.config
+	for _, settings := range f.engines {
+		engine, err := match.ParseEngine(f.each, settings)
+		if err != nil {
+			return fmt.Errorf("--engine %q: %w", settings, err)
+		}
+		if engine.Limit == (match.Limit{}) {
+			engine.Limit = f.limit
+		}
+		c.Engines = append(c.Engines, engine)
+	}
+	if c.Variants, err = parseVariants(f.variants); err != nil {
+		return err
+	}
+	if f.games < 1 {
+		return fmt.Errorf("--games must be at least 1, not %d", f.games)
+	}
+	c.Pairs, c.Judge, c.TimeMargin = (f.games-1)/2+1, !f.noJudge, time.Duration(f.marginMS)*time.Millisecond
+	if cmd.Flags().Changed("seed") {
+		c.Seed = &f.seed
+	}
+	switch strings.ReplaceAll(strings.ToLower(f.tournament), "-", "") {
+	case "gauntlet":
+		c.Gauntlet = true
+	case "roundrobin":
+	default:
+		return fmt.Errorf("--tournament is roundrobin or gauntlet, not %q", f.tournament)
+	}
+	if f.sprt != "" {
+		if c.SPRT, err = match.ParseSPRT(f.sprt); err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("games") {
+			c.Pairs = 0
+		}
+	}
+	return f.readOpenings()
+}
+
+func (f *matchFlags) readOpenings() error {
+	if f.openings == "" {
+		return nil
+	}
+	file, err := os.Open(f.openings)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	if f.config.Openings, err = match.ReadOpenings(file, f.config.Variants); err != nil {
+		return fmt.Errorf("%s: %w", f.openings, err)
+	}
+	return nil
+}
+
+func runMatch(cmd *cobra.Command, config match.Config, asJSON bool) error {
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	bar := newProgress(cmd.ErrOrStderr(), "games")
+	result, err := match.Run(ctx, config, match.Observer{
+		Progress: func(r match.Result) { bar.update(r.Played, r.Planned, standingLine(&r)) },
+		Forfeit:  bar.note,
+	})
+	bar.finish()
+	if errors.Is(err, context.Canceled) {
+		if err = errInterrupted; config.PGN != "" {
+			err = fmt.Errorf("%w: the same command with --resume goes on", err)
+		}
+	}
+	switch {
+	case result.Engines == nil:
+		return err
+	case asJSON:
+		return errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(result))
+	default:
+		return errors.Join(err, printResult(cmd.OutOrStdout(), &result))
+	}
+}

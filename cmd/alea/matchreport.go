@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/alea-chess/alea/tuning/match"
+)
+
+func standingLine(r *match.Result) string {
+	line := fmt.Sprintf("+%d =%d -%d, Elo %+.0f ±%.0f", r.Wins, r.Draws, r.Losses, r.Elo, r.EloError)
+	if r.Adjusted != nil {
+		line += fmt.Sprintf(", without luck %+.0f ±%.0f", r.AdjustedElo, r.AdjustedEloError)
+	}
+	if r.SPRT != nil {
+		line += fmt.Sprintf(", LLR %.2f", r.SPRT.LLR)
+	}
+	return line
+}
+
+func printResult(out io.Writer, r *match.Result) error {
+	var text strings.Builder
+	if len(r.Engines) == 2 {
+		writeDuel(&text, r)
+	} else {
+		ranked := slices.Clone(r.Engines)
+		slices.SortStableFunc(ranked, func(a, b match.NamedScore) int { return cmp.Compare(b.Score.Score, a.Score.Score) })
+		writeTable(&text, "Engine", ranked)
+	}
+	if len(r.Variants) > 1 {
+		text.WriteByte('\n')
+		writeTable(&text, printable(r.Engines[0].Name)+" in", r.Variants)
+	}
+	for _, e := range r.Engines {
+		if e.Forfeits > 0 {
+			fmt.Fprintf(&text, "%s forfeited %d games, %d of them on time\n", printable(e.Name), e.Forfeits, e.TimeLosses)
+		}
+	}
+	_, err := fmt.Fprintf(out, "%sSeed %d\n", text.String(), r.Seed)
+	return err
+}
+
+// printable keeps an engine's name from steering the terminal.
+func printable(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func writeDuel(text *strings.Builder, r *match.Result) {
+	fmt.Fprintf(text, "%s against %s: %d games, +%d =%d -%d, pairs %v\n",
+		printable(r.Engines[0].Name), printable(r.Engines[1].Name), r.Games, r.Wins, r.Draws, r.Losses, r.Pentanomial)
+	const estimate = "%-14s score %5.1f%%, Elo %+.1f ±%.1f, LOS %.1f%%"
+	fmt.Fprintf(text, estimate+"\n", "As played:", 100*r.Score.Score, r.Elo, r.EloError, 100*r.LOS)
+	if r.Adjusted != nil {
+		fmt.Fprintf(text, estimate+", variance divided by %.1f\n", "Without luck:",
+			100*r.AdjustedScore, r.AdjustedElo, r.AdjustedEloError, 100*r.AdjustedLOS, r.VarianceFactor)
+	}
+	if t := r.SPRT; t != nil {
+		verdict := map[string]string{"": "undecided", "H0": "H0 accepted", "H1": "H1 accepted"}[t.Decision]
+		fmt.Fprintf(text, "SPRT [%g, %g]: LLR %.2f (%.2f, %.2f), %s\n", t.Elo0, t.Elo1, t.LLR, t.Lower, t.Upper, verdict)
+	}
+}
+
+func writeTable(text *strings.Builder, heading string, rows []match.NamedScore) {
+	lines := heading + "\tGames\tWins\tDraws\tLosses\tScore\tElo"
+	if rows[0].Adjusted != nil {
+		lines += "\tWithout luck\tVariance ÷"
+	}
+	for _, row := range rows {
+		lines += fmt.Sprintf("\n%s\t%d\t%d\t%d\t%d\t%.1f%%\t%+.0f ±%.0f",
+			printable(row.Name), row.Games, row.Wins, row.Draws, row.Losses, 100*row.Score.Score, row.Elo, row.EloError)
+		if row.Adjusted != nil {
+			lines += fmt.Sprintf("\t%+.0f ±%.0f\t%.1f", row.AdjustedElo, row.AdjustedEloError, row.VarianceFactor)
+		}
+	}
+	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
+	_, _ = io.WriteString(table, lines+"\n") // a Builder does not fail
+	_ = table.Flush()
+}

@@ -1,0 +1,139 @@
+// Package match plays engines against each other. It rolls the dice, judges
+// every action, and takes the luck out of the result.
+package match
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol"
+)
+
+// Config describes a match.
+type Config struct {
+	Engines  []Engine
+	Variants []movegen.Variant
+	// Gauntlet pairs the first engine with each other one, not all with all.
+	Gauntlet bool
+	// Pairs is the number of pairs of games for each pairing and variant. With an
+	// SPRT, 0 sets no limit.
+	Pairs int
+	// Openings are used in turn, one for each round. Without any, games begin at the start.
+	Openings map[movegen.Variant][]protocol.Position
+	// Seed fixes the dice. Where it is nil, a resumed match keeps its own and a new one draws one.
+	Seed *uint64
+	// MaxTurns, unless 0, calls a game a draw after that many turns of both sides together.
+	MaxTurns int
+	// Judge measures the luck of every roll.
+	Judge bool
+	// SPRT, unless nil, ends a match of two engines once it has decided.
+	SPRT *SPRT
+
+	Concurrency int
+	// Timeout, unless 0, replaces the time that an engine without a clock may take to answer.
+	Timeout time.Duration
+	// TimeMargin is how far an engine may overstep its clock.
+	TimeMargin time.Duration
+
+	// PGN, unless empty, is the file for the games. It must not exist, unless Resume is set.
+	PGN    string
+	Resume bool
+}
+
+const (
+	maxEngines     = 64
+	maxConcurrency = 1024
+	maxPairs       = 1_000_000_000
+)
+
+func (c *Config) check() error {
+	switch {
+	case len(c.Engines) < 2 || len(c.Engines) > maxEngines:
+		return fmt.Errorf("a match needs 2 to %d engines, not %d", maxEngines, len(c.Engines))
+	case len(c.Variants) == 0:
+		return errors.New("a match needs a variant")
+	case c.Pairs < 0 || c.Pairs > maxPairs || (c.Pairs == 0 && c.SPRT == nil):
+		return fmt.Errorf("the number of games must be from 1 to %d", 2*maxPairs)
+	case c.Concurrency < 1 || c.Concurrency > maxConcurrency:
+		return fmt.Errorf("the concurrency must be from 1 to %d, not %d", maxConcurrency, c.Concurrency)
+	case c.MaxTurns < 0 || c.Timeout < 0 || c.TimeMargin < 0:
+		return errors.New("a limit on turns or time cannot be negative")
+	case c.SPRT != nil && len(c.Engines) != 2:
+		return fmt.Errorf("an SPRT compares two engines, not %d", len(c.Engines))
+	case c.Resume && c.PGN == "":
+		return errors.New("a match is resumed from its PGN file, and none is named")
+	}
+	for i := range c.Engines {
+		if e := &c.Engines[i]; !e.isBuiltin() && e.Limit == (Limit{}) {
+			return fmt.Errorf("engine %s has no limit: give nodes, depth, movetime or tc", e.label())
+		}
+	}
+	return nil
+}
+
+// fingerprint stands for all that decides which games are played, but for the
+// seed and their number. It is stored with each game, so its text must not change.
+func (c *Config) fingerprint() string {
+	hash := sha256.New()
+	put := func(values ...any) { _, _ = fmt.Fprintln(hash, values...) }
+	put(c.Gauntlet, c.MaxTurns, c.Judge)
+	for _, e := range c.Engines {
+		l := e.Limit
+		put("engine", e.Name, e.Command.Path, e.Command.Args, l.Depth, l.Nodes, int64(l.MoveTime), int64(l.Base), int64(l.Increment), l.Turns)
+		for _, o := range e.Options {
+			put("option", o.Name, o.Value)
+		}
+	}
+	for _, v := range c.Variants {
+		put("variant", v)
+		for _, opening := range c.Openings[v] {
+			put(opening.String())
+		}
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+}
+
+// pair is two games from one opening with the same dice and the colours swapped.
+type pair struct {
+	number  int    // from 0, in the whole match
+	engines [2]int // the first has White in the first game
+	opening protocol.Position
+}
+
+// schedule gives each pair by its number. A round holds one pair for every
+// variant and pairing, so that a match cut short is still even.
+type schedule struct {
+	*Config
+	pairings [][2]int
+}
+
+func newSchedule(c *Config) schedule {
+	s := schedule{Config: c}
+	for first := range c.Engines {
+		for second := first + 1; second < len(c.Engines) && (first == 0 || !c.Gauntlet); second++ {
+			s.pairings = append(s.pairings, [2]int{first, second})
+		}
+	}
+	return s
+}
+
+func (s schedule) length() int {
+	if s.Pairs == 0 {
+		return math.MaxInt
+	}
+	return s.Pairs * len(s.Variants) * len(s.pairings)
+}
+
+func (s schedule) pair(number int) pair {
+	slot := number / len(s.pairings)
+	v, round := s.Variants[slot%len(s.Variants)], slot/len(s.Variants)
+	p := pair{number: number, engines: s.pairings[number%len(s.pairings)], opening: protocol.Position{Start: movegen.Start(v)}}
+	if openings := s.Openings[v]; len(openings) > 0 {
+		p.opening = openings[round%len(openings)]
+	}
+	return p
+}

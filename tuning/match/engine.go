@@ -1,0 +1,143 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/alea-chess/alea/protocol/client"
+)
+
+// Engine is a player in a match.
+type Engine struct {
+	Name string // by default, the one it gives itself
+	// Command's Path may also be "builtin:random" or "builtin:greedy".
+	Command client.Command
+	Options []Option
+	Limit   Limit
+}
+
+// Option is an option of the protocol, to be set before the first game.
+type Option struct{ Name, Value string }
+
+const builtinPrefix = "builtin:"
+
+func (e *Engine) isBuiltin() bool { return strings.HasPrefix(e.Command.Path, builtinPrefix) }
+func (e *Engine) label() string   { return fmt.Sprintf("%q", cmp.Or(e.Name, e.Command.Path)) }
+
+// ParseEngine reads settings such as "name=new cmd=./alea option.Hash=64". The keys
+// are name, cmd, arg, args, dir, option.NAME, and the limits nodes, depth,
+// movetime and tc. A value runs up to the next key, or stands in quotes.
+func ParseEngine(settings ...string) (Engine, error) {
+	var e Engine
+	for _, text := range settings {
+		for text = strings.TrimSpace(text); text != ""; {
+			key, value, rest, err := cutSetting(text)
+			if err == nil {
+				err = e.set(key, value)
+			}
+			if err != nil {
+				return Engine{}, err
+			}
+			text = strings.TrimSpace(rest)
+		}
+	}
+	if e.Command.Path == "" {
+		return Engine{}, errors.New("cmd=COMMAND is missing")
+	}
+	// "cmd=python3 bot.py" is a program and its argument, unless a program has that whole name.
+	if _, err := exec.LookPath(e.Command.Path); err != nil && e.Command.Dir == "" {
+		if words := splitWords(e.Command.Path); len(words) > 1 {
+			if _, err := exec.LookPath(words[0]); err == nil {
+				e.Command.Path, e.Command.Args = words[0], append(words[1:], e.Command.Args...)
+			}
+		}
+	}
+	return e, nil
+}
+
+func (e *Engine) set(key, value string) error {
+	if prefix, name, ok := strings.Cut(key, "."); ok && strings.EqualFold(prefix, "option") {
+		e.Options = append(e.Options, Option{name, value})
+		return nil
+	}
+	switch key = strings.ToLower(key); key {
+	case "name":
+		e.Name = value
+	case "cmd":
+		e.Command.Path = value
+	case "arg":
+		e.Command.Args = append(e.Command.Args, value)
+	case "args":
+		e.Command.Args = append(e.Command.Args, splitWords(value)...)
+	case "dir":
+		e.Command.Dir = value
+	case "nodes", "depth", "movetime", "tc":
+		return e.Limit.Set(key, value)
+	default:
+		return fmt.Errorf("unknown key %q: use name, cmd, arg, args, dir, option.NAME, nodes, depth, movetime or tc", key)
+	}
+	return nil
+}
+
+const keyText = `((?i:option)\.[^=]+|[A-Za-z_]+)=`
+
+var (
+	leadingKey = regexp.MustCompile(`^` + keyText)
+	nextKey    = regexp.MustCompile(`\s["']?` + keyText)
+)
+
+func cutSetting(text string) (key, value, rest string, err error) {
+	if whole, rest, ok := cutQuoted(text); ok && leadingKey.MatchString(whole) {
+		key, value, _ = strings.Cut(whole, "=")
+		return key, value, rest, nil
+	}
+	if !leadingKey.MatchString(text) {
+		return "", "", "", fmt.Errorf("expected key=value at %q", text)
+	}
+	key, text, _ = strings.Cut(text, "=")
+	if value, rest, ok := cutQuoted(text); ok {
+		if at := nextKey.FindStringIndex(rest); strings.TrimSpace(rest) == "" || (at != nil && strings.TrimSpace(rest[:at[0]]) == "") {
+			return key, value, rest, nil
+		}
+	}
+	if at := nextKey.FindStringIndex(text); at != nil {
+		text, rest = text[:at[0]], text[at[0]:]
+	}
+	return key, strings.TrimSpace(text), rest, nil
+}
+
+// cutQuoted takes a quoted text off the front. Between double quotes a backslash
+// escapes a quote or a backslash, and else stands for itself, as in a Windows path.
+func cutQuoted(text string) (inside, rest string, ok bool) {
+	if text == "" || (text[0] != '"' && text[0] != '\'') {
+		return "", text, false
+	}
+	var value []byte
+	for i := 1; i < len(text); i++ {
+		if text[i] == text[0] {
+			return string(value), text[i+1:], true
+		}
+		if text[0] == '"' && text[i] == '\\' && i+1 < len(text) && (text[i+1] == '"' || text[i+1] == '\\') {
+			i++
+		}
+		value = append(value, text[i])
+	}
+	return "", text, false
+}
+
+func splitWords(text string) (words []string) {
+	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
+		word, rest, quoted := cutQuoted(text)
+		if !quoted {
+			end := strings.IndexFunc(text+" ", unicode.IsSpace)
+			word, rest = text[:end], text[end:]
+		}
+		words, text = append(words, word), rest
+	}
+	return words
+}

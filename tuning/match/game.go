@@ -1,0 +1,156 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/protocol"
+	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/search"
+)
+
+// The values of the Termination tag, from PGN's standard.
+const (
+	normalEnd    = "normal"
+	adjudication = "adjudication"
+	timeForfeit  = "time forfeit"
+	infraction   = "rules infraction"
+	abandoned    = "abandoned"
+)
+
+var errFlagFell = errors.New("its time ran out")
+
+// The streams of random numbers in a pair; each has one for either side.
+const (
+	diceStream = iota
+	playerStream
+)
+
+// stream depends on the seed and the pair's number alone. Each colour has its own
+// dice, so that a re-roll by one does not change what the other throws.
+func stream(seed uint64, pairNumber, purpose int, side movegen.Color) *rand.Rand {
+	var key [32]byte
+	for i, n := range []uint64{seed, uint64(pairNumber), uint64(purpose), uint64(side)} {
+		binary.LittleEndian.PutUint64(key[8*i:], n)
+	}
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// game is one game under way.
+type game struct {
+	config  *Config
+	players [2]player // White and Black
+	dice    [2]*rand.Rand
+	clocks  *clocks
+	judge   *search.Searcher // nil if there is none
+
+	position protocol.Position
+	state    movegen.State
+	played
+}
+
+// played is a finished game.
+type played struct {
+	record      pgn.Game // without tags
+	termination string
+	reason      string
+	fault       *fault
+	luck        float64 // White's
+	judgeTime   time.Duration
+}
+
+// fault is what is known of a forfeit beside its reason.
+type fault struct{ fen, stderr string }
+
+// play plays the game to its end. Its only error is the context's.
+func (g *game) play(ctx context.Context, opening protocol.Position) error {
+	g.position, g.state = protocol.Position{Start: opening.Start, Steps: slices.Clone(opening.Steps)}, opening.State()
+	g.record.Start = opening.Start
+	for _, st := range opening.Steps {
+		g.record.Entries = append(g.record.Entries, pgn.Entry{Step: st})
+	}
+	for turns := 0; g.termination == "" && ctx.Err() == nil; {
+		switch side := g.state.Side(); {
+		case g.state.Phase() == movegen.Over:
+			g.finish(g.state.Result(), normalEnd, g.state.Ending().String())
+		case turns == g.config.MaxTurns && turns > 0:
+			g.finish(movegen.Draw, adjudication, fmt.Sprintf("the limit of %d turns", turns))
+		case g.state.Phase() == movegen.Rolling:
+			g.roll(ctx)
+		default:
+			if err := g.act(ctx); err != nil {
+				g.forfeit(err)
+			} else if g.state.Side() != side {
+				g.clocks.endTurn(side)
+				turns++
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (g *game) add(st movegen.Step) *pgn.Entry {
+	g.state.Play(st)
+	g.position.Steps = append(g.position.Steps, st)
+	g.record.Entries = append(g.record.Entries, pgn.Entry{Step: st})
+	return &g.record.Entries[len(g.record.Entries)-1]
+}
+
+func (g *game) roll(ctx context.Context) {
+	roll := g.state.RandomStep(g.dice[g.state.Side()])
+	if g.judge != nil {
+		began := time.Now()
+		g.luck += luck(ctx, g.judge, &g.state, roll)
+		g.judgeTime += time.Since(began)
+	}
+	g.add(roll)
+}
+
+func (g *game) act(ctx context.Context) error {
+	side := g.state.Side()
+	request := g.clocks.request(side)
+	allowed := cmp.Or(g.config.Timeout, g.clocks.limits[side].patience())
+	late := fmt.Errorf("it gave no answer within the timeout of %v", allowed)
+	if request.Clocks != nil {
+		allowed, late = request.Clocks[side].Remaining+g.config.TimeMargin, errFlagFell
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, allowed, late)
+	defer cancel()
+
+	began := time.Now()
+	answer, err := g.players[side].choose(ctx, &g.position, request)
+	if err != nil {
+		return err
+	}
+	elapsed := time.Since(began)
+	g.clocks.spend(side, elapsed)
+	var last *pgn.Entry
+	for _, action := range answer.Turn {
+		last = g.add(action)
+	}
+	last.HasScore, last.Score, last.Depth, last.Time = answer.HasScore, answer.Score, answer.Depth, elapsed
+	return nil
+}
+
+func (g *game) forfeit(err error) {
+	side, termination := g.state.Side(), abandoned
+	if errors.Is(err, errFlagFell) {
+		termination = timeForfeit
+	} else if errors.Is(err, client.ErrIllegal) {
+		termination = infraction
+	}
+	g.fault = &fault{fen: g.state.FEN(), stderr: g.players[side].close()}
+	g.finish(side.Other().Win(), termination, fmt.Sprintf("%v loses: %v", side, err))
+}
+
+func (g *game) finish(result movegen.Result, termination, reason string) {
+	g.record.Result, g.termination, g.reason = result, termination, reason
+}

@@ -1,0 +1,134 @@
+package match
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+)
+
+// openJournal creates the PGN file, or counts the pairs that it holds.
+func (m *match) openJournal() (err error) {
+	if !m.Resume {
+		if m.journal, err = os.OpenFile(m.PGN, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s exists: go on with --resume, or name another file", m.PGN)
+		}
+		return err
+	}
+	if m.journal, err = os.OpenFile(m.PGN, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+		return err
+	}
+	end, err := m.readJournal()
+	if err == nil {
+		err = m.rewind(end)
+	}
+	if err != nil {
+		_ = m.journal.Close()
+		return fmt.Errorf("cannot resume from %s: %w", m.PGN, err)
+	}
+	return nil
+}
+
+func (m *match) rewind(to int64) error {
+	if err := m.journal.Truncate(to); err != nil {
+		return err
+	}
+	_, err := m.journal.Seek(to, io.SeekStart)
+	return err
+}
+
+// append writes all of a text or, as on a full disk, none of it.
+func (m *match) append(text string) error {
+	n, err := m.journal.WriteString(text)
+	if err != nil {
+		if end, seekErr := m.journal.Seek(0, io.SeekCurrent); seekErr == nil {
+			_ = m.rewind(end - int64(n)) // if this fails too, resuming drops the torn pair
+		}
+	}
+	return err
+}
+
+const maxRecordBytes = 16 << 20
+
+var (
+	eventLine = []byte(`[Event "` + eventName + `"]`)
+	// gameEnd is a result that no comment or tag can hold: one at the end of a line with an empty line after it.
+	gameEnd = regexp.MustCompile(`\s(1-0|0-1|1/2-1/2)[ \t]*\r?\n[ \t]*\r?\n`)
+)
+
+// splitRecords yields each game with the empty line after it, and last whatever is left.
+func splitRecords(data []byte, atEOF bool) (int, []byte, error) {
+	if at := gameEnd.FindIndex(data); at != nil {
+		return at[1], data[:at[1]], nil
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+// readJournal counts the whole pairs, and returns where they end. Only a pair
+// that a kill cut short may follow them.
+func (m *match) readJournal() (end int64, err error) {
+	records := bufio.NewScanner(m.journal)
+	records.Buffer(nil, maxRecordBytes)
+	records.Split(splitRecords)
+	var (
+		games  [2]*pgn.Game
+		offset int64
+	)
+	for n := 0; records.Scan(); n++ {
+		text := records.Bytes()
+		if offset += int64(len(text)); !gameEnd.Match(text) {
+			// A torn game begins as ours do, and no other begins inside it.
+			text = bytes.Trim(text, "\x00 \t\r\n\ufeff")
+			if !bytes.HasPrefix(eventLine, text[:min(len(text), len(eventLine))]) || bytes.Count(text, []byte("\n[Event ")) > 0 {
+				return 0, fmt.Errorf("what follows its %d games was not written by alea match", n)
+			}
+			break
+		}
+		if games[n%2], err = m.readRecord(text, n); err == nil && n%2 == 1 {
+			err, end = m.standings.add(m.pair(n/2), games), offset
+		}
+		if err != nil {
+			return 0, fmt.Errorf("game %d: %w", n+1, err)
+		}
+	}
+	return end, records.Err()
+}
+
+func (m *match) readRecord(text []byte, n int) (*pgn.Game, error) {
+	g, err := pgn.NewReader(bytes.NewReader(text), movegen.Dice).Read()
+	if fault, ok := errors.AsType[*pgn.GameError](err); ok {
+		return nil, fault.Err
+	} else if err != nil {
+		return nil, err
+	}
+	version, identity, _ := strings.Cut(g.Tag(matchTag), " ")
+	seed, err := strconv.ParseUint(g.Tag(seedTag), 10, 64)
+	if n == 0 && m.Seed == nil {
+		m.seed = seed
+	}
+	switch {
+	case version == "" || err != nil:
+		return nil, errors.New("it was not written by alea match")
+	case version != matchVersion:
+		return nil, fmt.Errorf("it has match format %.20q, and this release reads %s", version, matchVersion)
+	case identity != m.identity:
+		return nil, errors.New("it was played with other engines, limits, variants, openings or judge")
+	case seed != m.seed:
+		return nil, fmt.Errorf("it was played with seed %d, not %d", seed, m.seed)
+	case g.Tag("Round") != roundOf(n/2, n%2):
+		return nil, fmt.Errorf("it is round %.20q, where %s is due", g.Tag("Round"), roundOf(n/2, n%2))
+	}
+	return g, nil
+}

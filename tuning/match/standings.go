@@ -1,0 +1,166 @@
+package match
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+)
+
+// Score is how an engine has done.
+type Score struct {
+	Games  int     `json:"games"`
+	Wins   int     `json:"wins"`
+	Draws  int     `json:"draws"`
+	Losses int     `json:"losses"`
+	Score  float64 `json:"score"` // from 0 to 1
+	Elo    float64 `json:"elo"`
+	// EloError is half the width of the 95% interval.
+	EloError float64 `json:"elo_error"`
+	// LOS is the likelihood of superiority.
+	LOS float64 `json:"los"`
+	// Pentanomial counts the pairs that scored 0, ½, 1, 1½ and 2 points.
+	Pentanomial [5]int `json:"pentanomial"`
+	// Forfeits counts the losses by a fault; TimeLosses, those of them on the clock.
+	Forfeits   int `json:"forfeits"`
+	TimeLosses int `json:"time_losses"`
+	*Adjusted
+}
+
+// Adjusted is a Score with the luck taken off. It is nil without a judge.
+type Adjusted struct {
+	AdjustedScore    float64 `json:"adjusted_score"`
+	AdjustedElo      float64 `json:"adjusted_elo"`
+	AdjustedEloError float64 `json:"adjusted_elo_error"`
+	AdjustedLOS      float64 `json:"adjusted_los"`
+	// VarianceFactor is the raw variance over the adjusted one: what a game is now worth in games.
+	VarianceFactor float64 `json:"variance_factor"`
+}
+
+// NamedScore is a Score of an engine, or in a variant.
+type NamedScore struct {
+	Name string `json:"name"`
+	Score
+}
+
+// Result is the standing of a match. Its own Score is the first engine's.
+type Result struct {
+	Score
+	Engines  []NamedScore `json:"engines"`  // each against its opponents
+	Variants []NamedScore `json:"variants"` // the first engine's in each
+	SPRT     *Test        `json:"sprt,omitempty"`
+	Seed     uint64       `json:"seed"`
+	// Played counts the games of all engines, and Planned those of the whole match, if it has a limit.
+	Played  int `json:"played"`
+	Planned int `json:"planned,omitempty"`
+	// JudgeSeconds is the time that the judge took in this run.
+	JudgeSeconds float64 `json:"judge_seconds"`
+}
+
+// tally accumulates a Score in constant memory.
+type tally struct {
+	counts        Score
+	raw, adjusted sample
+}
+
+// gameScore is a game from one engine's side.
+type gameScore struct {
+	points, luck float64
+	termination  string
+}
+
+func (t *tally) add(games [2]gameScore) {
+	for _, g := range games {
+		*[]*int{&t.counts.Losses, &t.counts.Draws, &t.counts.Wins}[int(2*g.points)]++
+		if g.points == 0 && g.termination != normalEnd {
+			t.counts.Forfeits++
+			if g.termination == timeForfeit {
+				t.counts.TimeLosses++
+			}
+		}
+	}
+	points := games[0].points + games[1].points
+	t.counts.Games += 2
+	t.counts.Pentanomial[int(2*points)]++
+	t.raw.add(points / 2)
+	t.adjusted.add((points - games[0].luck - games[1].luck) / 2)
+}
+
+func (t *tally) score(judged bool) Score {
+	s := t.counts
+	if s.Games > 0 {
+		s.Score = (float64(s.Wins) + float64(s.Draws)/2) / float64(s.Games)
+	}
+	s.Elo, s.EloError, s.LOS = t.raw.estimate()
+	if judged {
+		s.Adjusted = &Adjusted{AdjustedScore: t.adjusted.mean, VarianceFactor: t.raw.variance() / t.adjusted.variance()}
+		s.AdjustedElo, s.AdjustedEloError, s.AdjustedLOS = t.adjusted.estimate()
+	}
+	return s
+}
+
+type standings struct {
+	config   *Config
+	pairs    int
+	engines  []tally
+	variants map[movegen.Variant]*tally
+}
+
+func newStandings(c *Config) *standings {
+	s := &standings{config: c, engines: make([]tally, len(c.Engines)), variants: map[movegen.Variant]*tally{}}
+	for _, v := range c.Variants {
+		s.variants[v] = new(tally)
+	}
+	return s
+}
+
+func (s *standings) add(p pair, games [2]*pgn.Game) error {
+	var scores [2][2]gameScore // by the pair's engine, then by game
+	for i, g := range games {
+		luck, err := strconv.ParseFloat(g.Tag(luckTag), 64)
+		if s.config.Judge && (err != nil || math.IsNaN(luck) || math.IsInf(luck, 0)) {
+			return fmt.Errorf("the %s tag %.20q is no number", luckTag, g.Tag(luckTag))
+		}
+		points := eval.ResultValue(g.Result, movegen.White).Score()
+		scores[i][i] = gameScore{points, luck, g.Tag("Termination")}
+		scores[1-i][i] = gameScore{1 - points, -luck, g.Tag("Termination")}
+	}
+	for seat, engine := range p.engines {
+		s.engines[engine].add(scores[seat])
+	}
+	if p.engines[0] == 0 {
+		s.variants[p.opening.Start.Variant()].add(scores[0])
+	}
+	s.pairs++
+	return nil
+}
+
+func (s *standings) test() Test {
+	if s.config.Judge {
+		return s.config.SPRT.evaluate(&s.engines[0].adjusted)
+	}
+	return s.config.SPRT.evaluate(&s.engines[0].raw)
+}
+
+func (m *match) result() Result {
+	s := m.standings
+	r := Result{Seed: m.seed, Played: 2 * s.pairs, JudgeSeconds: m.judgeTime.Seconds()}
+	for i, name := range m.names {
+		r.Engines = append(r.Engines, NamedScore{name, s.engines[i].score(m.Judge)})
+	}
+	r.Score = r.Engines[0].Score
+	for _, v := range m.Variants {
+		r.Variants = append(r.Variants, NamedScore{v.String(), s.variants[v].score(m.Judge)})
+	}
+	if m.Pairs > 0 {
+		r.Planned = 2 * m.length()
+	}
+	if m.SPRT != nil {
+		test := s.test()
+		r.SPRT = &test
+	}
+	return r
+}
