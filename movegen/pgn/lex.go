@@ -90,9 +90,9 @@ func (l *lexer) err() error {
 }
 
 var (
-	tagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*["“]((?:[^"\\]|\\.)*?)["”]\s*\]`)
-	// Many programs leave quotes and backslashes in a value unescaped.
-	looseTagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*"(.*)"\s*\]\s*$`)
+	tagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^"\\]|\\.)*)"\s*\]`)
+	// Many programs leave quotes and backslashes in a value unescaped, and word processors curl the quotes.
+	looseTagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*["“](.*)["”]\s*\]\s*$`)
 	gameStart       = regexp.MustCompile(`^\[Event "[^}]*"\]\s*$`)
 	numberPattern   = regexp.MustCompile(`^(\d+\s?[.…]+|[.…]+)`)
 	resultPattern   = regexp.MustCompile(`^(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*)$`)
