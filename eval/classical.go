@@ -7,27 +7,37 @@ import (
 )
 
 // The classical evaluation adds up weights that the position picks from tables.
-// These are the tables' offsets. From termMobility on, the player and then the
-// opponent each have their own, because whose turn it is matters so much.
+// These are the tables' offsets, which are part of the weights format. In those
+// that begin with a 2, the player and then the opponent each have their own,
+// because whose turn it is matters so much.
 const (
-	termTempo     = 0
-	termMaterial  = termTempo + 1         // by kind, kings aside
-	termPlacement = termMaterial + 5      // by kind, rank, and file from the edge
-	termRetracted = termPlacement + 6*32  // by the kind that a retraction would bring back
-	termMobility  = termRetracted + 6     // by kind, knight to queen, and squares reached
-	termKingZone  = termMobility + 2*4*32 // by the squares attacked beside the enemy king
+	termKingZone  = 0                     // by the squares attacked beside the enemy king
 	termKingRoom  = termKingZone + 2*9    // by the safe squares beside the own king
 	termChecks    = termKingRoom + 2*9    // by the set of kinds, knight to queen, one move from attacking the king
-	termThreats   = termChecks + 2*16     // by attacker, victim, and whether that is defended
-	termCount     = termThreats + 2*6*6*2
+	termMovable   = termChecks + 2*16     // by the set of kinds that can move
+	termThreats   = termMovable + 2*64    // by attacker, victim, and whether that is defended
+	termRetracted = termThreats + 2*6*6*2 // by the kind that a retraction would bring back, or just has for a king
+	termMobility  = termRetracted + 6     // by kind, knight to queen, and squares reached
+	termTempo     = termMobility + 2*4*32 // always
+	termMaterial  = termTempo + 1         // by kind, kings aside
+	termPlacement = termMaterial + 5      // by kind, rank, and file from the edge
+	termCount     = termPlacement + 6*32
 
 	// termSpace is a power of two, so that a mask can stand in for bounds checks.
 	termSpace = 1024
 )
 
-// threatScales weighs a threat in Dice Chess by the chance of rolling its face,
-// given the number of kinds that can move. The other games use the last.
-var threatScales = [8]int32{0, 60, 30, 20, 15, 12, 10}
+// plainThreatScale multiplies the weight of a threat.
+const plainThreatScale = 10
+
+// diceThreatScales takes its place in Dice Chess, where the chance of rolling
+// the attacker's face depends on the set of kinds that can move.
+var diceThreatScales = func() (scales [64]int32) {
+	for kinds := range scales {
+		scales[kinds] = 6 * plainThreatScale / int32(max(1, bits.OnesCount(uint(kinds))))
+	}
+	return scales
+}()
 
 type classical struct {
 	weights [termSpace]int16
@@ -54,28 +64,48 @@ func newClassical(weights *[termSpace]int16) *classical {
 	return e
 }
 
+// The order of the terms that an army picks.
+const (
+	mobilityTerms = 4
+	fixedTerms    = mobilityTerms + 4
+	mostTerms     = 60 // any more threats are ignored
+)
+
 // army is one side's attacks, and the terms that it picks beside its pieces' own.
 type army struct {
-	attacks   [6]movegen.Bitboard
-	all, own  movegen.Bitboard
-	king      movegen.Square
-	terms     [7]uint16
-	threats   [64]uint16 // any more are ignored
-	threatsN  int
-	threatsBy int32 // their scale
+	attacks     [6]movegen.Bitboard
+	all, own    movegen.Bitboard
+	king        movegen.Square
+	terms       [64]uint16 // the fixed ones, then the threats, then the rest
+	picked      int
+	threatScale int32
 }
+
+func (a *army) add(term int) {
+	a.terms[a.picked&63] = uint16(term)
+	a.picked++
+}
+
+// rows returns the terms that are also rows of the network.
+func (a *army) rows() []uint16 { return a.terms[mobilityTerms:a.picked] }
 
 // armies is the working memory of the classical evaluation: the player's, then the opponent's.
 type armies [2]army
 
-// logit returns the sum of the weights, for the player.
-func (e *classical) logit(s *movegen.State, a *armies) int32 {
+// logit returns the sum of the weights, for the player. The state may be one in
+// which a retraction has just rescued the player's king.
+func (e *classical) logit(s *movegen.State, rescued bool, a *armies) int32 {
 	us, them := s.Side(), s.Side().Other()
 	sum := int32(e.weights[termTempo]) + a[0].survey(s, us, &e.pieces[us&1]) - a[1].survey(s, them, &e.pieces[them&1])
 	a[0].pick(s, us, 0, &a[1])
 	a[1].pick(s, them, 1, &a[0])
 	sum += e.weigh(&a[0]) - e.weigh(&a[1])
-	if kind, ok := s.RetractableCapture(); ok {
+	kind, ok := s.RetractableCapture()
+	if rescued {
+		kind, ok = movegen.King, true
+	}
+	if ok {
+		a[0].add(termRetracted + int(kind))
 		sum += int32(e.weights[termRetracted+int(kind)])
 	}
 	return sum
@@ -83,11 +113,11 @@ func (e *classical) logit(s *movegen.State, a *armies) int32 {
 
 func (e *classical) weigh(a *army) (sum int32) {
 	w := func(term uint16) int32 { return int32(e.weights[term%termSpace]) }
-	for _, term := range a.threats[:a.threatsN] {
+	t := &a.terms
+	for _, term := range t[fixedTerms:a.picked] {
 		sum += w(term)
 	}
-	t := &a.terms
-	return sum*a.threatsBy + w(t[0]) + w(t[1]) + w(t[2]) + w(t[3]) + w(t[4]) + w(t[5]) + w(t[6])
+	return sum*a.threatScale + w(t[0]) + w(t[1]) + w(t[2]) + w(t[3]) + w(t[4]) + w(t[5]) + w(t[6]) + w(t[7])
 }
 
 func lowest(b movegen.Bitboard) movegen.Square { return b.First() & 63 }
@@ -138,28 +168,29 @@ func (a *army) pick(s *movegen.State, c movegen.Color, role int, enemy *army) {
 	occupied, open := a.own|enemy.own, ^a.own
 	knights, bishops, rooks, queens := a.attacks[1]&open, a.attacks[2]&open, a.attacks[3]&open, a.attacks[4]&open
 	diagonal, straight := movegen.BishopAttacks(enemy.king, occupied), movegen.RookAttacks(enemy.king, occupied)
-	a.terms[0] = uint16(termChecks + role*16 + nonEmpty(knights&movegen.Reach(movegen.Knight, enemy.king)) +
+	a.terms[4] = uint16(termChecks + role*16 + nonEmpty(knights&movegen.Reach(movegen.Knight, enemy.king)) +
 		2*nonEmpty(bishops&diagonal) + 4*nonEmpty(rooks&straight) + 8*nonEmpty(queens&(diagonal|straight)))
-	a.threatsBy = threatScales[6]
-	if s.Variant() == movegen.Dice {
-		pawns := a.attacks[0]&enemy.own | s.Pieces(c, movegen.Pawn).Forward(c)&^occupied
-		a.threatsBy = threatScales[(nonEmpty(pawns)+nonEmpty(knights)+nonEmpty(bishops)+nonEmpty(rooks)+nonEmpty(queens)+nonEmpty(a.attacks[5]&open))&7]
+	pawns := a.attacks[0]&enemy.own | s.Pieces(c, movegen.Pawn).Forward(c)&^occupied
+	movable := nonEmpty(pawns) + 2*nonEmpty(knights) + 4*nonEmpty(bishops) + 8*nonEmpty(rooks) + 16*nonEmpty(queens) + 32*nonEmpty(a.attacks[5]&open)
+	a.terms[5] = uint16(termMovable + role*64 + movable)
+	if a.threatScale = plainThreatScale; s.Variant() == movegen.Dice {
+		a.threatScale = diceThreatScales[movable&63]
 	}
 	mobility := termMobility + role*4*32
-	a.terms[1] = uint16(mobility + min(count(knights), 31))
-	a.terms[2] = uint16(mobility + 32 + min(count(bishops), 31))
-	a.terms[3] = uint16(mobility + 64 + min(count(rooks), 31))
-	a.terms[4] = uint16(mobility + 96 + min(count(queens), 31))
-	a.terms[5] = uint16(termKingZone + role*9 + count(a.all&enemy.attacks[5]))
-	a.terms[6] = uint16(termKingRoom + role*9 + count(a.attacks[5]&open&^enemy.all))
+	a.terms[0] = uint16(mobility + min(count(knights), 31))
+	a.terms[1] = uint16(mobility + 32 + min(count(bishops), 31))
+	a.terms[2] = uint16(mobility + 64 + min(count(rooks), 31))
+	a.terms[3] = uint16(mobility + 96 + min(count(queens), 31))
+	a.terms[6] = uint16(termKingZone + role*9 + count(a.all&enemy.attacks[5]))
+	a.terms[7] = uint16(termKingRoom + role*9 + count(a.attacks[5]&open&^enemy.all))
 
-	n := 0
+	n := fixedTerms
 	for k := range a.attacks {
-		for victims := a.attacks[k] & enemy.own; victims != 0 && n < len(a.threats); victims &= victims - 1 {
+		for victims := a.attacks[k] & enemy.own; victims != 0 && n < mostTerms; victims &= victims - 1 {
 			sq := lowest(victims)
-			a.threats[n&63] = uint16(termThreats + ((role*6+k)*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1))
+			a.terms[n&63] = uint16(termThreats + ((role*6+k)*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1))
 			n++
 		}
 	}
-	a.threatsN = n
+	a.picked = n
 }

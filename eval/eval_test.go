@@ -102,8 +102,12 @@ func mustParse(t *testing.T, v movegen.Variant, fen string) *movegen.State {
 }
 
 func TestColoursAreValuedAlike(t *testing.T) {
+	var evaluators []*Evaluator
+	for _, v := range movegen.Variants() {
+		evaluators = append(evaluators, New(randomWeights(v)))
+	}
 	forEachTurn(t, 500, func(t *testing.T, s *movegen.State) {
-		e, v := New(s.Variant()), s.Variant()
+		e, v := evaluators[s.Variant()], s.Variant()
 		if a, b := e.Evaluate(mustParse(t, v, s.FEN())), e.Evaluate(mustParse(t, v, withColorsSwapped(s.FEN()))); a != b {
 			t.Fatalf("%s is worth %d, and %d with colours swapped", s.FEN(), a, b)
 		}
@@ -112,7 +116,7 @@ func TestColoursAreValuedAlike(t *testing.T) {
 
 func TestAtLeastIsExactOrALowerBoundPastTheThreshold(t *testing.T) {
 	forEachTurn(t, 500, func(t *testing.T, s *movegen.State) {
-		e := New(s.Variant())
+		e := New(Builtin(s.Variant(), Network))
 		if exact, lazy := e.Evaluate(s), e.AtLeast(s, 0); lazy != exact && (lazy < 0 || lazy > exact) {
 			t.Fatalf("%s: %d for the exact %d", s.FEN(), lazy, exact)
 		}
@@ -121,8 +125,8 @@ func TestAtLeastIsExactOrALowerBoundPastTheThreshold(t *testing.T) {
 
 func TestAQueenMoreIsBetter(t *testing.T) {
 	for _, v := range movegen.Variants() {
-		ahead := New(v).Evaluate(mustParse(t, v, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"))
-		behind := New(v).Evaluate(mustParse(t, v, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w - - 0 1"))
+		ahead := New(Builtin(v, Network)).Evaluate(mustParse(t, v, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"))
+		behind := New(Builtin(v, Network)).Evaluate(mustParse(t, v, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w - - 0 1"))
 		if ahead <= behind {
 			t.Errorf("%v: %f with a queen more, %f with one less", v, ahead.Score(), behind.Score())
 		}
@@ -151,7 +155,7 @@ func TestCentipawns(t *testing.T) {
 func BenchmarkEvaluate(b *testing.B) {
 	for _, v := range movegen.Variants() {
 		s, _ := movegen.ParseFEN(v, "r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2NB1N2/PP3PPP/R2Q1RK1 b - - 3 11")
-		e := New(v)
+		e := New(Builtin(v, Network))
 		b.Run(v.String(), func(b *testing.B) {
 			for b.Loop() {
 				e.Evaluate(&s)

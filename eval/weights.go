@@ -1,80 +1,166 @@
 package eval
 
 import (
-	"embed"
-	"encoding/json"
+	"bytes"
+	"encoding/binary"
+	"errors"
 	"fmt"
-	"sync"
+	"hash/crc32"
+	"io"
+	"os"
 
+	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
 )
 
-//go:embed weights
-var builtinFiles embed.FS
+// Weights are the classical weights or the network of one variant. They never
+// change, so evaluators share them.
+type Weights struct {
+	variant   movegen.Variant
+	classical *classical
+	network   *network
+	checksum  uint32
+}
 
+func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights {
+	w := &Weights{variant: v, classical: newClassical(terms), network: n}
+	data := w.Bytes()
+	w.checksum = binary.LittleEndian.Uint32(data[len(data)-checksumBytes:])
+	return w
+}
+
+// Variant returns the game that the weights are for.
+func (w *Weights) Variant() movegen.Variant { return w.variant }
+
+// Kind returns Classical or Network.
+func (w *Weights) Kind() Kind {
+	if w.network == nil {
+		return Classical
+	}
+	return Network
+}
+
+// Checksum tells one set of weights from another.
+func (w *Weights) Checksum() uint32 { return w.checksum }
+
+// The file format, which docs/training.md describes.
 const (
-	classicalFormat  = "alea-classical"
-	classicalVersion = 1
+	weightsMagic   = "ALEAEVAL"
+	weightsVersion = 1
+	checksumBytes  = 4
+	maxFileBytes   = 16 << 20
 )
 
-// termGroups names the runs of terms in a weights file.
-var termGroups = []struct {
-	name       string
-	start, end int
-}{
-	{"tempo", termTempo, termMaterial},
-	{"material", termMaterial, termPlacement},
-	{"placement", termPlacement, termRetracted},
-	{"retracted", termRetracted, termMobility},
-	{"mobility", termMobility, termKingZone},
-	{"king_zone", termKingZone, termKingRoom},
-	{"king_room", termKingRoom, termChecks},
-	{"checks", termChecks, termThreats},
-	{"threats", termThreats, termCount},
+type weightsHeader struct {
+	Magic   [8]byte
+	Version uint16
+	Width   uint16 // of the network; 0 for classical weights
+	Variant [20]byte
 }
 
-type classicalFile struct {
-	Format  string             `json:"format"`
-	Version int                `json:"version"`
-	Variant string             `json:"variant"`
-	Terms   map[string][]int16 `json:"terms"`
+// Bytes returns the weights as a file holds them.
+func (w *Weights) Bytes() []byte {
+	header := weightsHeader{Magic: [8]byte([]byte(weightsMagic)), Version: weightsVersion}
+	if copy(header.Variant[:], w.variant.String()); w.network != nil {
+		header.Width = layer.Width
+	}
+	data, _ := binary.Append(nil, binary.LittleEndian, header) // fails only for a type of no fixed size
+	for _, run := range runs(&w.classical.weights, w.network) {
+		for _, weight := range run {
+			data = binary.LittleEndian.AppendUint16(data, uint16(weight))
+		}
+	}
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
-func parseClassical(data []byte, v movegen.Variant) (*classical, error) {
-	var file classicalFile
-	if err := json.Unmarshal(data, &file); err != nil {
+// runs returns all weights in the order of the file.
+func runs(terms *[termSpace]int16, n *network) [][]int16 {
+	all := [][]int16{terms[:termCount]}
+	if n != nil {
+		for i := range n.rows {
+			all = append(all, n.rows[i][:])
+		}
+		all = append(all, n.output[0][:], n.output[1][:])
+	}
+	return all
+}
+
+// Load reads a weights file, which must be for the given variant.
+func Load(path string, v movegen.Variant) (*Weights, error) {
+	// Opening a pipe or a terminal could wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is no ordinary file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
-	if file.Format != classicalFormat || file.Version != classicalVersion || file.Variant != v.String() {
-		return nil, fmt.Errorf("the weights are %q version %d for %q", file.Format, file.Version, file.Variant)
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
+	if err != nil {
+		return nil, err
 	}
-	var all [termSpace]int16
-	for _, group := range termGroups {
-		weights := file.Terms[group.name]
-		if len(weights) != group.end-group.start {
-			return nil, fmt.Errorf("%q has %d weights, not %d", group.name, len(weights), group.end-group.start)
-		}
-		copy(all[group.start:], weights)
+	w, err := parseWeights(data, v)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return newClassical(&all), nil
+	return w, nil
 }
 
-// builtins loads each variant's weights when they are first needed, to keep start-up short.
-var builtins = func() (loaders []func() *classical) {
-	for _, v := range movegen.Variants() {
-		loaders = append(loaders, sync.OnceValue(func() *classical {
-			data, err := builtinFiles.ReadFile("weights/" + v.String() + ".json")
-			if err != nil {
-				panic(err)
-			}
-			c, err := parseClassical(data, v)
-			if err != nil {
-				panic(err)
-			}
-			return c
-		}))
+func parseWeights(data []byte, v movegen.Variant) (*Weights, error) {
+	if !bytes.HasPrefix(data, []byte(weightsMagic)) {
+		return nil, errors.New("it is no weights file of Alea's, or its beginning is damaged")
 	}
-	return loaders
-}()
+	var header weightsHeader
+	start, err := binary.Decode(data, binary.LittleEndian, &header)
+	end := len(data) - checksumBytes
+	switch variant := string(bytes.TrimRight(header.Variant[:], "\x00")); {
+	case err != nil || end < start:
+		return nil, errors.New("it is damaged: it ends within its header")
+	case header.Version != weightsVersion:
+		return nil, fmt.Errorf("it has version %d of the weights format, and this release reads version %d", header.Version, weightsVersion)
+	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
+		return nil, errors.New("it is damaged or cut short: its checksum does not match")
+	case variant != v.String():
+		return nil, fmt.Errorf("it is for the variant %q, not %v", variant, v)
+	case header.Width != 0 && header.Width != layer.Width:
+		return nil, fmt.Errorf("its network has %d neurons a side, not %d", header.Width, layer.Width)
+	}
+	var (
+		terms [termSpace]int16
+		n     *network
+	)
+	if header.Width != 0 {
+		n = new(network)
+	}
+	if !fill(runs(&terms, n), data[start:end]) {
+		return nil, fmt.Errorf("it is damaged: %d bytes is the wrong length", len(data))
+	}
+	if n != nil && !n.outputFits() {
+		return nil, fmt.Errorf("it is damaged: an output weight is beyond ±%d", layer.MaxOutput)
+	}
+	return newWeights(v, &terms, n), nil
+}
 
-func builtinClassical(v movegen.Variant) *classical { return builtins[v]() }
+// fill reports whether the data holds just as many weights as the runs.
+func fill(runs [][]int16, data []byte) bool {
+	for _, run := range runs {
+		n, err := binary.Decode(data, binary.LittleEndian, run)
+		if err != nil {
+			return false
+		}
+		data = data[n:]
+	}
+	return len(data) == 0
+}
+
+func (n *network) outputFits() bool {
+	for _, row := range n.output {
+		for _, weight := range row {
+			if weight < -layer.MaxOutput || weight > layer.MaxOutput {
+				return false
+			}
+		}
+	}
+	return true
+}

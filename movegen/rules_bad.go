@@ -31,6 +31,9 @@ func (s *State) settleBadRoll() {
 	}
 }
 
+// HasOffers reports whether the player may re-roll or retract.
+func (s *State) HasOffers() bool { return s.offer != 0 }
+
 func (s *State) appendOffers(dst []Step) []Step {
 	if s.offer&mayReroll != 0 {
 		dst = append(dst, RerollSixes.Step())

@@ -123,6 +123,10 @@ func (s *State) Hand() []int { return s.hand.faces() }
 // FirstRollDue reports whether the next step is a turn's first roll.
 func (s *State) FirstRollDue() bool { return s.phase == Rolling && s.rethrow == 0 }
 
+// Symmetric reports whether the position with its files reversed is worth the
+// same. Only castling tells left from right.
+func (s *State) Symmetric() bool { return s.castling == 0 }
+
 // Key returns a hash of all that decides how the game can go on, but for the
 // two counters. Keys are not stable between releases.
 func (s *State) Key() uint64 {

@@ -40,6 +40,7 @@ func (e *engine) execute(c command) {
 		err = e.setOption(c.arguments)
 	case c.name == "ucinewgame":
 		e.searcher.Clear()
+		e.settings.weights(e.state.Variant()) // loads them now, off the clock
 	case c.name == "position":
 		err = e.setPosition(c.arguments)
 	case c.name == "roll":

@@ -31,7 +31,7 @@ func starting(prefix string, lines []string) (found []string) {
 
 // field returns the word after a keyword.
 func field(line, keyword string) string {
-	_, rest, _ := cutKeyword(line, keyword)
+	_, rest := cutKeyword(line, keyword)
 	word, _ := cutWord(rest)
 	return word
 }

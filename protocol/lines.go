@@ -65,16 +65,16 @@ func cutWord(text string) (word, rest string) {
 
 // cutKeyword splits a text around the first whole word that equals the keyword
 // in any letter case.
-func cutKeyword(text, keyword string) (before, after string, found bool) {
+func cutKeyword(text, keyword string) (before, after string) {
 	text = strings.TrimSpace(text)
 	for rest := text; rest != ""; {
 		word, next := cutWord(rest)
 		if strings.EqualFold(word, keyword) {
-			return strings.TrimSpace(text[:len(text)-len(rest)]), next, true
+			return strings.TrimSpace(text[:len(text)-len(rest)]), next
 		}
 		rest = next
 	}
-	return text, "", false
+	return text, ""
 }
 
 func isSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }

@@ -8,15 +8,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
 
 // settings are the options that shape each search.
 type settings struct {
-	multiPV  int
-	overhead time.Duration
-	dice     string
+	multiPV   int
+	overhead  time.Duration
+	dice      string
+	evaluator eval.Kind
+	evalFile  *eval.Weights // nil for none
 }
 
 var defaultSettings = settings{multiPV: 1, overhead: 10 * time.Millisecond}
@@ -55,6 +58,14 @@ var options = []option{
 		return nil
 	}},
 	{"Dice", "string default " + emptyString, (*engine).setDice},
+	{"Evaluator", "combo default auto var auto var classical var network", func(e *engine, name string) error {
+		kind, err := eval.ParseKind(name)
+		if err == nil {
+			e.settings.evaluator = kind
+		}
+		return err
+	}},
+	{"EvalFile", "string default " + emptyString, (*engine).setEvalFile},
 }
 
 func variantIDs(separator string) string {
@@ -80,7 +91,7 @@ func (e *engine) setOption(arguments string) error {
 	if !strings.EqualFold(keyword, "name") {
 		return errors.New("setoption: expected name NAME [value VALUE]")
 	}
-	name, value, _ := cutKeyword(rest, "value")
+	name, value := cutKeyword(rest, "value")
 	name = strings.Join(strings.Fields(fmt.Sprintf("%.80s", name)), " ")
 	for _, o := range options {
 		if strings.EqualFold(o.name, name) {
@@ -100,6 +111,26 @@ func (e *engine) setVariant(id string) error {
 	}
 	e.state, e.refused = movegen.Start(v), false
 	return nil
+}
+
+func (e *engine) setEvalFile(path string) error {
+	var weights *eval.Weights
+	if path = strings.Trim(path, `"`); path != "" && !strings.EqualFold(path, emptyString) {
+		var err error
+		if weights, err = eval.Load(path, e.state.Variant()); err != nil {
+			return fmt.Errorf("%.400s; the weights in use stay", err.Error())
+		}
+	}
+	e.settings.evalFile = weights
+	return nil
+}
+
+// weights returns those of EvalFile, unless they are for another variant or Evaluator asks for the other kind.
+func (s *settings) weights(v movegen.Variant) *eval.Weights {
+	if w := s.evalFile; w != nil && w.Variant() == v && (s.evaluator == eval.Auto || s.evaluator == w.Kind()) {
+		return w
+	}
+	return eval.Builtin(v, s.evaluator)
 }
 
 var rollPattern = regexp.MustCompile(`^roll:[1-8]{1,3}$`)

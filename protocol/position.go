@@ -16,7 +16,7 @@ type Position struct {
 // ParsePosition reads the arguments of the position command: "startpos" or
 // "fen" and a FEN, then perhaps "moves" and steps between spaces or commas.
 func ParsePosition(v movegen.Variant, arguments string) (p Position, err error) {
-	start, steps, _ := cutKeyword(arguments, "moves")
+	start, steps := cutKeyword(arguments, "moves")
 	switch form, fen := cutWord(start); {
 	case strings.EqualFold(form, "fen"):
 		if p.Start, err = movegen.ParseFEN(v, fen); err != nil {

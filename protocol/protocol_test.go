@@ -1,12 +1,15 @@
 package protocol
 
 import (
+	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -233,6 +236,44 @@ func TestHashWaitsForTheSearchAndGivesMemoryBack(t *testing.T) {
 	d.ask("fen", "stop", "fen")
 	if after := resident(); during-after < 150 {
 		t.Errorf("%d MiB during the search, %d MiB after it", during, after)
+	}
+}
+
+func TestEvalFileAndEvaluator(t *testing.T) {
+	// Classical weights under another name, and the same with a byte changed.
+	good, damaged := filepath.Join(t.TempDir(), "my weights"), filepath.Join(t.TempDir(), "damaged")
+	data := eval.Builtin(movegen.Dice, eval.Classical).Bytes()
+	if err := errors.Join(os.WriteFile(good, data, 0o600), os.WriteFile(damaged, slices.Concat(data[:99], []byte{^data[99]}, data[100:]), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	value := func(options ...string) (string, []string) {
+		for i := range options {
+			options[i] = "setoption name " + options[i]
+		}
+		lines := script(t, append(options, "position startpos moves e2e4", "go depth 2")...)
+		return field(lines[len(lines)-2], "ev"), starting(errorPrefix, lines)
+	}
+	classical, _ := value("Evaluator value CLASSICAL")
+	network, _ := value("Evaluator value network")
+	if classical == network {
+		t.Fatalf("both evaluators give %s", network)
+	}
+	for _, c := range []struct {
+		options     []string
+		want, fault string
+	}{
+		{[]string{"EvalFile value " + good}, classical, ""},
+		{[]string{"EvalFile value " + good, "Evaluator value network"}, network, ""},
+		{[]string{"EvalFile value " + good, "EvalFile value " + damaged}, classical, "damaged"},
+		{[]string{"EvalFile value " + good, "EvalFile value " + good + "x"}, classical, "my weightsx"},
+		{[]string{"Evaluator value network", "Evaluator value best"}, network, "unknown evaluator"},
+	} {
+		if got, faults := value(c.options...); got != c.want || (c.fault == "") != (len(faults) == 0) || !strings.Contains(strings.Join(faults, ""), c.fault) {
+			t.Errorf("%q: %s and %q, want %s and %q", c.options, got, faults, c.want, c.fault)
+		}
+	}
+	if faults := starting(errorPrefix, script(t, "setoption name UCI_Variant value bad2", "setoption name EvalFile value "+good)); len(faults) != 1 || !strings.Contains(faults[0], "variant") {
+		t.Errorf("%q", faults)
 	}
 }
 

@@ -50,21 +50,12 @@ func newBudget(ctx context.Context, s *movegen.State, limits Limits) budget {
 	b := budget{done: ctx.Done(), ponder: limits.Ponder, nodes: limits.Nodes, began: now, clockStarted: now}
 	if limits.Clock != nil {
 		b.timed, b.onClock = true, true
-		b.target, b.limit = limits.Clock.share(mayReroll(s))
+		b.target, b.limit = limits.Clock.share(s.HasOffers())
 	}
 	if limits.MoveTime > 0 && (!b.timed || limits.MoveTime < b.limit) {
 		b.timed, b.limit = true, limits.MoveTime
 	}
 	return b
-}
-
-func mayReroll(s *movegen.State) bool {
-	for _, st := range s.AppendSteps(nil) {
-		if st.Type() == movegen.RerollSixes || st.Type() == movegen.Retract {
-			return true
-		}
-	}
-	return false
 }
 
 func (b *budget) elapsed() time.Duration { return time.Since(b.began) }

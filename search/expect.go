@@ -31,6 +31,19 @@ func (w *worker) expect(f *frame, s *movegen.State, depth int, alpha, beta eval.
 	return lower
 }
 
+// bestOfAll is expect for any state, one with re-rolls and retractions on offer too.
+func (w *worker) bestOfAll(f *frame, s *movegen.State, depth int) eval.Value {
+	if s.Phase() == movegen.Rolling || !s.HasOffers() {
+		return w.expect(f, s, depth, eval.Loss, eval.Win)
+	}
+	best := eval.Loss
+	w.walk(f, s, path{}, &turnWalk{offers: true, visit: func(f *frame, end *movegen.State, _ candidate) bool {
+		best = max(best, w.after(f, end, s.Side(), depth, best, eval.Win))
+		return best < eval.Win
+	}})
+	return best
+}
+
 // exactLastTurn returns the value of a turn after which the game is called a draw.
 func exactLastTurn(s *movegen.State) eval.Value {
 	switch {
@@ -46,7 +59,7 @@ func exactLastTurn(s *movegen.State) eval.Value {
 // boundsKey covers all that the value of a chance node depends on. The depth is
 // part of it, so that a search finds the same values whatever the table held.
 func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
-	salt := uint64(depth)
+	salt := uint64(depth) | uint64(w.weights.Checksum())<<32
 	if depth > 1 {
 		salt |= uint64(w.treeWidth) << 8
 	}

@@ -50,8 +50,8 @@ func firstRolls(v movegen.Variant) []movegen.Step {
 	return start.AppendSteps(nil)
 }
 
-// spread fills the fan for a state where a roll is due, or where superperm
-// answers a check without one.
+// spread fills the fan for a state where a roll is due, or one with nothing but
+// plain turns, as when superperm answers a check without a roll.
 func (w *worker) spread(f *fan, s *movegen.State) {
 	f.branches, f.lower, f.upper, f.formula, f.total = f.branches[:0], f.lower[:0], f.upper[:0], weightedMean, 0
 	switch {

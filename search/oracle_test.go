@@ -88,7 +88,7 @@ func TestPrunedValuesEqualPlainExpectiminimax(t *testing.T) {
 				s, o := randomState(t, v, rng), oracle{}
 				limits := Limits{Depth: size.depth, Exact: i%3 == 2, MultiPV: 1 + i%2*2}
 				if !limits.Exact {
-					o.evaluator = eval.New(v)
+					o.evaluator = eval.New(eval.Builtin(v, eval.Auto))
 				}
 				lines := searcher.Search(t.Context(), s, limits, nil).Lines
 				if want := o.value(&s, size.depth); !near(lines[0].Value, want) {
@@ -115,7 +115,8 @@ func memoOracle(e *eval.Evaluator, s movegen.State, depth int, memory []map[move
 	}
 	var sum, ways, best float64
 	for _, st := range s.AppendSteps(nil) {
-		next, v := s, 0.0
+		var v float64
+		next := s
 		if next.Play(st); next.Side() == s.Side() {
 			v = memoOracle(e, next, depth, memory)
 		} else {
@@ -144,7 +145,7 @@ func TestClosedFormsHoldAtDepth(t *testing.T) {
 			for _, fen := range []string{"8/8/2k5/6p1/8/3K4/1P6/8 w - - 0 9", "k7/8/1n6/8/8/8/6P1/7K w - - 0 9"} {
 				s, memory := position(t, v, fen, roll), []map[movegen.State]float64{{}, {}, {}, {}, {}}
 				got := newSearcher(t).Search(t.Context(), s, Limits{Depth: depth}, nil).Lines[0].Value
-				if want := memoOracle(eval.New(v), s, depth, memory); !near(got, want) {
+				if want := memoOracle(eval.New(eval.Builtin(v, eval.Auto)), s, depth, memory); !near(got, want) {
 					t.Errorf("%s: %f, want %f", fen, got.Score(), want)
 				}
 			}

@@ -68,8 +68,9 @@ type Report struct {
 
 // Searcher runs one search at a time, and keeps what it learns for the next.
 type Searcher struct {
-	table  *table
-	worker worker
+	table   *table
+	weights *eval.Weights
+	worker  worker
 }
 
 // New returns a Searcher with a transposition table of the given size in MiB.
@@ -95,6 +96,36 @@ func (s *Searcher) SetHash(mib int) error {
 	return nil
 }
 
+// UseWeights sets the weights for their variant. Any other variant, and with nil
+// every one, gets its built-in weights of the kind eval.Auto.
+func (s *Searcher) UseWeights(w *eval.Weights) { s.weights = w }
+
+func (s *Searcher) prepare(v movegen.Variant, limits Limits, b budget) *worker {
+	weights := s.weights
+	if weights == nil || weights.Variant() != v {
+		weights = eval.Builtin(v, eval.Auto)
+	}
+	s.table.age()
+	s.worker.prepare(s.table, weights, limits, b)
+	return &s.worker
+}
+
+// Value returns what a search to a depth finds a state worth to the player, far
+// more cheaply than Search where the depth is small. At depth 0 the state must be
+// at the start of a turn, and gets its evaluation.
+func (s *Searcher) Value(state movegen.State, depth int) eval.Value {
+	defer runtime.KeepAlive(s.table)
+	if state.Phase() == movegen.Over {
+		return eval.ResultValue(state.Result(), state.Side())
+	}
+	w := s.prepare(state.Variant(), Limits{Depth: depth}, budget{})
+	w.top.state = state
+	if depth == 0 {
+		return w.evaluator.Evaluate(&w.top.state)
+	}
+	return w.bestOfAll(w.top.next(), &w.top.state, min(depth, MaxDepth))
+}
+
 // Clear forgets all earlier searches.
 func (s *Searcher) Clear() {
 	s.table.clear()
@@ -110,9 +141,7 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 		limits.Depth = MaxDepth
 	}
 	limits.MultiPV = max(1, min(limits.MultiPV, MaxMultiPV))
-	s.table.age()
-	w := &s.worker
-	w.prepare(s.table, state.Variant(), limits, newBudget(ctx, &state, limits))
+	w := s.prepare(state.Variant(), limits, newBudget(ctx, &state, limits))
 
 	var latest Report
 	publish := func(r Report) {

@@ -163,6 +163,18 @@ func TestRollsAverageToTheValue(t *testing.T) {
 	}
 }
 
+func TestValueEqualsSearch(t *testing.T) {
+	for _, v := range movegen.Variants() {
+		rng, searcher := rand.New(rand.NewPCG(9, uint64(v))), newSearcher(t)
+		for range 25 {
+			s := randomState(t, v, rng)
+			if got, want := searcher.Value(s, 1), searcher.Search(t.Context(), s, Limits{Depth: 1}, nil).Lines[0].Value; !near(got, want.Score()) {
+				t.Fatalf("%v %s with %v: %f, want %f", v, s.FEN(), s.Hand(), got.Score(), want.Score())
+			}
+		}
+	}
+}
+
 func TestClockIsNeverOverspent(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	ms := func(most int) time.Duration { return time.Duration(rng.IntN(most)>>rng.IntN(14)) * time.Millisecond }

@@ -8,6 +8,7 @@ import (
 // worker is one thread's part of a search.
 type worker struct {
 	table     *table
+	weights   *eval.Weights
 	evaluator *eval.Evaluator
 	variant   movegen.Variant
 	exact     bool // leaves are draws
@@ -49,9 +50,9 @@ const (
 	firstPassNodes = 2048
 )
 
-func (w *worker) prepare(t *table, v movegen.Variant, limits Limits, b budget) {
-	if w.evaluator == nil || w.variant != v {
-		w.evaluator, w.variant = eval.New(v), v
+func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budget) {
+	if w.weights != weights {
+		w.weights, w.evaluator, w.variant = weights, eval.New(weights), weights.Variant()
 	}
 	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth = t, limits.Exact, limits.Depth, b, 0
 	w.nodes, w.nextPoll, w.armed, w.stopped = 0, 0, false, false

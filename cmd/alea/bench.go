@@ -9,6 +9,7 @@ import (
 	"github.com/pkg/profile"
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
@@ -33,8 +34,8 @@ const benchNodes = 1_500_000
 
 func newBenchCommand() *cobra.Command {
 	var (
-		ids  []string
-		kind string
+		ids             []string
+		kind, evaluator string
 	)
 	cmd := &cobra.Command{
 		Use:   "bench",
@@ -47,6 +48,10 @@ The total of nodes is the same on every run and machine: it changes only when pl
 			if err != nil {
 				return err
 			}
+			weights, err := eval.ParseKind(evaluator)
+			if err != nil {
+				return err
+			}
 			if kind != "" {
 				mode, ok := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[kind]
 				if !ok {
@@ -54,21 +59,24 @@ The total of nodes is the same on every run and machine: it changes only when pl
 				}
 				defer profile.Start(mode, profile.ProfilePath("."), profile.NoShutdownHook).Stop()
 			}
-			return bench(cmd.Context(), cmd.OutOrStdout(), variants)
+			return bench(cmd.Context(), cmd.OutOrStdout(), variants, weights)
 		},
 	}
 	cmd.Flags().StringSliceVar(&ids, "variant", []string{"all"}, "the games to search: all, or any of "+variantList())
+	// Not auto, which would make the total depend on the processor.
+	cmd.Flags().StringVar(&evaluator, "evaluator", "network", "classical or network")
 	cmd.Flags().StringVar(&kind, "profile", "", "write a cpu or mem profile to the current folder")
 	return cmd
 }
 
-func bench(ctx context.Context, out io.Writer, variants []movegen.Variant) error {
+func bench(ctx context.Context, out io.Writer, variants []movegen.Variant, kind eval.Kind) error {
 	searcher, err := search.New(search.DefaultHash)
 	if err != nil {
 		return err
 	}
 	var total benchResult
 	for _, v := range variants {
+		searcher.UseWeights(eval.Builtin(v, kind))
 		result, err := benchVariant(ctx, searcher, v)
 		if err != nil {
 			return err

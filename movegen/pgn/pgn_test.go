@@ -15,9 +15,9 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-func readAll(t *testing.T, text string, v movegen.Variant) (games []*Game, faults []error) {
+func readAll(t *testing.T, text string) (games []*Game, faults []error) {
 	t.Helper()
-	for r := NewReader(strings.NewReader(text), v); ; {
+	for r := NewReader(strings.NewReader(text), movegen.Dice); ; {
 		g, err := r.Read()
 		if _, oneGame := errors.AsType[*GameError](err); oneGame {
 			faults = append(faults, err)
@@ -31,9 +31,9 @@ func readAll(t *testing.T, text string, v movegen.Variant) (games []*Game, fault
 	}
 }
 
-func readOne(t *testing.T, text string, v movegen.Variant) *Game {
+func readOne(t *testing.T, text string) *Game {
 	t.Helper()
-	games, faults := readAll(t, text, v)
+	games, faults := readAll(t, text)
 	if len(games) != 1 || len(faults) != 0 {
 		t.Fatalf("%d games and %v in %q", len(games), faults, text)
 	}
@@ -56,7 +56,7 @@ func TestRandomGamesReadBack(t *testing.T) {
 				want.Entries = append(want.Entries, entry)
 			}
 			want.Result = s.Result()
-			if got := readOne(t, want.String(), movegen.Dice); !reflect.DeepEqual(got, want) {
+			if got := readOne(t, want.String()); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s\nread back as\n%s", want, got)
 			}
 		}
@@ -69,7 +69,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		Start: movegen.Start(movegen.Bad2), Result: movegen.BlackWins, Comment: "} [%roll 11] e4 {",
 		Tags: []Tag{{"White", name}, {"Black", "x\"]\n[FEN \"y"}, {"Odd] name", "“z”]"}, {"Result", "1-0"}},
 	}
-	got := readOne(t, g.String(), movegen.Dice)
+	got := readOne(t, g.String())
 	if !strings.Contains(g.String(), `[White "A \"b\" [c] \\"]`) || got.Tag("White") != name || got.Tag("Black") != "x\"] [FEN \"y" ||
 		got.Tag("Odd__name") != "“z”]" || len(got.Entries) != 0 || got.Result != movegen.BlackWins {
 		t.Errorf("%s\nread back as\n%s", g, got)
@@ -81,7 +81,7 @@ func TestVersion1SampleReadsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	games, faults := readAll(t, string(text), movegen.Dice)
+	games, faults := readAll(t, string(text))
 	var again strings.Builder
 	for _, g := range games {
 		again.WriteString(g.String())
@@ -128,7 +128,7 @@ func TestGamesAsPeopleWriteThem(t *testing.T) {
 		"A title\nNg1-f3 b7-b6 g2g3 c8b7 BF1G2 Bb7xf3 e1g1",
 		"1. {[%roll 2]} Nf3 roll:1 b6 2. { [%ROLL 1] } G3 bb7 3. bg2 Bf3 4. o-o",
 	} {
-		g := readOne(t, text, movegen.Dice)
+		g := readOne(t, text)
 		if got := movegen.Tokens(g.Steps(), " "); got != want || (len(g.Tags) > 0 && !strings.EqualFold(g.Tag("White"), "José")) {
 			t.Errorf("%q: %s, with %v", text, got, g.Tags)
 		}
@@ -153,7 +153,7 @@ func TestAFaultNamesItsPlaceAndSparesOtherGames(t *testing.T) {
 		"[FEN \"k7/8/8/8/8/8/8/R6K w\"]\n1. Rxa8 0-1": "the result is given as 0-1",
 		"1. e4 " + strings.Repeat("{xxxxxxx}\n", 6e5): "longer than 4 MiB",
 	} {
-		games, faults := readAll(t, good+text+"\n\n"+good, movegen.Dice)
+		games, faults := readAll(t, good+text+"\n\n"+good)
 		if len(games) != 2 || len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
 			t.Errorf("%.40q: %d games and %v, want %q", text, len(games), faults, want)
 		}
@@ -161,7 +161,7 @@ func TestAFaultNamesItsPlaceAndSparesOtherGames(t *testing.T) {
 }
 
 func TestGamesWithoutTagsOrResultsAreToldApart(t *testing.T) {
-	if games, faults := readAll(t, "1. e4 1... e5 2. d4\n\n1. Nf3 d5 2. e3\n1. a3 1-0 1. h3", movegen.Dice); len(games) != 4 || len(faults) != 0 {
+	if games, faults := readAll(t, "1. e4 1... e5 2. d4\n\n1. Nf3 d5 2. e3\n1. a3 1-0 1. h3"); len(games) != 4 || len(faults) != 0 {
 		t.Errorf("%d games, %v", len(games), faults)
 	}
 }
@@ -170,9 +170,9 @@ func FuzzRead(f *testing.F) {
 	f.Add("[Variant \"bad2-retract\"]\n1. {[%roll 11]} e4 d4 1... {[%roll 66]} {[%retract] [%ev 0.5]} -- (1... x) *")
 	f.Add("Title\n1. ♘c3 1. … ♞a6 $2 2. h2-h4 ; x\n0-0 1/2-1/2")
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := readAll(t, text, movegen.Dice)
+		games, _ := readAll(t, text)
 		for _, g := range games {
-			if again := readOne(t, g.String(), movegen.Dice); again.Start != g.Start || !reflect.DeepEqual(again.Steps(), g.Steps()) {
+			if again := readOne(t, g.String()); again.Start != g.Start || !reflect.DeepEqual(again.Steps(), g.Steps()) {
 				t.Fatalf("%s\nread back as\n%s", g, again)
 			}
 		}

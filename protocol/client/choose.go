@@ -75,13 +75,15 @@ func (e *Engine) Choose(ctx context.Context, position *protocol.Position, limits
 	if err != nil {
 		return Answer{}, err
 	}
-	state, whole := position.State(), false
-	if answer.Turn, whole, err = state.ParseTurn(best); err != nil {
+	state := position.State()
+	turn, whole, err := state.ParseTurn(best)
+	if err != nil {
 		return Answer{}, fmt.Errorf("%w: %w%s", ErrIllegal, err, remarks)
 	}
 	if !whole {
 		return Answer{}, fmt.Errorf("%w: %s is only part of a turn", ErrIllegal, best)
 	}
+	answer.Turn = turn
 	return answer, nil
 }
 

@@ -84,7 +84,7 @@ func (g *game) play(ctx context.Context, opening protocol.Position) error {
 		case turns == g.config.MaxTurns && turns > 0:
 			g.finish(movegen.Draw, adjudication, fmt.Sprintf("the limit of %d turns", turns))
 		case g.state.Phase() == movegen.Rolling:
-			g.roll(ctx)
+			g.roll()
 		default:
 			if err := g.act(ctx); err != nil {
 				g.forfeit(err)
@@ -104,11 +104,11 @@ func (g *game) add(st movegen.Step) *pgn.Entry {
 	return &g.record.Entries[len(g.record.Entries)-1]
 }
 
-func (g *game) roll(ctx context.Context) {
+func (g *game) roll() {
 	roll := g.state.RandomStep(g.dice[g.state.Side()])
 	if g.judge != nil {
 		began := time.Now()
-		g.luck += luck(ctx, g.judge, &g.state, roll)
+		g.luck += luck(g.judge, &g.state, roll)
 		g.judgeTime += time.Since(began)
 	}
 	g.add(roll)

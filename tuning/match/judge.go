@@ -1,8 +1,7 @@
 package match
 
 import (
-	"context"
-
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
@@ -18,13 +17,12 @@ const judgeHashMiB = 2
 // luck returns how much a roll raised White's expected score: its value less the
 // mean over all rolls. The values depend on the position alone, so however wrong
 // they are, luck has a mean of zero.
-func luck(ctx context.Context, judge *search.Searcher, s *movegen.State, roll movegen.Step) float64 {
-	var gain float64
-	for _, r := range judge.Search(ctx, *s, search.Limits{Depth: judgeDepths[s.Variant()]}, nil).Rolls {
-		if gain -= r.Chance * r.Value.Score(); r.Roll == roll {
-			gain += r.Value.Score()
-		}
-	}
+func luck(judge *search.Searcher, s *movegen.State, roll movegen.Step) float64 {
+	// Not eval.Auto, so that every machine judges alike.
+	judge.UseWeights(eval.Builtin(s.Variant(), eval.Network))
+	rolled, depth := *s, judgeDepths[s.Variant()]
+	rolled.Play(roll)
+	gain := judge.Value(rolled, depth).Score() - judge.Value(*s, depth).Score()
 	if s.Side() == movegen.Black {
 		return -gain
 	}

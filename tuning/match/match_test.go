@@ -310,12 +310,13 @@ func TestTheLuckOfARollAveragesZero(t *testing.T) {
 		s, _ := movegen.ParseFEN(v, "4k3/1p4n1/8/8/8/8/P5B1/4K3 w")
 		for steps := 0; steps < 12 && s.Phase() != movegen.Over; steps++ {
 			if s.Phase() == movegen.Rolling {
-				var sum float64
+				var sum, ways float64
 				for _, roll := range s.AppendSteps(nil) {
-					gain := luck(t.Context(), judge, &s, roll)
-					sum, largest = sum+gain*float64(roll.Ways()), max(largest, gain)
+					gain := luck(judge, &s, roll)
+					sum, ways, largest = sum+gain*float64(roll.Ways()), ways+float64(roll.Ways()), max(largest, gain)
 				}
-				if math.Abs(sum) > 1e-9 {
+				// Values are rounded to a unit of 7e-10, at most twice on the way to a mean.
+				if math.Abs(sum/ways) > 2e-9 {
 					t.Errorf("%v %s: luck sums to %g", v, s.FEN(), sum)
 				}
 			}

@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"sync"
+
+	"github.com/alea-chess/alea/tuning/internal/ordered"
 )
 
 // Observer is told how a match goes. Its functions may be nil; all are called from the goroutine of Run.
@@ -14,10 +15,6 @@ type Observer struct {
 	// Forfeit gets a line about each game that an engine lost by a fault.
 	Forfeit func(message string)
 }
-
-// pairsAhead is how far, for each board, play may run ahead of a slow pair.
-// Results wait for their turn in memory, and a kill loses them.
-const pairsAhead = 8
 
 // Run plays a match. Pairs are counted and written in the order of their
 // numbers, so neither the file nor the SPRT depends on which ends first. If the
@@ -51,23 +48,11 @@ func Run(ctx context.Context, c Config, observer Observer) (result Result, err e
 	return m.result(), err
 }
 
-type outcome struct {
-	games [2]played
-	err   error
-}
-
-type assignment struct {
-	pair pair
-	done chan outcome
-}
-
 func (m *match) play(ctx context.Context, first *board) error {
-	var boards sync.WaitGroup
-	defer boards.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	work := make(chan assignment, pairsAhead*m.Concurrency)
-	defer close(work)
+	if m.finished() {
+		return nil
+	}
+	var workers []ordered.Worker[[2]played]
 	for i := range min(m.Concurrency, m.length()-m.standings.pairs) {
 		b := first
 		if i > 0 {
@@ -75,40 +60,15 @@ func (m *match) play(ctx context.Context, first *board) error {
 			if b, err = newBoard(m.Config); err != nil {
 				return err
 			}
+			defer b.close()
 		}
-		boards.Go(func() { b.serve(ctx, m.seed, work) })
+		workers = append(workers, func(ctx context.Context, n int) ([2]played, error) { return b.playPair(ctx, m.seed, m.pair(n)) })
 	}
-
-	var waiting []assignment
-	for !m.finished() {
-		for next := m.standings.pairs + len(waiting); len(waiting) < cap(work) && next < m.length(); next++ {
-			a := assignment{m.pair(next), make(chan outcome, 1)}
-			waiting = append(waiting, a)
-			work <- a
+	return ordered.Run(ctx, m.standings.pairs, m.length(), workers, func(n int, games [2]played) (bool, error) {
+		if err := m.record(m.pair(n), games); err != nil {
+			return false, err
 		}
-		o := <-waiting[0].done
-		if ctx.Err() != nil && o.err != nil {
-			return ctx.Err()
-		}
-		if o.err == nil {
-			o.err = m.record(waiting[0].pair, o.games)
-		}
-		if o.err != nil {
-			return o.err
-		}
-		waiting = waiting[1:]
 		m.report()
-	}
-	return nil
-}
-
-func (b *board) serve(ctx context.Context, seed uint64, work <-chan assignment) {
-	defer b.close()
-	for a := range work {
-		o := outcome{err: ctx.Err()}
-		if o.err == nil {
-			o.games, o.err = b.playPair(ctx, seed, a.pair)
-		}
-		a.done <- o
-	}
+		return !m.finished(), nil
+	})
 }

@@ -1,0 +1,17 @@
+package layer
+
+import "golang.org/x/sys/cpu"
+
+// Accelerated is whether Forward runs in assembly.
+var Accelerated = cpu.X86.HasAVX2
+
+// Forward is Portable, as fast as the processor allows. It does not check the indexes.
+func Forward(sum *Row, rows []Row, added, removed, passing []uint16, output *Row) int32 {
+	if Accelerated {
+		return forwardAVX2(sum, &rows[0], added, removed, passing, output)
+	}
+	return Portable(sum, rows, added, removed, passing, output)
+}
+
+//go:noescape
+func forwardAVX2(sum, rows *Row, added, removed, passing []uint16, output *Row) int32

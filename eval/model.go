@@ -1,0 +1,176 @@
+package eval
+
+import (
+	"math"
+
+	"github.com/alea-chess/alea/eval/internal/layer"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// This file describes the evaluation to a trainer, in floating point:
+//
+//	logit = Σ sign × scale × Terms[t]  +  Σ Output[side][n] × clamp(Σ Rows[r][n], 0, 1)²
+//	value = sure + (1 - |sure|) × tanh(logit / 2)
+//
+// where the terms t and each side's rows r are those of the position's inputs.
+
+// Parameters are weights in floating point. Rows and Output are nil for classical ones.
+type Parameters struct {
+	Terms  []float32
+	Rows   []float32 // NetworkRows rows of NetworkWidth
+	Output []float32 // NetworkWidth for the player, then for the opponent; each within ±MaxOutput
+}
+
+// The shape of the network.
+const (
+	NetworkRows  = rowCount
+	NetworkWidth = layer.Width
+	MaxOutput    = float32(layer.MaxOutput) / outputUnit
+)
+
+// None stands in an Input for a term or row that it does not have.
+const None = -1
+
+// Input is one fact about a position, and how it enters the evaluation.
+type Input struct {
+	Terms  [2]int16
+	Rows   [2]int16 // in the player's layer and in the opponent's
+	Sign   int8
+	Scale  int8   // None, or the index in Features.Scales of a factor for the terms
+	Mirror uint16 // the same fact with the files reversed
+}
+
+// The first inputs are the rows.
+const (
+	inputMobility = rowCount
+	inputCount    = inputMobility + termTempo - termMobility
+)
+
+// Inputs returns every input, by its number.
+func Inputs() []Input {
+	inputs := make([]Input, inputCount)
+	for i := range inputs {
+		inputs[i] = Input{Terms: [2]int16{None, None}, Rows: [2]int16{None, None}, Sign: 1, Scale: None, Mirror: uint16(i)}
+	}
+	tables := []int{termKingZone, termKingRoom, termChecks, termMovable, termThreats, termRetracted, termMobility, termTempo}
+	for i, start := range tables[:len(tables)-1] {
+		for term := start; term < tables[i+1]; term++ {
+			role, in := 2*(term-start)/(tables[i+1]-start), &inputs[inputOfTerm(uint16(term))]
+			if start == termRetracted {
+				role = 0
+			}
+			if in.Terms[0], in.Sign = int16(term), int8(1-2*role); start != termMobility {
+				in.Rows[role] = int16(term)
+			}
+			if start == termThreats {
+				in.Scale = int8(role)
+			}
+		}
+	}
+	for sq := range 2 * 64 {
+		inputs[rowLastMove+sq].Rows[0], inputs[rowLastMove+sq].Mirror = int16(rowLastMove+sq), uint16(rowLastMove+(sq^7))
+	}
+	for i := range 2 * 6 * 64 {
+		// The player counts as White.
+		c, k, sq := movegen.Color(i/(6*64)), movegen.Kind(i/64%6), movegen.Square(i%64)
+		in := &inputs[pieceRow(c, k, sq)]
+		in.Rows = [2]int16{int16(pieceRow(c, k, sq)), int16(pieceRow(c^1, k, sq^56))}
+		in.Terms[0], in.Sign, in.Mirror = int16(placementTerm(c, k, sq)), 1-2*int8(c), pieceRow(c, k, sq^7)
+		if k != movegen.King {
+			in.Terms[1] = termMaterial + int16(k)
+		}
+	}
+	inputs[rowBias].Terms[0], inputs[rowBias].Rows = termTempo, [2]int16{rowBias, rowBias}
+	return inputs
+}
+
+func inputOfTerm(term uint16) uint16 {
+	if term >= termMobility {
+		return term - termMobility + inputMobility
+	}
+	return term
+}
+
+// Features is a position as the evaluation sees it.
+type Features struct {
+	Inputs []uint16
+	Scales [2]uint8 // in tenths
+	// Sure is the chance that this turn wins the game, or less than 0, that it loses it.
+	Sure Value
+}
+
+// Extract fills f for a state that Evaluate takes, and reuses its memory.
+func (e *Evaluator) Extract(s *movegen.State, f *Features) {
+	board, rescued := *s, kingless(s)
+	if f.Sure = -LastThrowLost; rescued {
+		board, _ = s.Retracted()
+	} else {
+		f.Sure = winChance(s)
+	}
+	e.classical.logit(&board, rescued, &e.armies)
+	f.Inputs = append(f.Inputs[:0], rowBias)
+	for role := range e.armies {
+		a := &e.armies[role]
+		f.Scales[role] = uint8(a.threatScale)
+		for _, term := range a.terms[:a.picked] {
+			f.Inputs = append(f.Inputs, inputOfTerm(term))
+		}
+		for b := a.own; b != 0; b &= b - 1 {
+			f.Inputs = append(f.Inputs, pieceRow(movegen.Color(role), board.KindAt(b.First()), b.First().Relative(s.Side())))
+		}
+	}
+	var move army
+	move.addLastMove(s)
+	f.Inputs = append(f.Inputs, move.terms[:move.picked]...)
+}
+
+func termUnit(term int) float32 {
+	if term >= termThreats && term < termRetracted {
+		return float32(logitUnit) / plainThreatScale
+	}
+	return logitUnit
+}
+
+// Parameters returns the weights in floating point.
+func (w *Weights) Parameters() Parameters {
+	p := Parameters{Terms: make([]float32, termCount)}
+	for term := range p.Terms {
+		p.Terms[term] = float32(w.classical.weights[term]) / termUnit(term)
+	}
+	if w.network != nil {
+		p.Rows, p.Output = unquantise(w.network.rows[:], layer.One), unquantise(w.network.output[:], outputUnit)
+	}
+	return p
+}
+
+// Quantise returns the weights nearest to some parameters, which must have the
+// lengths that Weights.Parameters gives them.
+func Quantise(v movegen.Variant, p Parameters) *Weights {
+	var terms [termSpace]int16
+	for term, x := range p.Terms[:termCount] {
+		terms[term] = round(x*termUnit(term), math.MaxInt16)
+	}
+	var n *network
+	if p.Rows != nil {
+		n = new(network)
+		quantise(n.rows[:], p.Rows, layer.One, math.MaxInt16)
+		quantise(n.output[:], p.Output, outputUnit, layer.MaxOutput)
+	}
+	return newWeights(v, &terms, n)
+}
+
+func round(x, limit float32) int16 { return int16(math.Round(float64(max(-limit, min(x, limit))))) }
+
+func quantise(rows []layer.Row, from []float32, unit, limit float32) {
+	for i := range len(rows) * layer.Width {
+		rows[i/layer.Width][i%layer.Width] = round(from[i]*unit, limit)
+	}
+}
+
+func unquantise(rows []layer.Row, unit float32) []float32 {
+	values := make([]float32, len(rows)*layer.Width)
+	for i := range values {
+		values[i] = float32(rows[i/layer.Width][i%layer.Width]) / unit
+	}
+	return values
+}

@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+// randomWeights has no zeros for a mistake to hide behind.
+func randomWeights(v movegen.Variant) *Weights {
+	p, rng := Builtin(v, Network).Parameters(), rand.New(rand.NewPCG(1, uint64(v)))
+	for _, run := range [][]float32{p.Terms, p.Rows, p.Output} {
+		for i := range run {
+			run[i] = float32(rng.IntN(21)-10) / 128
+		}
+	}
+	return Quantise(v, p)
+}
+
+func TestIncrementalEqualsFresh(t *testing.T) {
+	var (
+		weights   [7]*Weights
+		following [7]*Evaluator
+	)
+	for _, v := range movegen.Variants() {
+		weights[v] = randomWeights(v)
+		following[v] = New(weights[v])
+	}
+	forEachTurn(t, 1500, func(t *testing.T, s *movegen.State) {
+		if a, b := following[s.Variant()].Evaluate(s), New(weights[s.Variant()]).Evaluate(s); a != b {
+			t.Fatalf("%s: %d along the game, %d afresh", s.FEN(), a, b)
+		}
+	})
+}
+
+func TestWeightsRoundTrip(t *testing.T) {
+	for _, v := range movegen.Variants() {
+		for _, kind := range []Kind{Classical, Network} {
+			w := Builtin(v, kind)
+			again, err := parseWeights(Quantise(v, w.Parameters()).Bytes(), v)
+			if err != nil || w.Kind() != kind || !bytes.Equal(again.Bytes(), w.Bytes()) {
+				t.Errorf("%v %v: %v", v, kind, err)
+			}
+		}
+	}
+}
+
+func resealed(data []byte) []byte {
+	body := slices.Clone(data[:len(data)-checksumBytes])
+	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
+}
+
+func TestABadFileSaysWhatIsWrong(t *testing.T) {
+	good := Builtin(movegen.Dice, Network).Bytes()
+	changed := func(at int, to byte) []byte {
+		data := slices.Clone(good)
+		data[at] = to
+		return data
+	}
+	for _, c := range []struct {
+		data []byte
+		want string
+	}{
+		{Builtin(movegen.Triple, Network).Bytes(), `for the variant "triple", not dice`},
+		{changed(8, 2), "version 2"},
+		{changed(5000, ^good[5000]), "damaged"},
+		{good[:len(good)/2], "damaged or cut short"},
+		{good[:20], "damaged"},
+		{resealed(good[:len(good)-2]), "wrong length"},
+		{resealed(changed(len(good)-checksumBytes-1, 0x40)), "output weight"},
+		{nil, "no weights file"},
+	} {
+		path := filepath.Join(t.TempDir(), "weights")
+		if err := os.WriteFile(path, c.data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(path, movegen.Dice); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("error %v, want %q", err, c.want)
+		}
+	}
+}
+
+// The samples hold random weights, so these values also pin the meaning of each term and row.
+func TestVersion1SamplesEvaluateAsTheyDid(t *testing.T) {
+	s := mustParse(t, movegen.Paranormal, "r2q1rk1/pp2bppp/2n1pn2/3pN3/3P1B2/2NB4/PP3PPP/R2Q1RK1 b - - 3 11 f3e5")
+	for name, want := range map[string]Value{"v1.classical": 17054729, "v1.network": 89674607} {
+		w, err := Load("testdata/"+name, movegen.Paranormal)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := New(w).Evaluate(s); got != want {
+			t.Errorf("%s: %d, want %d", name, got, want)
+		}
+	}
+}
+
+func FuzzParseWeights(f *testing.F) {
+	f.Add(Builtin(movegen.Dice, Classical).Bytes())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if len(data) >= checksumBytes {
+			data = resealed(data)
+		}
+		w, err := parseWeights(data, movegen.Dice)
+		if err != nil {
+			return
+		}
+		if start := movegen.Start(movegen.Dice); max(New(w).Evaluate(&start), -New(w).Evaluate(&start)) >= Win {
+			t.Fatal("an estimate passes for a certain result")
+		}
+	})
+}
