@@ -29,6 +29,17 @@ func main() {
 
 var errInterrupted = errors.New("interrupted")
 
+func explainInterrupt(err error, resumable bool) error {
+	switch {
+	case !errors.Is(err, context.Canceled):
+		return err
+	case resumable:
+		return fmt.Errorf("%w: the same command with --resume goes on", errInterrupted)
+	default:
+		return errInterrupted
+	}
+}
+
 // interruptible returns a context that Ctrl-C ends. A second Ctrl-C ends the program.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
@@ -54,6 +65,6 @@ Games: ` + variantList(),
 			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version)
 		},
 	}
-	root.AddCommand(newBenchCommand(), newMatchCommand())
+	root.AddCommand(newBenchCommand(), newMatchCommand(), newSelfplayCommand(), newTrainCommand())
 	return root
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -143,11 +142,7 @@ func runMatch(cmd *cobra.Command, config match.Config, asJSON bool) error {
 		Forfeit:  bar.note,
 	})
 	bar.finish()
-	if errors.Is(err, context.Canceled) {
-		if err = errInterrupted; config.PGN != "" {
-			err = fmt.Errorf("%w: the same command with --resume goes on", err)
-		}
-	}
+	err = explainInterrupt(err, config.PGN != "")
 	switch {
 	case result.Engines == nil:
 		return err

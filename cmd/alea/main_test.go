@@ -1,0 +1,117 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// With this variable set, the test binary is the program.
+const asProgram = "ALEA_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+		os.Exit(0)
+	}
+	m.Run()
+}
+
+func run(t *testing.T, input string, args ...string) (string, error) {
+	t.Helper()
+	t.Setenv(asProgram, "1")
+	var out strings.Builder
+	root := newRootCommand()
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(strings.NewReader(input))
+	root.SetOut(&out)
+	root.SetErr(new(strings.Builder))
+	err := root.ExecuteContext(t.Context())
+	return out.String(), err
+}
+
+// need skips a test for want of an outside program, except in CI.
+func need(t *testing.T, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skipf("%s is not installed", program)
+	}
+	return path
+}
+
+func TestCommands(t *testing.T) {
+	for _, c := range []struct{ input, args, want string }{
+		{"roll 2\ngo depth 1", "", "bestmove "},
+		{"", "--version", version},
+		{"", "--help", "bad2-retract"},
+		{"", "play", `unknown command "play"`},
+		{"", "bench --variant go", `unknown variant "go"`},
+		{"", "bench --profile disk", "cpu or mem"},
+		{"", "match --engine cmd=builtin:random", "needs 2 to"},
+		{"", "match --engine cmd=a --engine cmd=b", "has no limit"},
+		{"", "match --engine cmd=builtin:random --engine cmd=builtin:greedy --engine cmd=builtin:random --games 2 --no-judge", "random (2)"},
+		{"", "selfplay", `"out" not set`},
+		{"", "train --out main.go x", "main.go exists"},
+	} {
+		out, err := run(t, c.input, strings.Fields(c.args)...)
+		if err != nil {
+			out = err.Error()
+		}
+		if !strings.Contains(out, c.want) {
+			t.Errorf("alea %s: %q, want %q", c.args, out, c.want)
+		}
+	}
+}
+
+func TestBenchCountIsTheSameWithoutAVX2(t *testing.T) {
+	here, err := run(t, "", "bench", "--variant", "bad2")
+	portable := exec.Command(os.Args[0], "bench", "--variant", "bad2")
+	portable.Env = append(os.Environ(), "GODEBUG=cpu.avx2=off")
+	there, portableErr := portable.Output()
+	if err != nil || portableErr != nil || strings.Fields(here)[1] != strings.Fields(string(there))[1] {
+		t.Errorf("%s%v; without AVX2 %s%v", here, err, there, portableErr)
+	}
+}
+
+func TestMatchAsJSON(t *testing.T) {
+	out, err := run(t, "", "match", "--engine", "cmd='"+os.Args[0]+"' option.Hash=1", "--engine", "cmd=builtin:random", "--games", "4", "--depth", "2", "--seed", "1", "--json")
+	var result map[string]any
+	if err != nil || json.Unmarshal([]byte(out), &result) != nil || result["games"] != 4.0 {
+		t.Fatalf("%s, %v", out, err)
+	}
+	for _, key := range strings.Fields("wins draws losses score elo elo_error adjusted_elo adjusted_elo_error") {
+		if _, isNumber := result[key].(float64); !isNumber {
+			t.Errorf("%s is %v", key, result[key])
+		}
+	}
+}
+
+func TestATinyRoundImprovesOnBlankWeights(t *testing.T) {
+	bash, folder := need(t, "bash"), t.TempDir()
+	p := eval.Builtin(movegen.Dice, eval.Network).Parameters()
+	clear(p.Terms)
+	clear(p.Output)
+	for name, w := range map[string]eval.Parameters{"dice.network": p, "dice.classical": {Terms: p.Terms}} {
+		if err := os.WriteFile(filepath.Join(folder, name), eval.Quantise(movegen.Dice, w).Bytes(), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	round := exec.Command(bash, "../../tuning/scripts/round", "dice", "100000", folder)
+	round.Env = append(os.Environ(), asProgram+"=1", "ALEA="+os.Args[0], "WEIGHTS="+folder, "GAMES=100", "THREADS=2", "EPOCHS=2", "LAMBDA=1")
+	out, err := round.CombinedOutput()
+	if err != nil || strings.Count(string(out), "Elo, kept") != 2 {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	if w, err := eval.Load(filepath.Join(folder, "dice.network"), movegen.Dice); err != nil || w.Checksum() == eval.Quantise(movegen.Dice, p).Checksum() {
+		t.Errorf("the weights are not replaced: %v", err)
+	}
+}

@@ -1,0 +1,144 @@
+package selfplay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+)
+
+// Game is a game from the start position, with search values for its last turns.
+type Game struct {
+	Steps []movegen.Step
+	// Labels belong to the game's last turns, in order.
+	Labels []Label
+	// Result is Unfinished for a game that was too long.
+	Result movegen.Result
+	// Positions holds the start of each turn that has a label. A Reader fills it in.
+	Positions []movegen.State
+}
+
+// Label is what the search made of a turn, for its player. The difference of
+// the two values is the luck of the dice.
+type Label struct {
+	Before eval.Value // before the roll
+	Chosen eval.Value // of the turn that was played
+}
+
+// The top four bits of a step's code; below these come the promotions of a move.
+const (
+	swapCode   = 5 << 12
+	shadowCode = 6 << 12
+	wordCode   = 7 << 12
+	rollCode   = 8 << 12
+)
+
+var wordTypes = []movegen.StepType{movegen.Pass, movegen.RerollSixes, movegen.RerollOthers, movegen.Retract}
+
+// rollCodes gives each face of a roll four bits, the highest face last.
+var rollCodes = sync.OnceValues(func() (map[movegen.Step]uint16, map[uint16]movegen.Step) {
+	codes, rolls := map[movegen.Step]uint16{}, map[uint16]movegen.Step{}
+	for _, v := range movegen.Variants() {
+		start := movegen.Start(v)
+		for _, roll := range start.AppendSteps(nil) {
+			var faces uint16
+			for _, face := range roll.Faces() {
+				faces = faces<<4 | uint16(face)
+			}
+			codes[roll], rolls[rollCode|faces] = rollCode|faces, roll
+		}
+	}
+	return codes, rolls
+})
+
+// code returns a step's 16 bits in a file. Unlike the Step's own, they never change.
+func code(st movegen.Step) uint16 {
+	squares := uint16(st.From()) | uint16(st.To())<<6
+	switch t := st.Type(); {
+	case st.IsMove():
+		return uint16(st.Promotion())<<12 | squares
+	case t == movegen.Swap:
+		return swapCode | squares
+	case t == movegen.Shadow:
+		return shadowCode | squares
+	case t == movegen.Roll:
+		codes, _ := rollCodes()
+		return codes[st]
+	default:
+		return wordCode | uint16(slices.Index(wordTypes, t))
+	}
+}
+
+func findStep(legal []movegen.Step, wanted uint16) int {
+	if wanted >= rollCode {
+		_, rolls := rollCodes()
+		return slices.Index(legal, rolls[wanted])
+	}
+	return slices.IndexFunc(legal, func(st movegen.Step) bool { return code(st) == wanted })
+}
+
+func packValue(v eval.Value) uint16 {
+	return uint16(int16(math.Round(float64(v) * math.MaxInt16 / float64(eval.Win))))
+}
+
+func unpackValue(data []byte) eval.Value {
+	return eval.Value(int64(max(int16(binary.LittleEndian.Uint16(data)), -math.MaxInt16)) * int64(eval.Win) / math.MaxInt16)
+}
+
+const gamePrefixBytes = 3
+
+func (g *Game) encode() []byte {
+	data := binary.LittleEndian.AppendUint16([]byte{byte(g.Result)}, uint16(len(g.Steps)))
+	for _, st := range g.Steps {
+		data = binary.LittleEndian.AppendUint16(data, code(st))
+	}
+	for _, label := range g.Labels {
+		data = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(data, packValue(label.Before)), packValue(label.Chosen))
+	}
+	return data
+}
+
+// cutGame returns the steps and the labels of an encoded game.
+func cutGame(data []byte) (steps, labels []byte, err error) {
+	if len(data) >= gamePrefixBytes {
+		if end := gamePrefixBytes + 2*int(binary.LittleEndian.Uint16(data[1:])); end <= len(data) && (len(data)-end)%4 == 0 {
+			return data[gamePrefixBytes:end], data[end:], nil
+		}
+	}
+	return nil, nil, errors.New("its length does not fit its steps")
+}
+
+// decode replays a game into g, reusing its memory.
+func (g *Game) decode(data []byte, s movegen.State) error {
+	steps, labels, err := cutGame(data)
+	if err != nil {
+		return err
+	}
+	g.Steps, g.Labels, g.Positions = g.Steps[:0], g.Labels[:0], g.Positions[:0]
+	legal := make([]movegen.Step, 0, 128)
+	for mover := s.Side().Other(); len(steps) > 0; steps = steps[2:] {
+		if s.Side() != mover {
+			g.Positions, mover = append(g.Positions, s), s.Side()
+		}
+		legal = s.AppendSteps(legal[:0])
+		i := findStep(legal, binary.LittleEndian.Uint16(steps))
+		if i < 0 {
+			return fmt.Errorf("step %d is illegal", len(g.Steps)+1)
+		}
+		s.Play(legal[i])
+		g.Steps = append(g.Steps, legal[i])
+	}
+	for ; len(labels) > 0; labels = labels[4:] {
+		g.Labels = append(g.Labels, Label{unpackValue(labels), unpackValue(labels[2:])})
+	}
+	if g.Result = s.Result(); byte(g.Result) != data[0] || len(g.Labels) > len(g.Positions) {
+		return errors.New("its result or labels do not fit its steps")
+	}
+	g.Positions = slices.Delete(g.Positions, 0, len(g.Positions)-len(g.Labels))
+	return nil
+}

@@ -1,0 +1,108 @@
+package selfplay
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+const (
+	// Each game opens with up to this many random turns, which get no label.
+	openingTurns = 8
+	// Later one turn in this many is random, since a search must also value the
+	// positions that good play avoids.
+	strayOdds = 25
+	maxTurns  = 600
+	// sampledRolls stand in for the 56 of triple, each with hundreds of turns.
+	sampledRolls = 3
+	hashMiB      = 1
+)
+
+type player struct {
+	header   *Header
+	searcher *search.Searcher
+	rng      *rand.Rand
+}
+
+// play returns a game that follows from the header and its number alone.
+func (p *player) play(ctx context.Context, number int) (*Game, error) {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], p.header.Seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(number))
+	p.rng = rand.New(rand.NewChaCha8(key))
+	if p.header.Depth > 2 {
+		p.searcher.Clear() // what the table holds can sway a filtered search
+	}
+
+	g, s, opening := new(Game), movegen.Start(p.header.Variant), p.rng.IntN(openingTurns+1)
+	for turn := 0; turn < maxTurns && s.Phase() != movegen.Over && ctx.Err() == nil; turn++ {
+		if turn < opening {
+			g.playTurn(&s, p.rng, p.randomChoice)
+			continue
+		}
+		label, mover := Label{Before: p.value(&s)}, s.Side()
+		if p.rng.IntN(strayOdds) == 0 {
+			g.playTurn(&s, p.rng, p.randomChoice)
+			label.Chosen = -p.searcher.Value(s, p.header.Depth-1)
+		} else {
+			g.playTurn(&s, p.rng, func(s *movegen.State) movegen.Turn {
+				best := p.searcher.Search(ctx, *s, search.Limits{Depth: p.header.Depth}, nil).Lines[0]
+				label.Chosen = best.Value
+				return best.Turn
+			})
+		}
+		if s.Phase() == movegen.Over {
+			label.Chosen = eval.ResultValue(s.Result(), mover)
+		}
+		g.Labels = append(g.Labels, label)
+	}
+	g.Result = s.Result()
+	return g, ctx.Err()
+}
+
+func (g *Game) playTurn(s *movegen.State, rng *rand.Rand, choose func(*movegen.State) movegen.Turn) {
+	for mover := s.Side(); s.Side() == mover && s.Phase() != movegen.Over; {
+		var steps movegen.Turn
+		if s.Phase() == movegen.Rolling {
+			steps = movegen.Turn{s.RandomStep(rng)}
+		} else {
+			steps = choose(s)
+		}
+		for _, st := range steps {
+			s.Play(st)
+		}
+		g.Steps = append(g.Steps, steps...)
+	}
+}
+
+func (p *player) randomChoice(s *movegen.State) movegen.Turn {
+	return movegen.Turn{s.RandomStep(p.rng)}
+}
+
+// value returns the search value at the start of a turn; in triple, an unbiased
+// estimate of it from the rolls that take the king and a few of the others.
+func (p *player) value(s *movegen.State) eval.Value {
+	if s.Variant() != movegen.Triple {
+		return p.searcher.Value(*s, p.header.Depth)
+	}
+	chance := int64(eval.KingChance(s))
+	if chance == int64(eval.Win) {
+		return eval.Win
+	}
+	var sum int64
+	winning, rolls := eval.WinningRolls(s), s.AppendSteps(nil)
+	for sampled := 0; sampled < sampledRolls; {
+		if roll := s.RandomStep(p.rng); winning>>slices.Index(rolls, roll)&1 == 0 {
+			rolled := *s
+			rolled.Play(roll)
+			sum += int64(p.searcher.Value(rolled, p.header.Depth))
+			sampled++
+		}
+	}
+	return eval.Value(chance + (int64(eval.Win)-chance)*(sum/sampledRolls)/int64(eval.Win))
+}

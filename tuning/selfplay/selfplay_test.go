@@ -1,0 +1,150 @@
+package selfplay
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+func testConfig(t testing.TB, v movegen.Variant, games int) Config {
+	return Config{Weights: eval.Builtin(v, eval.Network), Seed: 1, Depth: 1, Games: games, Threads: 1, Path: filepath.Join(t.TempDir(), "games")}
+}
+
+func mustRun(t testing.TB, c Config) []byte {
+	t.Helper()
+	if _, err := Run(t.Context(), c, nil); err != nil {
+		t.Fatal(err)
+	}
+	return contents(t, c.Path)
+}
+
+func contents(t testing.TB, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func readAll(data []byte) (games []Game, err error) {
+	r, err := NewReader(bytes.NewReader(data))
+	for err == nil {
+		var g Game
+		if err = r.Read(&g); err == nil {
+			games = append(games, g)
+		}
+	}
+	return games, err
+}
+
+func TestLabelsBelongToTheirPositions(t *testing.T) {
+	searcher, err := search.New(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range movegen.Variants() {
+		c := testConfig(t, v, 6)
+		searcher.UseWeights(c.Weights)
+		games, err := readAll(mustRun(t, c))
+		if len(games) != 6 || !errors.Is(err, io.EOF) || slices.Equal(games[0].Steps, games[1].Steps) {
+			t.Fatalf("%v: %d games, then %v", v, len(games), err)
+		}
+		for _, g := range games {
+			for i, label := range g.Labels {
+				if want := searcher.Value(g.Positions[i], 1); v != movegen.Triple && math.Abs(label.Before.Score()-want.Score()) > 1e-4 {
+					t.Fatalf("%v %s: %f, want %f", v, g.Positions[i].FEN(), label.Before.Score(), want.Score())
+				}
+				if i > 0 && math.Abs(g.Labels[i-1].Chosen.Score()+searcher.Value(g.Positions[i], 0).Score()-1) > 1e-4 {
+					t.Fatalf("%v: the turn before %s was not chosen for %f", v, g.Positions[i].FEN(), g.Labels[i-1].Chosen.Score())
+				}
+			}
+		}
+	}
+}
+
+func TestTheFileIsTheSameOnAnyThreadsAndAfterAnyKill(t *testing.T) {
+	c := testConfig(t, movegen.Dice, 4)
+	want := mustRun(t, c)
+	whole, _ := readAll(want)
+	c.Resume, c.Threads = true, 3
+	for cut := 0; cut <= len(want); cut += 7 {
+		games, err := readAll(want[:cut])
+		if (!errors.Is(err, ErrCutShort) && !errors.Is(err, io.EOF)) || (len(games) > 0 && !slices.Equal(games[len(games)-1].Steps, whole[len(games)-1].Steps)) {
+			t.Fatalf("cut at %d: %d games, then %v", cut, len(games), err)
+		}
+		if err := os.WriteFile(c.Path, want[:cut], 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(mustRun(t, c), want) {
+			t.Fatalf("resumed from byte %d, the file differs", cut)
+		}
+	}
+}
+
+func TestAnyDamagedByteIsNoticed(t *testing.T) {
+	good := mustRun(t, testConfig(t, movegen.Bad3, 2))
+	for at := range good {
+		data := slices.Clone(good)
+		data[at] ^= 0x10
+		if _, err := readAll(data); errors.Is(err, io.EOF) || errors.Is(err, ErrCutShort) {
+			t.Fatalf("damage at byte %d gave %v", at, err)
+		}
+	}
+}
+
+func TestAnotherFileIsLeftAlone(t *testing.T) {
+	c := testConfig(t, movegen.Dice, 2)
+	ours := mustRun(t, c)
+	for _, bad := range []struct {
+		data   []byte
+		resume bool
+		seed   uint64
+		want   string
+	}{{ours, false, 1, "exists"}, {ours, true, 2, "seed 1"}, {[]byte("notes"), true, 1, "no file of alea selfplay"}} {
+		if err := os.WriteFile(c.Path, bad.data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		c.Resume, c.Seed = bad.resume, bad.seed
+		if _, err := Run(t.Context(), c, nil); err == nil || !strings.Contains(err.Error(), bad.want) || !bytes.Equal(contents(t, c.Path), bad.data) {
+			t.Errorf("error %v, want %q and the file unchanged", err, bad.want)
+		}
+	}
+}
+
+func TestVersion1SamplesReadWhole(t *testing.T) {
+	for _, v := range movegen.Variants() {
+		data := contents(t, "testdata/v1."+v.String())
+		games, err := readAll(data)
+		var again []byte
+		for _, g := range games {
+			again = appendRecord(again, g.encode())
+		}
+		if len(games) != 5 || !errors.Is(err, io.EOF) || !bytes.HasSuffix(data, again) {
+			t.Errorf("%v: %d games, then %v", v, len(games), err)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	data := contents(f, "testdata/v1.bad2-retract")
+	games, _ := readAll(data)
+	f.Add(data, games[0].encode())
+	f.Fuzz(func(t *testing.T, file, body []byte) {
+		_, _ = readAll(file)
+		var g Game
+		if g.decode(body, movegen.Start(movegen.Bad2Retract)) == nil && len(g.Labels) != len(g.Positions) {
+			t.Fatalf("%d labels for %d positions", len(g.Labels), len(g.Positions))
+		}
+	})
+}

@@ -1,0 +1,105 @@
+#include "textflag.h"
+
+// Half a row lives in Y0 to Y7, so each function runs its body twice.
+#define EACH(M) M(0, Y0); M(32, Y1); M(64, Y2); M(96, Y3); M(128, Y4); M(160, Y5); M(192, Y6); M(224, Y7)
+
+// ONES sets Y9 to 1.0.
+#define ONES \
+	VPCMPEQD Y9, Y9, Y9  \
+	VPSRLD   $25, Y9, Y9 \
+	VPSLLD   $23, Y9, Y9
+
+// APPLY does OP with each of the R9 rows whose indexes R8 points to.
+#define APPLY(OP, loop) \
+	XORQ    CX, CX         \
+loop:                      \
+	MOVWQZX (R8)(CX*2), AX \
+	SHLQ    $9, AX         \
+	ADDQ    SI, AX         \
+	EACH(OP)               \
+	INCQ    CX             \
+	CMPQ    CX, R9         \
+	JLT     loop
+
+#define ZERO(at, Y) VXORPS Y, Y, Y
+#define GATHER(at, Y) VADDPS at(AX), Y, Y
+
+// Y8 is zero, Y10 the total.
+#define ACTIVATE(at, Y) \
+	VMAXPS  Y8, Y, Y     \
+	VMINPS  Y9, Y, Y     \
+	VMOVUPS Y, at(DI)    \
+	VMULPS  Y, Y, Y      \
+	VMULPS  at(DX), Y, Y \
+	VADDPS  Y, Y10, Y10
+
+// func forwardAVX2(active *Row, rows *float32, picked []uint16, output *Row) float32
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-52
+	MOVQ   active+0(FP), DI
+	MOVQ   rows+8(FP), SI
+	MOVQ   picked_base+16(FP), R8
+	MOVQ   picked_len+24(FP), R9
+	MOVQ   output+40(FP), DX
+	MOVQ   $2, R10
+	VXORPS Y8, Y8, Y8
+	VXORPS Y10, Y10, Y10
+	ONES
+
+half:
+	EACH(ZERO)
+	APPLY(GATHER, gather)
+	EACH(ACTIVATE)
+	ADDQ $256, DI
+	ADDQ $256, SI
+	ADDQ $256, DX
+	DECQ R10
+	JNZ  half
+
+	VEXTRACTF128 $1, Y10, X0
+	VADDPS       X0, X10, X0
+	VHADDPS      X0, X0, X0
+	VHADDPS      X0, X0, X0
+	VMOVSS       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// Y8 is the slope. A saturated neuron passes no gradient on.
+#define DELTA(at, Y) \
+	VMOVUPS at(DI), Y10       \
+	VMULPS  Y8, Y10, Y        \
+	VMULPS  Y, Y10, Y11       \
+	VADDPS  at(BX), Y11, Y11  \
+	VMOVUPS Y11, at(BX)       \
+	VADDPS  Y, Y, Y           \
+	VMULPS  at(DX), Y, Y      \
+	VCMPPS  $1, Y9, Y10, Y10  \
+	VANDPS  Y10, Y, Y
+
+#define SCATTER(at, Y) \
+	VADDPS  at(AX), Y, Y10 \
+	VMOVUPS Y10, at(AX)
+
+// func backwardAVX2(active *Row, rowGradients *float32, picked []uint16, output, outputGradient *Row, slope float32)
+TEXT ·backwardAVX2(SB), NOSPLIT, $0-60
+	MOVQ         active+0(FP), DI
+	MOVQ         rowGradients+8(FP), SI
+	MOVQ         picked_base+16(FP), R8
+	MOVQ         picked_len+24(FP), R9
+	MOVQ         output+40(FP), DX
+	MOVQ         outputGradient+48(FP), BX
+	VBROADCASTSS slope+56(FP), Y8
+	MOVQ         $2, R10
+	ONES
+
+half:
+	EACH(DELTA)
+	APPLY(SCATTER, scatter)
+	ADDQ $256, DI
+	ADDQ $256, SI
+	ADDQ $256, DX
+	ADDQ $256, BX
+	DECQ R10
+	JNZ  half
+
+	VZEROUPPER
+	RET
