@@ -75,24 +75,36 @@ func bad2KingRolls(s *movegen.State) uint64 {
 }
 
 // tripleKingRolls finds the short ways once as the position stands, and again
-// after every first move.
+// after each first move that can open one for another piece. Any other first
+// move counts only if the same piece then needs two more.
 func tripleKingRolls(s *movegen.State) uint64 {
 	r := newRaid(s)
 	var after [6]ways
 	after[movegen.King] = r.waysAfterCastling(s.CastlingTargets()).after(movegen.Rook)
 	r.rarePawnMoves(func(next raid) { after[movegen.Pawn] |= next.shortWays() })
+	sights := r.sights()
+	inTheWay, lines := r.obstacles(&sights)
 	for k := movegen.Pawn; k <= movegen.King; k++ {
-		pieces := r.pieces[k]
+		// A piece may take a blocker and leave again, or line up behind one.
+		pieces, telling := r.pieces[k], lines&r.enemy|movegen.Reach(k, r.king)
 		if k == movegen.Pawn {
-			pieces &^= r.side.Rank(6)
+			pieces, telling = pieces&^r.side.Rank(6), telling|r.side.Rank(6)
 		}
+		var reached movegen.Bitboard
 		for ; pieces != 0; pieces &= pieces - 1 {
 			from := pieces.First()
-			for targets := r.targets(k, from) &^ r.king.Bit(); targets != 0; targets &= targets - 1 {
+			targets := r.targets(k, from) &^ r.king.Bit()
+			if !inTheWay.Has(from) {
+				reached, targets = reached|targets, targets&telling
+			}
+			for ; targets != 0; targets &= targets - 1 {
 				next := r
 				next.move(k, k, from, targets.First())
 				after[k] |= next.shortWays()
 			}
+		}
+		if r.reaches(k, reached, sights[k]&^r.own) {
+			after[k] |= ways(1 << k).after(k)
 		}
 	}
 	rolls := tripleRolls.paying(r.shortWays())
@@ -100,6 +112,33 @@ func tripleKingRolls(s *movegen.State) uint64 {
 		rolls |= tripleRollsAfter[k].paying(after[k])
 	}
 	return rolls
+}
+
+// obstacles returns squares that include every own piece whose leaving could
+// open a short way, and the lines from the sliders to the king.
+func (r *raid) obstacles(sights *sights) (inTheWay, lines movegen.Bitboard) {
+	if r.pieces[movegen.Pawn]&r.side.Rank(6)|r.epPawns != 0 {
+		return ^movegen.Bitboard(0), 0
+	}
+	inTheWay = sights[movegen.Queen] | sights[movegen.Knight] | sights[movegen.Pawn].Forward(r.side.Other())
+	for k := movegen.Bishop; k <= movegen.Queen; k++ {
+		for pieces := r.pieces[k]; pieces != 0; pieces &= pieces - 1 {
+			from := pieces.First()
+			for posts := movegen.Reach(k, from) & sights[k]; posts != 0; posts &= posts - 1 {
+				if path := movegen.Between(from, posts.First()); path&r.enemy == 0 {
+					inTheWay |= path
+				}
+			}
+			if movegen.Reach(k, from).Has(r.king) {
+				lines |= movegen.Between(from, r.king)
+			}
+		}
+	}
+	// A piece on a line may be hemmed in by its own side.
+	for blockers := lines & r.own; blockers != 0; blockers &= blockers - 1 {
+		inTheWay |= movegen.Reach(movegen.King, blockers.First()) | movegen.Reach(movegen.Knight, blockers.First())
+	}
+	return inTheWay | lines, lines
 }
 
 func tripleChance(rolls uint64) Value {

@@ -129,15 +129,9 @@ func (r *raid) shortWays() ways {
 	found := r.directWays(&sights)
 
 	// One piece moves twice.
-	if r.pawnTargets(r.pieces[movegen.Pawn])&sights[movegen.Pawn] != 0 {
-		found |= ways(1 << movegen.Pawn).after(movegen.Pawn)
-	}
-	for k := movegen.Knight; k <= movegen.King; k++ {
-		posts := sights[k] &^ r.own
-		for pieces := r.pieces[k]; pieces != 0; pieces &= pieces - 1 {
-			if from := pieces.First(); movegen.Reach(k, from)&posts != 0 && movegen.Attacks(k, from, occupied)&posts != 0 {
-				found |= ways(1 << k).after(k)
-			}
+	for k := movegen.Pawn; k <= movegen.King; k++ {
+		if r.reaches(k, r.pieces[k], sights[k]&^r.own) {
+			found |= ways(1 << k).after(k)
 		}
 	}
 
@@ -161,6 +155,19 @@ func (r *raid) shortWays() ways {
 		})
 	}
 	return found
+}
+
+// reaches reports whether a piece of a kind on any of some squares could move to a post.
+func (r *raid) reaches(k movegen.Kind, squares, posts movegen.Bitboard) bool {
+	if k == movegen.Pawn {
+		return r.pawnTargets(squares)&posts != 0
+	}
+	for ; squares != 0; squares &= squares - 1 {
+		if from := squares.First(); movegen.Reach(k, from)&posts != 0 && movegen.Attacks(k, from, r.own|r.enemy)&posts != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *raid) kindAt(square movegen.Bitboard) movegen.Kind {
