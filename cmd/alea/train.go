@@ -53,7 +53,7 @@ replaces it, and --weights can go on from it. The loss curve goes to FILE.svg.`,
 	flags.IntVar(&c.Epochs, "epochs", 6, "passes over the data")
 	flags.Float64Var(&c.Lambda, "lambda", 0.8, "the target: from 0, the search value, to 1, the result with the luck taken off")
 	flags.Float64Var(&c.LearningRate, "rate", 0.003, "the first step size, which falls evenly to 0")
-	flags.Float64Var(&c.Decay, "decay", 0.05, "how hard the network's weights are drawn to 0")
+	flags.Float64Var(&c.Decay, "decay", 1, "how hard the network's weights are drawn to 0")
 	flags.Uint64Var(&c.Seed, "seed", 1, "the seed of the order and of a new network")
 	flags.IntVar(&c.Threads, "threads", min(runtime.GOMAXPROCS(0), 8), "threads that share each batch")
 	flags.BoolVar(&overwrite, "overwrite", false, "replace the output if it exists")
