@@ -97,9 +97,7 @@ type armies [2]army
 func (e *classical) logit(s *movegen.State, rescued bool, a *armies) int32 {
 	us, them := s.Side(), s.Side().Other()
 	sum := int32(e.weights[termTempo]) + a[0].survey(s, us, &e.pieces[us&1]) - a[1].survey(s, them, &e.pieces[them&1])
-	a[0].pick(s, us, 0, &a[1])
-	a[1].pick(s, them, 1, &a[0])
-	sum += e.weigh(&a[0]) - e.weigh(&a[1])
+	sum += e.pick(s, us, 0, &a[0], &a[1]) - e.pick(s, them, 1, &a[1], &a[0])
 	kind, ok := s.RetractableCapture()
 	if rescued {
 		kind, ok = movegen.King, true
@@ -111,14 +109,7 @@ func (e *classical) logit(s *movegen.State, rescued bool, a *armies) int32 {
 	return sum
 }
 
-func (e *classical) weigh(a *army) (sum int32) {
-	w := func(term uint16) int32 { return int32(e.weights[term%termSpace]) }
-	t := &a.terms
-	for _, term := range t[fixedTerms:a.picked] {
-		sum += w(term)
-	}
-	return sum*a.threatScale + w(t[0]) + w(t[1]) + w(t[2]) + w(t[3]) + w(t[4]) + w(t[5]) + w(t[6]) + w(t[7])
-}
+func (e *classical) weight(term uint16) int32 { return int32(e.weights[term%termSpace]) }
 
 func lowest(b movegen.Bitboard) movegen.Square { return b.First() & 63 }
 
@@ -163,8 +154,8 @@ func nonEmpty(b movegen.Bitboard) int {
 
 func count(b movegen.Bitboard) int { return bits.OnesCount64(uint64(b)) }
 
-// pick finds the terms for the army's mobility and what it does to the enemy.
-func (a *army) pick(s *movegen.State, c movegen.Color, role int, enemy *army) {
+// pick finds the terms for the army's mobility and what it does to the enemy, and returns their sum.
+func (e *classical) pick(s *movegen.State, c movegen.Color, role int, a, enemy *army) (sum int32) {
 	occupied, open := a.own|enemy.own, ^a.own
 	knights, bishops, rooks, queens := a.attacks[1]&open, a.attacks[2]&open, a.attacks[3]&open, a.attacks[4]&open
 	diagonal, straight := movegen.BishopAttacks(enemy.king, occupied), movegen.RookAttacks(enemy.king, occupied)
@@ -188,9 +179,13 @@ func (a *army) pick(s *movegen.State, c movegen.Color, role int, enemy *army) {
 	for k := range a.attacks {
 		for victims := a.attacks[k] & enemy.own; victims != 0 && n < mostTerms; victims &= victims - 1 {
 			sq := lowest(victims)
-			a.terms[n&63] = uint16(termThreats + ((role*6+k)*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1))
+			term := uint16(termThreats + ((role*6+k)*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1))
+			a.terms[n&63], sum = term, sum+e.weight(term)
 			n++
 		}
 	}
 	a.picked = n
+	t := &a.terms
+	return sum*a.threatScale + e.weight(t[0]) + e.weight(t[1]) + e.weight(t[2]) + e.weight(t[3]) +
+		e.weight(t[4]) + e.weight(t[5]) + e.weight(t[6]) + e.weight(t[7])
 }

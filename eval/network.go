@@ -33,33 +33,33 @@ func pieceRow(c movegen.Color, k movegen.Kind, sq movegen.Square) uint16 {
 // accumulator holds each side's sum of rows for the board last evaluated. It
 // follows the next board by their difference, so that no kind of step needs code here.
 type accumulator struct {
-	sums           [2]layer.Row
-	boards         [2][6]movegen.Bitboard
-	added, removed [2][64]uint16
+	sums            [2]layer.Row
+	kinds           [6]movegen.Bitboard
+	occupied, black movegen.Bitboard
+	rows            [64][2]uint16 // of the piece on each occupied square, for either side
+	added, removed  [2][64]uint16
 }
 
 func (a *accumulator) reset(n *network) {
 	*a = accumulator{sums: [2]layer.Row{n.rows[rowBias], n.rows[rowBias]}}
 }
 
-// follow lists the rows by which a board differs from the last.
+// follow lists the rows by which a board differs from the last. It is written
+// without conditions, since which squares changed cannot be predicted.
 func (a *accumulator) follow(s *movegen.State) (added, removed int) {
-	for c := movegen.White; c <= movegen.Black; c++ {
-		for k := movegen.Pawn; k <= movegen.King; k++ {
-			was, is := a.boards[c][k], s.Pieces(c, k)
-			if was == is {
-				continue
-			}
-			a.boards[c][k] = is
-			for b := is &^ was; b != 0; b &= b - 1 {
-				a.added[0][added&63], a.added[1][added&63] = pieceRow(c, k, b.First()), pieceRow(c^1, k, b.First()^56)
-				added++
-			}
-			for b := was &^ is; b != 0; b &= b - 1 {
-				a.removed[0][removed&63], a.removed[1][removed&63] = pieceRow(c, k, b.First()), pieceRow(c^1, k, b.First()^56)
-				removed++
-			}
-		}
+	occupied, black := s.Occupied(), s.Army(movegen.Black)
+	changed, was := black^a.black, a.occupied
+	for k := range a.kinds {
+		pieces := s.Pieces(movegen.White, movegen.Kind(k)) | s.Pieces(movegen.Black, movegen.Kind(k))
+		changed, a.kinds[k] = changed|(pieces^a.kinds[k]), pieces
+	}
+	for a.occupied, a.black = occupied, black; changed != 0; changed &= changed - 1 {
+		sq := lowest(changed)
+		rows, c, k := &a.rows[sq], movegen.Color(black>>sq&1), s.KindAt(sq)
+		a.removed[0][removed&63], a.removed[1][removed&63] = rows[0], rows[1]
+		rows[0], rows[1] = pieceRow(c, k, sq), pieceRow(c^1, k, sq^56)
+		a.added[0][added&63], a.added[1][added&63] = rows[0], rows[1]
+		added, removed = added+int(occupied>>sq&1), removed+int(was>>sq&1)
 	}
 	return added, removed
 }

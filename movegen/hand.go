@@ -21,12 +21,16 @@ func (h hand) size() int { return bits.OnesCount16(uint16(h)) + bits.OnesCount16
 func (h hand) lowest() int { return bits.TrailingZeros16(uint16(h))/2 + 1 }
 
 // shown has bit f-1 set for each face f in the hand.
-func (h hand) shown() uint8 {
-	h = (h | h>>1) & 0x5555
-	h = (h | h>>1) & 0x3333
-	h = (h | h>>2) & 0x0f0f
-	return uint8(h | h>>4)
-}
+func (h hand) shown() uint8 { return fourFacesShown[uint8(h)] | fourFacesShown[h>>8]<<4 }
+
+var fourFacesShown = func() (table [256]uint8) {
+	for h := range table {
+		for i := range 4 {
+			table[h] |= uint8(min(1, hand(h).count(i+1)) << i)
+		}
+	}
+	return table
+}()
 
 // ways returns the number of orders in which the dice can fall.
 func (h hand) ways() int {

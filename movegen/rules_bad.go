@@ -23,7 +23,7 @@ func (s *State) settleBadRoll() {
 	s.rethrow = 0
 	switch {
 	case s.Pieces(s.side, King) != 0:
-		s.owed = uint8(s.mostDiceSpent())
+		s.owed = uint8(mostDiceSpent(*s))
 	case s.offer&mayRetract != 0:
 		s.offer = mayRetract
 	default:

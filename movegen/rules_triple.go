@@ -5,7 +5,7 @@ package movegen
 
 func (s *State) settleTripleRoll() {
 	s.moot = s.uselessFaces()
-	s.owed = uint8(s.mostDiceSpent())
+	s.owed = uint8(mostDiceSpent(*s))
 }
 
 // recordTripleMove updates the clock and en passant after the pieces have moved.

@@ -107,7 +107,8 @@ func (s *State) surelySpent(dice hand) (spent int, needed Bitboard) {
 }
 
 // mostDiceSpent returns the most dice in hand that any sequence of moves spends.
-func (s *State) mostDiceSpent() int {
+// Here and in completes the state is a value, since a pointer would escape in the recursion.
+func mostDiceSpent(s State) int {
 	if s.variant == Bad3 || s.hand.size() == 1 {
 		return s.oneIfMovable()
 	}
@@ -120,17 +121,35 @@ func (s *State) mostDiceSpent() int {
 		return best
 	}
 	var buffer [lookaheadMoves]Step
+	freeing := s.freeingSquares()
 	for _, move := range s.appendPaidMoves(buffer[:0]) {
-		next := *s
+		if best > 0 && s.wastesLastDie(move, freeing) {
+			continue
+		}
+		next := s
 		spent, victim := next.spend(move)
 		if victim != capturedKing && spent < limit {
-			spent += next.mostDiceSpent()
+			spent += mostDiceSpent(next)
 		}
 		if best = max(best, spent); best == limit {
 			break
 		}
 	}
 	return best
+}
+
+// freeingSquares returns, where one of triple's last two dice is for pieces that
+// are hemmed in, the squares whose leaving lets one out; otherwise all squares.
+func (s *State) freeingSquares() Bitboard {
+	kinds := s.kindsOf(s.hand) &^ (1 << Pawn)
+	if stuck := kinds &^ s.movable(kinds); stuck != 0 && s.variant == Triple && s.hand.size() == 2 {
+		return neighbours(stuck.first(), s.Pieces(s.side, stuck.first()))
+	}
+	return everywhere
+}
+
+func (s *State) wastesLastDie(move Step, freeing Bitboard) bool {
+	return !freeing.Has(move.From()) && move.Promotion() == Pawn && !s.kinds[King].Has(move.To())
 }
 
 func (s *State) oneIfMovable() int {
@@ -141,8 +160,7 @@ func (s *State) oneIfMovable() int {
 }
 
 // completes reports whether a turn that owes some dice can end legally after the move.
-func (s *State) completes(move Step, owed int) bool {
-	next := *s
+func completes(next State, move Step, owed int) bool {
 	spent, victim := next.spend(move)
 	switch owed -= spent; {
 	case victim == capturedKing || owed <= 0:
@@ -154,8 +172,9 @@ func (s *State) completes(move Step, owed int) bool {
 		return true
 	}
 	var buffer [lookaheadMoves]Step
+	freeing := next.freeingSquares()
 	for _, second := range next.appendPaidMoves(buffer[:0]) {
-		if next.completes(second, owed) {
+		if !next.wastesLastDie(second, freeing) && completes(next, second, owed) {
 			return true
 		}
 	}
@@ -189,13 +208,14 @@ func (s *State) appendSpendingMoves(dst []Step) []Step {
 	kept := len(dst)
 	dst = s.appendPaidMoves(dst)
 	kind, doubtful := King+1, Bitboard(0)
+	freeing := s.freeingSquares()
 	for _, move := range dst[kept:] {
 		if move.Piece() != kind {
 			kind = move.Piece()
 			doubtful = s.doubtfulSquares(kind)
 		}
 		sure := move.Type() != Castle && (move.From().Bit()|move.To().Bit())&doubtful == 0
-		if sure || s.completes(move, int(s.owed)) {
+		if sure || (!s.wastesLastDie(move, freeing) && completes(*s, move, int(s.owed))) {
 			dst[kept] = move
 			kept++
 		}
