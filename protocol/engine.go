@@ -64,7 +64,7 @@ func (e *engine) execute(c command) {
 func (e *engine) identify() {
 	e.out.line("id name Alea %s", e.version)
 	e.out.line("id author the Alea authors")
-	for _, o := range options {
+	for _, o := range offeredOptions() {
 		e.out.line("option name %s type %s", o.name, o.declaration)
 	}
 	e.out.line("uciok")

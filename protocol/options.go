@@ -3,7 +3,10 @@ package protocol
 import (
 	"errors"
 	"fmt"
+	"math"
+	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +20,8 @@ import (
 type settings struct {
 	multiPV   int
 	overhead  time.Duration
+	handicap  int
+	seed      uint64
 	dice      string
 	evaluator eval.Kind
 	evalFile  *eval.Weights // nil for none
@@ -38,6 +43,10 @@ const (
 var options = []option{
 	{"UCI_Variant", "combo default dice var " + variantIDs(" var "), (*engine).setVariant},
 	spin("Hash", search.DefaultHash, 1, maxHash, func(e *engine, mib int) error { return e.searcher.SetHash(mib) }),
+	spin("Threads", 1, 1, search.MaxThreads, func(e *engine, threads int) error {
+		e.searcher.SetThreads(threads)
+		return nil
+	}),
 	{"Clear Hash", "button", func(e *engine, _ string) error {
 		e.searcher.Clear()
 		return nil
@@ -58,6 +67,15 @@ var options = []option{
 		return nil
 	}},
 	{"Dice", "string default " + emptyString, (*engine).setDice},
+	{"Search", "combo default auto var auto var expectimax var mcts", (*engine).setSearch},
+	spin("Skill Level", search.MaxSkill, 0, search.MaxSkill, func(e *engine, level int) error {
+		e.settings.handicap = search.MaxSkill - level
+		return nil
+	}),
+	spin("Seed", 0, 0, math.MaxInt32, func(e *engine, seed int) error {
+		e.settings.seed = uint64(seed)
+		return nil
+	}),
 	{"Evaluator", "combo default auto var auto var classical var network", func(e *engine, name string) error {
 		kind, err := eval.ParseKind(name)
 		if err == nil {
@@ -67,6 +85,22 @@ var options = []option{
 	}},
 	{"EvalFile", "string default " + emptyString, (*engine).setEvalFile},
 }
+
+// offeredOptions adds the search's constants, if the environment asks for them.
+func offeredOptions() []option {
+	offered := slices.Clone(options)
+	if os.Getenv(TuningVariable) != "" {
+		for _, c := range search.Constants() {
+			offered = append(offered, spin(c.Name, c.Default, c.Min, c.Max, func(e *engine, value int) error {
+				return e.searcher.SetConstant(c.Name, value)
+			}))
+		}
+	}
+	return offered
+}
+
+// TuningVariable names the environment variable that makes options of the search's constants.
+const TuningVariable = "ALEA_TUNE"
 
 func variantIDs(separator string) string {
 	var ids []string
@@ -93,7 +127,7 @@ func (e *engine) setOption(arguments string) error {
 	}
 	name, value := cutKeyword(rest, "value")
 	name = strings.Join(strings.Fields(fmt.Sprintf("%.80s", name)), " ")
-	for _, o := range options {
+	for _, o := range offeredOptions() {
 		if strings.EqualFold(o.name, name) {
 			if err := o.set(e, value); err != nil {
 				return fmt.Errorf("option %s: %w", o.name, err)
@@ -110,6 +144,18 @@ func (e *engine) setVariant(id string) error {
 		return err
 	}
 	e.state, e.refused = movegen.Start(v), false
+	return nil
+}
+
+func (e *engine) setSearch(name string) error {
+	switch strings.ToLower(name) {
+	case "auto", "expectimax": // the stronger in every variant, by the matches in docs/figures.md
+		e.searcher.UseMCTS(false)
+	case "mcts":
+		e.searcher.UseMCTS(true)
+	default:
+		return fmt.Errorf("unknown search %.40q: choose auto, expectimax or mcts", name)
+	}
 	return nil
 }
 

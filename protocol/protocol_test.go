@@ -277,6 +277,19 @@ func TestEvalFileAndEvaluator(t *testing.T) {
 	}
 }
 
+func TestEverySearchAndLevelAnswersAndStops(t *testing.T) {
+	const position = "startpos moves roll:1"
+	for _, option := range []string{"Search value MCTS", "Threads value 3", "Skill Level value 0", "Skill Level value 12"} {
+		d := converse(t)
+		lines := d.ask("info", "setoption name "+option, "setoption name Seed value 7", "position "+position, "go infinite")
+		checkAnswer(t, movegen.Dice, position, append(lines, d.ask("bestmove", "stop")...))
+		checkAnswer(t, movegen.Dice, position, d.ask("bestmove", "go depth 3"))
+		if lines := d.ask("bestmove", "position fen k6r/8/8/8/8/8/8/R6K w", "go horizon 1"); field(lines[len(lines)-2], "ev") != "0.750000" {
+			t.Errorf("%s: %q", option, lines)
+		}
+	}
+}
+
 func FuzzCommands(f *testing.F) {
 	f.Add("uci\nsetoption name UCI_Variant value triple\nposition startpos moves roll:112 e2e4\ngo wtime 5 searchmoves d2d4\nd")
 	f.Add("setoption name MultiPV value 3\nsetoption name Dice value 1\ngo ponder depth 2\nponderhit\nstatus\ngo perft 2")

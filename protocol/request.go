@@ -97,7 +97,7 @@ func (r *request) turns(name string) int { return int(max(1, min(r.numbers[name]
 
 // limits returns the limits for a state. A limit of 0 is the least there can be, not none.
 func (r *request) limits(s *movegen.State, with settings) (limits search.Limits, err error) {
-	limits.MultiPV = with.multiPV
+	limits.MultiPV, limits.Handicap, limits.Seed = with.multiPV, with.handicap, with.seed
 	switch {
 	case r.has("horizon"):
 		limits.Depth, limits.Exact = r.turns("horizon"), true

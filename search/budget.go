@@ -81,9 +81,20 @@ func (b *budget) spent(nodes uint64) bool {
 	return b.timed && !b.pondering() && time.Since(b.clockStarted) >= b.limit
 }
 
+// anytime suits the budget to a search that can use any amount of time.
+func (b *budget) anytime() {
+	if b.onClock {
+		b.limit = min(b.limit, b.target)
+		b.target *= passTimeShare
+	}
+}
+
+// passTimeShare is the part of the target within which a pass may begin.
+const passTimeShare = 3
+
 // allowsPass reports whether another pass is worth its time on the clock. A pass
 // takes about ten times as long as the last, and is of no use until it has
 // searched its first two choices.
 func (b *budget) allowsPass(forced bool) bool {
-	return !b.onClock || b.pondering() || (!forced && time.Since(b.clockStarted) < b.target/3)
+	return !b.onClock || b.pondering() || (!forced && time.Since(b.clockStarted) < b.target/passTimeShare)
 }

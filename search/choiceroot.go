@@ -10,14 +10,9 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-const (
-	// maxRootChoices bounds the memory of the root's list. Only a triple position
-	// full of queens has more; the list then keeps the best.
-	maxRootChoices = 1 << 16
-	// filterMargin is how far below the best a choice still gets an exact value in
-	// a filtered pass, since the next pass picks its choices by these values.
-	filterMargin = eval.Win / 50
-)
+// maxRootChoices bounds the memory of the root's list. Only a triple position
+// full of queens has more; the list then keeps the best.
+const maxRootChoices = 1 << 16
 
 // choiceRoot is a root at which the player is to act.
 type choiceRoot struct {
@@ -125,7 +120,7 @@ func (r *choiceRoot) list(capacity int) {
 			if !w.stopped || end.Side() != r.state.Side() || len(r.choices) == 0 {
 				r.choices = append(r.choices, c)
 			}
-			if len(r.choices) == capacity {
+			if len(r.choices) >= max(capacity, 2*MaxMultiPV) {
 				keepOnly(MaxMultiPV)
 				remember()
 				r.partial = true
@@ -133,7 +128,7 @@ func (r *choiceRoot) list(capacity int) {
 			return true
 		},
 	})
-	keepOnly(capacity)
+	keepOnly(len(r.choices))
 }
 
 // floor returns the value that a choice must beat to matter, given how many have been searched.
@@ -142,7 +137,7 @@ func (r *choiceRoot) floor(searched int, p pass) eval.Value {
 	case searched < r.lines:
 		return eval.Loss
 	case p.rootWidth != 0:
-		return max(eval.Loss, r.choices[r.lines-1].value-filterMargin)
+		return max(eval.Loss, r.choices[r.lines-1].value-r.w.constants.value(filterMargin))
 	default:
 		return r.choices[r.lines-1].value
 	}
@@ -202,3 +197,5 @@ func (r *choiceRoot) decided() bool {
 }
 
 func (r *choiceRoot) forced() bool { return len(r.choices) == 1 }
+
+func (r *choiceRoot) plots() []*plot { return []*plot{newPlot(r, 1)} }

@@ -15,6 +15,15 @@ type root interface {
 	decided() bool
 	// forced reports whether there is only one choice.
 	forced() bool
+	// plots returns where a Monte Carlo search grows its tree.
+	plots() []*plot
+}
+
+func (w *worker) newRoot(s *movegen.State, limits Limits) root {
+	if s.Phase() == movegen.Rolling {
+		return w.newRollRoot(s)
+	}
+	return w.newChoiceRoot(s, limits.MultiPV, limits.Only, maxRootChoices/w.crew.size())
 }
 
 // pass is one iteration of the search. A width of 0 admits every turn.
@@ -71,4 +80,16 @@ func (w *worker) deepen(top root, limits Limits, publish func(Report)) {
 		}
 	}
 	publish(report)
+}
+
+// assist runs the same passes as deepen, only to leave their values in the table.
+func (w *worker) assist(s movegen.State, limits Limits) {
+	top := w.newRoot(&s, limits)
+	for p := range passes(w.variant, limits) {
+		if w.poll(); w.stopped {
+			return
+		}
+		w.treeWidth = p.treeWidth
+		top.search(p)
+	}
 }

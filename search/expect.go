@@ -80,7 +80,8 @@ func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
 func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
 	fan, next := &f.fan, f.next()
 	if beta < eval.Win {
-		for i := range fan.branches {
+		for n := range fan.branches {
+			i := w.branchOrder(n, len(fan.branches))
 			b := &fan.branches[i]
 			switch {
 			case fan.lower[i] == fan.upper[i] || !mustAct(&b.state, mover):
@@ -95,7 +96,8 @@ func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta ev
 		}
 	}
 	lower, upper = fan.value(fan.lower), fan.value(fan.upper)
-	for i := 0; lower < beta && upper > alpha && lower < upper && !w.stopped; i++ {
+	for n := 0; lower < beta && upper > alpha && lower < upper && !w.stopped; n++ {
+		i := w.branchOrder(n, len(fan.branches))
 		low, high := fan.lower[i], fan.upper[i]
 		if low == high {
 			continue

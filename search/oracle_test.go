@@ -13,6 +13,12 @@ import (
 type oracle struct {
 	evaluator *eval.Evaluator // nil for a horizon
 	nodes     int
+	memory    map[visit]float64 // unless nil, of whole states, so that no key is trusted
+}
+
+type visit struct {
+	state movegen.State
+	depth int
 }
 
 // value returns the score of the player whose turn it is.
@@ -26,6 +32,9 @@ func (o *oracle) value(s *movegen.State, depth int) float64 {
 		}
 		return o.evaluator.Evaluate(s).Score()
 	}
+	if v, ok := o.memory[visit{*s, depth}]; ok {
+		return v
+	}
 	var sum, ways, best float64
 	for _, st := range s.AppendSteps(make([]movegen.Step, 0, 64)) {
 		v := o.after(s, movegen.Turn{st}, depth)
@@ -36,6 +45,9 @@ func (o *oracle) value(s *movegen.State, depth int) float64 {
 			o.nodes++
 			best = max(best, v)
 		}
+	}
+	if o.memory != nil {
+		o.memory[visit{*s, depth}] = best
 	}
 	return best
 }
@@ -71,9 +83,17 @@ func randomState(t *testing.T, v movegen.Variant, rng *rand.Rand) movegen.State 
 	}
 }
 
+// skipIfShort spares the race detector what is slow and has only one thread.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}
+
 func near(a eval.Value, b float64) bool { return math.Abs(a.Score()-b) < 2e-8 }
 
 func TestPrunedValuesEqualPlainExpectiminimax(t *testing.T) {
+	skipIfShort(t)
 	for v, size := range map[movegen.Variant]struct{ depth, states int }{
 		movegen.Dice: {4, 40}, movegen.Bad3: {2, 6}, movegen.Bad2: {2, 12}, movegen.Bad2Retract: {2, 12},
 		movegen.Paranormal: {3, 8}, movegen.Superperm: {3, 30}, movegen.Triple: {2, 4},
@@ -81,11 +101,8 @@ func TestPrunedValuesEqualPlainExpectiminimax(t *testing.T) {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
 			rng, searcher := rand.New(rand.NewPCG(uint64(v), 7)), newSearcher(t)
-			if testing.Short() {
-				size.states = 1
-			}
 			for i := range size.states {
-				s, o := randomState(t, v, rng), oracle{}
+				s, o := randomState(t, v, rng), oracle{memory: map[visit]float64{}}
 				limits := Limits{Depth: size.depth, Exact: i%3 == 2, MultiPV: 1 + i%2*2}
 				if !limits.Exact {
 					o.evaluator = eval.New(eval.Builtin(v, eval.Auto))
@@ -104,37 +121,9 @@ func TestPrunedValuesEqualPlainExpectiminimax(t *testing.T) {
 	}
 }
 
-// memoOracle is the oracle with a memory of whole states, which takes it deep
-// enough in Bad Chess to meet the windows of the closed forms.
-func memoOracle(e *eval.Evaluator, s movegen.State, depth int, memory []map[movegen.State]float64) float64 {
-	if s.Phase() == movegen.Over || depth == 0 {
-		return (&oracle{evaluator: e}).value(&s, 0)
-	}
-	if v, ok := memory[depth][s]; ok {
-		return v
-	}
-	var sum, ways, best float64
-	for _, st := range s.AppendSteps(nil) {
-		var v float64
-		next := s
-		if next.Play(st); next.Side() == s.Side() {
-			v = memoOracle(e, next, depth, memory)
-		} else {
-			v = 1 - memoOracle(e, next, depth-1, memory)
-		}
-		if best = max(best, v); st.Type() == movegen.Roll {
-			sum, ways = sum+v*float64(st.Ways()), ways+float64(st.Ways())
-			best = sum / ways
-		}
-	}
-	memory[depth][s] = best
-	return best
-}
-
+// Windows are found by bisection only from depth 2 on, below a root that has rolled.
 func TestClosedFormsHoldAtDepth(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
+	skipIfShort(t)
 	for v, depth := range map[movegen.Variant]int{movegen.Bad3: 3, movegen.Bad2: 3, movegen.Bad2Retract: 3, movegen.Superperm: 4} {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
@@ -143,9 +132,9 @@ func TestClosedFormsHoldAtDepth(t *testing.T) {
 				roll = "roll:12"
 			}
 			for _, fen := range []string{"8/8/2k5/6p1/8/3K4/1P6/8 w - - 0 9", "k7/8/1n6/8/8/8/6P1/7K w - - 0 9"} {
-				s, memory := position(t, v, fen, roll), []map[movegen.State]float64{{}, {}, {}, {}, {}}
+				s, o := position(t, v, fen, roll), oracle{evaluator: eval.New(eval.Builtin(v, eval.Auto)), memory: map[visit]float64{}}
 				got := newSearcher(t).Search(t.Context(), s, Limits{Depth: depth}, nil).Lines[0].Value
-				if want := memoOracle(eval.New(eval.Builtin(v, eval.Auto)), s, depth, memory); !near(got, want) {
+				if want := o.value(&s, depth); !near(got, want) {
 					t.Errorf("%s: %f, want %f", fen, got.Score(), want)
 				}
 			}

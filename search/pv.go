@@ -19,6 +19,9 @@ func likeliestRoll(rolls []movegen.Step) (index int) {
 // principalVariation extends a choice with the likeliest rolls and the best
 // answers to them, as far as the search has looked and the table remembers.
 func (w *worker) principalVariation(s movegen.State, choice path, depth int) []movegen.Step {
+	if w.tree != nil {
+		return w.treeVariation(s, choice)
+	}
 	var pv []movegen.Step
 	for ok := true; ok; choice, ok = w.expectedTurn(&s, depth) {
 		mover := s.Side()

@@ -12,25 +12,26 @@ const maxChoicesPerRoll = 1 << 12
 
 // rollRoot is a root at which a roll is due. Every roll gets an exact value.
 type rollRoot struct {
+	w     *worker
 	rolls []movegen.Step
 	after []*choiceRoot // nil where the roll loses the game
 }
 
 func (w *worker) newRollRoot(s *movegen.State) *rollRoot {
-	r := &rollRoot{rolls: s.AppendSteps(nil)}
+	r := &rollRoot{w: w, rolls: s.AppendSteps(nil)}
 	r.after = make([]*choiceRoot, len(r.rolls))
 	for i, roll := range r.rolls {
 		rolled := *s
 		if rolled.Play(roll); rolled.Phase() == movegen.Acting {
-			r.after[i] = w.newChoiceRoot(&rolled, 1, nil, maxChoicesPerRoll)
+			r.after[i] = w.newChoiceRoot(&rolled, 1, nil, maxChoicesPerRoll/w.crew.size())
 		}
 	}
 	return r
 }
 
 func (r *rollRoot) search(p pass) bool {
-	for _, after := range r.after {
-		if after != nil && (!after.search(p) || after.w.stopped) {
+	for n := range r.after {
+		if after := r.after[r.w.branchOrder(n, len(r.after))]; after != nil && (!after.search(p) || r.w.stopped) {
 			return false
 		}
 	}
@@ -61,3 +62,12 @@ func (r *rollRoot) decided() bool {
 }
 
 func (r *rollRoot) forced() bool { return false }
+
+func (r *rollRoot) plots() (plots []*plot) {
+	for i, after := range r.after {
+		if after != nil {
+			plots = append(plots, newPlot(after, r.rolls[i].Ways()))
+		}
+	}
+	return plots
+}

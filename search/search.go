@@ -1,9 +1,8 @@
-// Package search finds the best turn by expectiminimax over rolls and choices.
+// Package search finds the best turn over rolls and choices, by
+// expectiminimax or by Monte Carlo tree search.
 package search
 
 import (
-	"context"
-	"runtime"
 	"time"
 
 	"github.com/alea-chess/alea/eval"
@@ -14,7 +13,9 @@ import (
 const (
 	MaxDepth    = 64  // turns
 	MaxMultiPV  = 256 // lines
-	DefaultHash = 16  // MiB
+	MaxThreads  = 256
+	MaxSkill    = 20
+	DefaultHash = 16 // MiB
 )
 
 // Limits say when a search ends and what it reports. With the zero value it
@@ -37,6 +38,10 @@ type Limits struct {
 	// Only, unless empty, admits just the choices that begin with one of these
 	// legal sequences of actions.
 	Only []movegen.Turn
+	// Handicap is how many levels below MaxSkill to play; Seed decides the errors.
+	// An Exact search, and one before the roll, have none.
+	Handicap int
+	Seed     uint64
 }
 
 // Line is a choice and what the search expects of it.
@@ -64,99 +69,4 @@ type Report struct {
 	Lines []Line
 	// Rolls holds every roll, ascending, where one is due.
 	Rolls []RollLine
-}
-
-// Searcher runs one search at a time, and keeps what it learns for the next.
-type Searcher struct {
-	table   *table
-	weights *eval.Weights
-	worker  worker
-}
-
-// New returns a Searcher with a transposition table of the given size in MiB.
-func New(hashMiB int) (*Searcher, error) {
-	s := new(Searcher)
-	if err := s.SetHash(hashMiB); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-// SetHash replaces the table with an empty one of the given size in MiB. After
-// an error the old table stays.
-func (s *Searcher) SetHash(mib int) error {
-	t, err := newTable(mib)
-	if err != nil {
-		return err
-	}
-	if s.table != nil {
-		s.table.release()
-	}
-	s.table = t
-	return nil
-}
-
-// UseWeights sets the weights for their variant. Any other variant, and with nil
-// every one, gets its built-in weights of the kind eval.Auto.
-func (s *Searcher) UseWeights(w *eval.Weights) { s.weights = w }
-
-func (s *Searcher) prepare(v movegen.Variant, limits Limits, b budget) *worker {
-	weights := s.weights
-	if weights == nil || weights.Variant() != v {
-		weights = eval.Builtin(v, eval.Auto)
-	}
-	s.table.age()
-	s.worker.prepare(s.table, weights, limits, b)
-	return &s.worker
-}
-
-// Value returns what a search to a depth finds a state worth to the player, far
-// more cheaply than Search where the depth is small. At depth 0 the state must be
-// at the start of a turn, and gets its evaluation.
-func (s *Searcher) Value(state movegen.State, depth int) eval.Value {
-	defer runtime.KeepAlive(s.table)
-	if state.Phase() == movegen.Over {
-		return eval.ResultValue(state.Result(), state.Side())
-	}
-	w := s.prepare(state.Variant(), Limits{Depth: depth}, budget{})
-	w.top.state = state
-	if depth == 0 {
-		return w.evaluator.Evaluate(&w.top.state)
-	}
-	return w.bestOfAll(w.top.next(), &w.top.state, min(depth, MaxDepth))
-}
-
-// Clear forgets all earlier searches.
-func (s *Searcher) Clear() {
-	s.table.clear()
-	s.worker.killers = killers{}
-}
-
-// Search searches a state in any phase, and returns a legal choice, where one
-// is due, however soon it is stopped. It calls progress, unless that is nil,
-// after each pass; the last call has the report that it returns.
-func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limits, progress func(Report)) Report {
-	defer runtime.KeepAlive(s.table)
-	if limits.Depth <= 0 || limits.Depth > MaxDepth {
-		limits.Depth = MaxDepth
-	}
-	limits.MultiPV = max(1, min(limits.MultiPV, MaxMultiPV))
-	w := s.prepare(state.Variant(), limits, newBudget(ctx, &state, limits))
-
-	var latest Report
-	publish := func(r Report) {
-		r.Nodes, r.Elapsed = w.nodes, w.budget.elapsed()
-		if latest = r; progress != nil {
-			progress(r)
-		}
-	}
-	switch state.Phase() {
-	case movegen.Over:
-		publish(Report{Lines: []Line{{Value: eval.ResultValue(state.Result(), state.Side())}}})
-	case movegen.Rolling:
-		w.deepen(w.newRollRoot(&state), limits, publish)
-	case movegen.Acting:
-		w.deepen(w.newChoiceRoot(&state, limits.MultiPV, limits.Only, maxRootChoices), limits, publish)
-	}
-	return latest
 }

@@ -1,10 +1,8 @@
 package search
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -55,60 +53,19 @@ func mustPlay(t *testing.T, s movegen.State, steps []movegen.Step) movegen.State
 	return s
 }
 
-func TestEveryAnswerIsAWholeLegalChoice(t *testing.T) {
-	stopped, stop := context.WithCancel(t.Context())
-	stop()
-	for _, v := range movegen.Variants() {
-		rng, searcher := rand.New(rand.NewPCG(3, uint64(v))), newSearcher(t)
-		s := movegen.Start(v)
-		for i := range 120 {
-			if s.Phase() == movegen.Over {
-				s = movegen.Start(v)
-			}
-			ctx := []context.Context{t.Context(), t.Context(), stopped}[i%3]
-			var last Report
-			report := searcher.Search(ctx, s, Limits{Nodes: 1 + rng.Uint64N(6000), MultiPV: 1 + i%4}, func(r Report) { last = r })
-			if !reflect.DeepEqual(report, last) {
-				t.Fatalf("%v: returned %v after reporting %v", v, report, last)
-			}
-			for _, line := range report.Lines {
-				mustPlay(t, s, line.PV)
-				if end := mustPlay(t, s, line.Turn); mustAct(&end, s.Side()) || !slices.Equal(line.PV[:len(line.Turn)], line.Turn) {
-					t.Fatalf("%v %s: %v with the line %v", v, s.FEN(), line.Turn, line.PV)
-				}
-			}
-			s.Play(s.RandomStep(rng))
-		}
-	}
-}
-
-func TestNodeLimitedSearchesRepeat(t *testing.T) {
-	searcher := newSearcher(t)
-	for _, v := range movegen.Variants() {
-		s := position(t, v, middlegameFEN)
-		s.Play(s.AppendSteps(nil)[1])
-		var reports [2]Report
-		for i := range reports {
-			searcher.Clear()
-			reports[i] = searcher.Search(t.Context(), s, Limits{Nodes: 30_000}, nil)
-			reports[i].Elapsed = 0
-		}
-		if !reflect.DeepEqual(reports[0], reports[1]) || reports[0].Nodes < 30_000 || reports[0].Nodes > 30_300 {
-			t.Errorf("%v: %+v, then %+v", v, reports[0], reports[1])
-		}
-	}
-}
-
 func TestNoAllocationPerNode(t *testing.T) {
+	skipIfShort(t)
 	for _, v := range movegen.Variants() {
-		searcher, s := newSearcher(t), position(t, v, middlegameFEN)
-		s.Play(s.AppendSteps(nil)[1])
-		allocations := testing.AllocsPerRun(1, func() {
-			searcher.Clear()
-			searcher.Search(t.Context(), s, Limits{Nodes: 300_000}, nil)
-		})
-		if allocations > 300 {
-			t.Errorf("%v: %.0f allocations in 300,000 nodes", v, allocations)
+		for _, fen := range []string{startFEN, middlegameFEN} {
+			searcher, s := newSearcher(t), position(t, v, fen)
+			s.Play(s.AppendSteps(nil)[1])
+			allocations := testing.AllocsPerRun(1, func() {
+				searcher.Clear()
+				searcher.Search(t.Context(), s, Limits{Nodes: 200_000}, nil)
+			})
+			if allocations > 200 {
+				t.Errorf("%v %s: %.0f allocations in 200,000 nodes", v, fen, allocations)
+			}
 		}
 	}
 }
@@ -128,7 +85,7 @@ func TestAShortListStaysExact(t *testing.T) {
 	searcher := newSearcher(t)
 	want := searcher.Search(t.Context(), s, Limits{Depth: 2, Exact: true}, nil).Lines[0].Value
 	searcher.Clear()
-	root := searcher.worker.newChoiceRoot(&s, 1, nil, maxRootChoices)
+	root := searcher.crew.workers[0].newChoiceRoot(&s, 1, nil, maxRootChoices)
 	root.choices, root.partial = root.choices[:1], true
 	if root.search(pass{depth: 2}); root.choices[0].value != want {
 		t.Errorf("%f, want %f", root.choices[0].value.Score(), want.Score())

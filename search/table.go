@@ -55,6 +55,9 @@ func (t *table) clear() {
 	t.generation = 0
 }
 
+// discard gives the table's pages back to the system until they are used again.
+func (t *table) discard() { pages.Discard(t.memory) }
+
 // age begins a search, whose entries may replace those of earlier ones.
 func (t *table) age() { t.generation++ }
 

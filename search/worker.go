@@ -8,19 +8,25 @@ import (
 // worker is one thread's part of a search.
 type worker struct {
 	table     *table
+	tree      *tree // nil in expectiminimax
+	crew      *crew
+	seat      int // in the crew; 0 for the one that reports
 	weights   *eval.Weights
 	evaluator *eval.Evaluator
 	variant   movegen.Variant
 	exact     bool // leaves are draws
+	constants constants
 	maxDepth  int
 	treeWidth int
 
 	top     frame
 	killers killers
 	seen    keySet
+	ends    []int // where the turns of each branch end, as a node is expanded
 
 	budget   budget
 	nodes    uint64
+	counted  uint64 // of nodes, those that the crew knows of
 	nextPoll uint64
 	armed    bool // the first pass is done
 	stopped  bool // values found from now on mean nothing
@@ -55,7 +61,7 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 		w.weights, w.evaluator, w.variant = weights, eval.New(weights), weights.Variant()
 	}
 	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth = t, limits.Exact, limits.Depth, b, 0
-	w.nodes, w.nextPoll, w.armed, w.stopped = 0, 0, false, false
+	w.nodes, w.counted, w.nextPoll, w.armed, w.stopped = 0, 0, 0, false, false
 }
 
 // halted reports whether the search must unwind.
@@ -68,12 +74,22 @@ func (w *worker) halted() bool {
 
 func (w *worker) poll() {
 	w.nextPoll = w.nodes + pollInterval
-	if w.budget.nodes > w.nodes {
-		w.nextPoll = min(w.nextPoll, w.budget.nodes)
+	total := w.totalNodes()
+	if w.budget.nodes > total {
+		w.nextPoll = min(w.nextPoll, w.nodes+w.budget.nodes-total)
 	}
-	if (w.armed || w.nodes >= firstPassNodes) && w.budget.spent(w.nodes) {
+	if w.seat != 0 {
+		w.stopped = w.crew.dismissed.Load()
+	} else if (w.armed || w.nodes >= firstPassNodes) && w.budget.spent(total) {
 		w.stopped = true
 	}
+}
+
+// totalNodes adds this worker's latest nodes to the crew's, and returns the sum.
+func (w *worker) totalNodes() uint64 {
+	total := w.crew.nodes.Add(w.nodes - w.counted)
+	w.counted = w.nodes
+	return total
 }
 
 // play plays an action, which is what counts as a node.
