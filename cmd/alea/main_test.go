@@ -10,6 +10,7 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol"
 )
 
 // With this variable set, the test binary is the program.
@@ -92,6 +93,14 @@ func TestMatchAsJSON(t *testing.T) {
 		if _, isNumber := result[key].(float64); !isNumber {
 			t.Errorf("%s is %v", key, result[key])
 		}
+	}
+}
+
+func TestSPSATunesAConstantOfTheEngine(t *testing.T) {
+	t.Setenv(protocol.TuningVariable, "")
+	out, err := run(t, "", "spsa", "--engine", "cmd='"+os.Args[0]+"' option.Search=mcts option.Hash=1", "--param", "exploration", "--nodes", "300", "--games", "2", "--iterations", "2")
+	if err != nil || !strings.HasPrefix(out, "--param 'Exploration=") {
+		t.Errorf("%s, %v", out, err)
 	}
 }
 

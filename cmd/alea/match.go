@@ -50,31 +50,37 @@ func newMatchCommand() *cobra.Command {
 			return runMatch(cmd, f.config, f.json)
 		},
 	}
+	f.addPlayFlags(cmd, 100, "games for each pairing and variant, rounded up to whole pairs; with --sprt, no limit unless given")
+	flags := cmd.Flags()
+	flags.StringVar(&f.each, "each", "", "`settings` for every engine, before its own")
+	flags.StringVar(&f.sprt, "sprt", "", "stop once a test of `ELO0,ELO1[,ALPHA,BETA]` decides")
+	flags.StringVar(&f.tournament, "tournament", "roundrobin", "the `kind`: roundrobin, or gauntlet for the first engine against the rest")
+	flags.Uint64Var(&f.seed, "seed", 0, "the seed of the dice (default: a random one)")
+	flags.BoolVar(&f.noJudge, "no-judge", false, "do not measure luck; the SPRT then runs on the raw results")
+	flags.StringVar(&f.config.PGN, "pgn", "", "write the games to this new `file`")
+	flags.BoolVar(&f.config.Resume, "resume", false, "go on with the match in the --pgn file")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	return cmd
+}
+
+// addPlayFlags adds the flags that say who plays what, and how.
+func (f *matchFlags) addPlayFlags(cmd *cobra.Command, games int, gamesHelp string) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&f.engines, "engine", nil, "an engine's `settings`; give two or more")
-	flags.StringVar(&f.each, "each", "", "`settings` for every engine, before its own")
+	flags.StringArrayVar(&f.engines, "engine", nil, "an engine's `settings`")
 	flags.StringSliceVar(&f.variants, "variant", []string{"dice"}, "the `games` to play: all, or any of "+variantList())
-	flags.IntVar(&f.games, "games", 100, "games for each pairing and variant, rounded up to whole pairs; with --sprt, no limit unless given")
+	flags.IntVar(&f.games, "games", games, gamesHelp)
 	for _, limit := range [][2]string{
 		{"nodes", "`nodes` for each search"}, {"depth", "`turns` to look ahead"},
 		{"movetime", "`milliseconds` for each search"}, {"tc", "a `clock`: [turns/]seconds[+increment], such as 10+0.1"},
 	} {
 		flags.Func(limit[0], limit[1], func(value string) error { return f.limit.Set(limit[0], value) })
 	}
-	flags.StringVar(&f.sprt, "sprt", "", "stop once a test of `ELO0,ELO1[,ALPHA,BETA]` decides")
-	flags.StringVar(&f.tournament, "tournament", "roundrobin", "the `kind`: roundrobin, or gauntlet for the first engine against the rest")
 	flags.StringVar(&f.openings, "openings", "", "a `file` with a FEN or a list of steps on each line")
 	flags.IntVar(&f.config.MaxTurns, "max-turns", 1000, "call a game a draw after this many turns of both sides together; 0 for never")
-	flags.Uint64Var(&f.seed, "seed", 0, "the seed of the dice (default: a random one)")
 	flags.IntVar(&f.config.Concurrency, "concurrency", 1, "games at a time")
-	flags.BoolVar(&f.noJudge, "no-judge", false, "do not measure luck; the SPRT then runs on the raw results")
 	flags.DurationVar(&f.config.Timeout, "timeout", 0, "how long an engine without a clock may take to answer (default: well above its limit)")
 	flags.IntVar(&f.marginMS, "timemargin", 0, "`milliseconds` by which an engine may overstep its clock")
-	flags.StringVar(&f.config.PGN, "pgn", "", "write the games to this new `file`")
-	flags.BoolVar(&f.config.Resume, "resume", false, "go on with the match in the --pgn file")
-	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
-	return cmd
 }
 
 // complete fills in the parts of the configuration that no flag holds as they are.
@@ -103,7 +109,7 @@ func (f *matchFlags) complete(cmd *cobra.Command) (err error) {
 	switch strings.ReplaceAll(strings.ToLower(f.tournament), "-", "") {
 	case "gauntlet":
 		c.Gauntlet = true
-	case "roundrobin":
+	case "roundrobin", "":
 	default:
 		return fmt.Errorf("--tournament is roundrobin or gauntlet, not %q", f.tournament)
 	}
