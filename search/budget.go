@@ -29,7 +29,8 @@ func (c *Clock) share(mayReroll bool) (target, limit time.Duration) {
 	if mayReroll {
 		ceiling /= 2 // the same turn may need a second search
 	}
-	target = usable/turns + max(c.Increment, 0)*3/4 - c.Overhead/2
+	// On a low clock some of the increment is saved, as a reserve against delays.
+	target = usable/turns + min(max(c.Increment, 0)*3/4, usable/16) - c.Overhead/2
 	target = max(0, min(max(target, usable/(4*turns)), ceiling))
 	return target, max(0, min(2*target, ceiling))
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/dolthub/swiss"
@@ -91,10 +90,6 @@ func (r *choiceRoot) walk(how *turnWalk) {
 // list finds the distinct choices and their values at depth 1.
 func (r *choiceRoot) list(capacity int) {
 	w, seen := r.w, swiss.NewMap[uint64, struct{}](64)
-	keepOnly := func(n int) {
-		slices.SortStableFunc(r.choices, func(a, b candidate) int { return cmp.Compare(b.value, a.value) })
-		r.choices = r.choices[:min(n, len(r.choices))]
-	}
 	remember := func() {
 		seen.Clear()
 		for _, c := range r.choices {
@@ -121,14 +116,27 @@ func (r *choiceRoot) list(capacity int) {
 				r.choices = append(r.choices, c)
 			}
 			if len(r.choices) >= max(capacity, 2*MaxMultiPV) {
-				keepOnly(MaxMultiPV)
+				bestToFront(r.choices)
+				r.choices = r.choices[:MaxMultiPV]
 				remember()
 				r.partial = true
 			}
 			return true
 		},
 	})
-	keepOnly(len(r.choices))
+	bestToFront(r.choices)
+}
+
+// bestToFront puts as many of the best choices in order as any report or filter
+// takes. Sorting a long list whole would overrun a short clock.
+func bestToFront(choices []candidate) {
+	for i := range choices {
+		last := min(i, MaxMultiPV-1)
+		if choices[i].value > choices[last].value {
+			choices[i], choices[last] = choices[last], choices[i]
+		}
+		promote(choices, last)
+	}
 }
 
 // floor returns the value that a choice must beat to matter, given how many have been searched.

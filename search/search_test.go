@@ -92,6 +92,17 @@ func TestAShortListStaysExact(t *testing.T) {
 	}
 }
 
+func TestAnOverflowingListKeepsTheBest(t *testing.T) {
+	s, searcher := position(t, movegen.Triple, middlegameFEN, "roll:125"), newSearcher(t)
+	limits := Limits{Depth: 1, MultiPV: 20}
+	want := searcher.Search(t.Context(), s, limits, nil).Lines
+	root := searcher.crew.workers[0].newChoiceRoot(&s, limits.MultiPV, nil, 1)
+	sameValue := func(c candidate, line Line) bool { return c.value == line.Value }
+	if !root.partial || !slices.EqualFunc(root.best(), want, sameValue) || !slices.IsSortedFunc(want, func(a, b Line) int { return int(b.Value - a.Value) }) {
+		t.Errorf("overflowed: %t; %v, want %v", root.partial, root.best(), want)
+	}
+}
+
 func TestRootListsEachDistinctTurnOnce(t *testing.T) {
 	s := position(t, movegen.Triple, startFEN, "roll:223")
 	ends := map[string]bool{}
