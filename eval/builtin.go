@@ -6,14 +6,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
 )
 
 // Kind is a kind of evaluation.
 type Kind uint8
 
-// The kinds. Auto stands for whichever is stronger at equal time on this processor.
+// The kinds. Auto stands for whichever is stronger at equal time.
 const (
 	Auto Kind = iota
 	Classical
@@ -44,7 +43,7 @@ var builtins sync.Map
 // Builtin returns the weights that come with the engine.
 func Builtin(v movegen.Variant, kind Kind) *Weights {
 	if kind == Auto {
-		kind = strongerKind()
+		kind = strongerKind(v)
 	}
 	name := "weights/" + v.String() + "." + kind.String()
 	w, ok := builtins.Load(name)
@@ -54,12 +53,13 @@ func Builtin(v movegen.Variant, kind Kind) *Weights {
 	return w.(*Weights)
 }
 
-// strongerKind follows the matches in docs/training.md.
-func strongerKind() Kind {
-	if layer.Accelerated {
-		return Network
+// strongerKind follows the matches in docs/figures.md. They come out alike with
+// AVX2 and without, since speed is worth little in these games.
+func strongerKind(v movegen.Variant) Kind {
+	if v == movegen.Superperm {
+		return Classical
 	}
-	return Classical
+	return Network
 }
 
 func mustRead(name string, v movegen.Variant) *Weights {

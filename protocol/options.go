@@ -149,7 +149,7 @@ func (e *engine) setVariant(id string) error {
 
 func (e *engine) setSearch(name string) error {
 	switch strings.ToLower(name) {
-	case "auto", "expectimax": // the stronger in every variant, by the matches in docs/figures.md
+	case "auto", "expectimax":
 		e.searcher.UseMCTS(false)
 	case "mcts":
 		e.searcher.UseMCTS(true)

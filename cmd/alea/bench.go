@@ -63,7 +63,6 @@ The total of nodes is the same on every run and machine: it changes only when pl
 		},
 	}
 	cmd.Flags().StringSliceVar(&ids, "variant", []string{"all"}, "the games to search: all, or any of "+variantList())
-	// Not auto, which would make the total depend on the processor.
 	cmd.Flags().StringVar(&evaluator, "evaluator", "network", "classical or network")
 	cmd.Flags().StringVar(&kind, "profile", "", "write a cpu or mem profile to the current folder")
 	return cmd

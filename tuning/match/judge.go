@@ -18,7 +18,7 @@ const judgeHashMiB = 2
 // mean over all rolls. The values depend on the position alone, so however wrong
 // they are, luck has a mean of zero.
 func luck(judge *search.Searcher, s *movegen.State, roll movegen.Step) float64 {
-	// Not eval.Auto, so that every machine judges alike.
+	// The judge searches to a fixed depth, where the network is always the better.
 	judge.UseWeights(eval.Builtin(s.Variant(), eval.Network))
 	rolled, depth := *s, judgeDepths[s.Variant()]
 	rolled.Play(roll)
