@@ -143,10 +143,7 @@ func (s *State) appendCastlings(dst []Step) []Step {
 	return appendTargets(dst, newStep(Castle, King, Square(4).Relative(s.side), 0), s.CastlingTargets())
 }
 
-// MovableKinds has bit k set for each Kind k of which the player has a piece
-// that can move, as in chess without check.
-func (s *State) MovableKinds() uint8 { return uint8(s.movable(allKinds)) }
-
+// movable returns those of some kinds of which the player has a piece that can move.
 func (s *State) movable(among kindSet) (kinds kindSet) {
 	if among.has(Pawn) {
 		single, _, left, right := s.pawnTargets()
