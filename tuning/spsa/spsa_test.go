@@ -20,7 +20,8 @@ func TestClimbsANoisyHill(t *testing.T) {
 				if value < c.Parameters[i].Min || value > c.Parameters[i].Max {
 					t.Fatalf("%v is out of range", option)
 				}
-				score -= sign * 0.2 * math.Pow((value-best[i])/c.Parameters[i].Max, 2)
+				miss := (value - best[i]) / c.Parameters[i].Max
+				score -= sign * 0.2 * miss * miss
 			}
 		}
 		return score, nil
