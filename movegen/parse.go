@@ -70,7 +70,7 @@ func (s *State) ParseTurn(text string) (turn Turn, whole bool, err error) {
 			return nil, false, fmt.Errorf("%v is a roll, not a choice", action)
 		}
 		next.Play(action)
-		turn, whole = append(turn, action), next.side != s.side || next.phase != Acting
+		turn, whole = append(turn, action), !next.IsToAct(s.side)
 	}
 	return turn, whole, nil
 }

@@ -123,6 +123,9 @@ func (s *State) Hand() []int { return s.hand.faces() }
 // FirstRollDue reports whether the next step is a turn's first roll.
 func (s *State) FirstRollDue() bool { return s.phase == Rolling && s.rethrow == 0 }
 
+// IsToAct reports whether a player has an action to choose, as one has who is in the middle of a choice.
+func (s *State) IsToAct(player Color) bool { return s.side == player && s.phase == Acting }
+
 // Symmetric reports whether the position with its files reversed is worth the
 // same. Only castling tells left from right.
 func (s *State) Symmetric() bool { return s.castling == 0 }

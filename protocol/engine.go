@@ -71,7 +71,7 @@ func (e *engine) identify() {
 }
 
 func (e *engine) setPosition(arguments string) error {
-	position, err := ParsePosition(e.state.Variant(), arguments)
+	position, err := parsePosition(e.state.Variant(), arguments)
 	if err != nil {
 		return fmt.Errorf("position: %w", err)
 	}

@@ -38,7 +38,7 @@ func field(line, keyword string) string {
 
 func stateOf(t *testing.T, v movegen.Variant, arguments string) movegen.State {
 	t.Helper()
-	position, err := ParsePosition(v, arguments)
+	position, err := parsePosition(v, arguments)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -62,7 +62,7 @@ func (w *worker) kingHunt(f *frame, s *movegen.State, begun path, moves int) (pa
 			continue
 		}
 		f.state = *s
-		if w.play(&f.state, move); mustAct(&f.state, mover) {
+		if w.play(&f.state, move); f.state.IsToAct(mover) {
 			if found, ok := w.kingHunt(f.next(), &f.state, begun.then(move), moves-1); ok {
 				return found, true
 			}

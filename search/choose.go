@@ -97,7 +97,7 @@ func (w *worker) followHint(f *frame, s *movegen.State, h hint) (c candidate, ok
 		return candidate{}, false
 	}
 	next := &f.state
-	for *next = *s; mustAct(next, s.Side()); h >>= 16 {
+	for *next = *s; next.IsToAct(s.Side()); h >>= 16 {
 		f.steps = next.AppendPlainActions(f.steps[:0])
 		i := 0
 		for i < len(f.steps) && fingerprint(f.steps[i]) != h&0xffff {

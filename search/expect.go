@@ -84,7 +84,7 @@ func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta ev
 			i := w.branchOrder(n, len(fan.branches))
 			b := &fan.branches[i]
 			switch {
-			case fan.lower[i] == fan.upper[i] || !mustAct(&b.state, mover):
+			case fan.lower[i] == fan.upper[i] || !b.state.IsToAct(mover):
 			case depth == 1:
 				fan.lower[i] = w.probeLastTurn(next, b)
 			default:
@@ -121,7 +121,7 @@ func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta ev
 
 func (w *worker) searchBranch(f *frame, b *branch, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
 	switch {
-	case !mustAct(&b.state, mover):
+	case !b.state.IsToAct(mover):
 		return w.after(f, &b.state, mover, depth, alpha, beta)
 	case depth > 1:
 		return w.choose(f, &b.state, depth, alpha, beta, false)

@@ -48,7 +48,7 @@ func (w *worker) probeLastTurn(f *frame, b *branch) eval.Value {
 	for n, killer := range w.killers.of(mover, b.roll) {
 		f.steps = s.AppendPlainActions(f.steps[:0])
 		action := f.steps[likeliest(s, f.steps, killer)]
-		if w.play(s, action); !mustAct(s, mover) {
+		if w.play(s, action); !s.IsToAct(mover) {
 			if n == 0 {
 				b.probed = action
 			}
@@ -81,7 +81,7 @@ func (w *worker) lastTurn(f *frame, s *movegen.State, killers []movegen.Step, sk
 		switch {
 		case transposes && !w.seen.add(next.Key()):
 			continue
-		case mustAct(next, mover):
+		case next.IsToAct(mover):
 			v = w.lastTurn(f.next(), next, killers[1:], 0, alpha, beta)
 		default:
 			v = w.after(nil, next, mover, 1, alpha, beta)

@@ -38,7 +38,7 @@ func TestEveryAnswerIsAWholeLegalChoice(t *testing.T) {
 			}
 			for _, line := range report.Lines {
 				mustPlay(t, s, line.PV)
-				if end := mustPlay(t, s, line.Turn); mustAct(&end, s.Side()) || !slices.Equal(line.PV[:len(line.Turn)], line.Turn) {
+				if end := mustPlay(t, s, line.Turn); end.IsToAct(s.Side()) || !slices.Equal(line.PV[:len(line.Turn)], line.Turn) {
 					t.Fatalf("%v %s: %v with the line %v", v, s.FEN(), line.Turn, line.PV)
 				}
 			}

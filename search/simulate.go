@@ -63,7 +63,7 @@ func (w *worker) expand(f *frame, s *movegen.State, key uint64) *node {
 		state := &fan.branches[i].state
 		switch n.limbs[i].rest = fan.lower[i]; {
 		case fan.lower[i] == fan.upper[i]:
-		case !mustAct(state, mover):
+		case !state.IsToAct(mover):
 			f.ranked = append(f.ranked, candidate{value: w.after(nil, state, mover, 1, eval.Loss, eval.Win)})
 		default:
 			if w.rank(scratch, state, keep+1); len(scratch.ranked) > keep {

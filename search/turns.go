@@ -76,7 +76,7 @@ func (w *worker) walkOn(f *frame, s *movegen.State, mover movegen.Color, begun p
 	switch {
 	case how.isNew != nil && !how.isNew(key):
 		return true
-	case mustAct(s, mover):
+	case s.IsToAct(mover):
 		return w.walk(f, s, begun, how)
 	default:
 		return how.visit(f, s, candidate{key: key, path: begun}) && !w.halted()

@@ -98,11 +98,6 @@ func (w *worker) play(s *movegen.State, action movegen.Step) {
 	s.Play(action)
 }
 
-// mustAct reports whether the mover is still to act after an action.
-func mustAct(s *movegen.State, mover movegen.Color) bool {
-	return s.Side() == mover && s.Phase() == movegen.Acting
-}
-
 // after returns the value to the mover of the state that a choice led to. As
 // everywhere in the search, a result at or below alpha is an upper bound, one at
 // or above beta is a lower bound, and depth counts the mover's turn.

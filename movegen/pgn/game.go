@@ -39,6 +39,8 @@ type Entry struct {
 	Depth    int
 	Time     time.Duration
 	Comment  string
+	// Glyph, unless 0, is a numeric annotation glyph to write after a move. None is read.
+	Glyph int
 }
 
 // Tag returns the value of a tag, named in any letter case, or "".
@@ -58,4 +60,9 @@ func (g *Game) Steps() []movegen.Step {
 		steps[i] = entry.Step
 	}
 	return steps
+}
+
+// Position returns the position after the first n entries.
+func (g *Game) Position(n int) movegen.Position {
+	return movegen.Position{Start: g.Start, Steps: g.Steps()[:n]}
 }

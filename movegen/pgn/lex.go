@@ -78,7 +78,9 @@ func (l *lexer) nextLine() bool {
 	if !utf8.ValidString(l.rest) {
 		l.rest, _ = charmap.Windows1252.NewDecoder().String(l.rest) // which takes any byte
 	}
-	l.line++
+	if l.line++; strings.HasPrefix(l.rest, "```") {
+		l.rest = "" // the fence around a text from a chat or a forum
+	}
 	return true
 }
 

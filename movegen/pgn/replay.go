@@ -15,6 +15,8 @@ import (
 type replay struct {
 	game  *Game
 	state movegen.State
+	// anyRoll lets a move of bad3 stand without its roll, which it does not tell.
+	anyRoll bool
 }
 
 // run returns the line of the first fault.
@@ -28,12 +30,16 @@ func (r *replay) run(tokens []token, v movegen.Variant) (line int, err error) {
 		}
 		tokens = tokens[1:]
 	}
-	if r.state = movegen.Start(header.variant); header.fen.value != "" {
-		if r.state, err = movegen.ParseFEN(header.variant, header.fen.value); err != nil {
+	start := movegen.Position{Start: movegen.Start(header.variant)}
+	if header.fen.value != "" {
+		if start, err = ParseSetup(header.variant, header.fen.value); err != nil {
 			return header.fen.line, err
 		}
 	}
-	r.game.Start = r.state
+	r.game.Start, r.state = start.Start, start.Start
+	for _, roll := range start.Steps {
+		r.add(roll)
+	}
 	for _, t := range tokens {
 		if err := r.take(t); err != nil {
 			return t.line, err
@@ -111,6 +117,9 @@ func (r *replay) add(st movegen.Step) {
 }
 
 func (r *replay) play(text string) error {
+	if r.repeatsRollOfFEN(text) {
+		return nil
+	}
 	st, err := ParseAlgebraic(&r.state, text)
 	if err == nil {
 		r.add(st)
@@ -121,14 +130,23 @@ func (r *replay) play(text string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("turn %s %.40q: %w", turnNumber(&r.state), text, err)
+	return fmt.Errorf("turn %s %.40q: %w", TurnNumber(&r.state), text, err)
+}
+
+// repeatsRollOfFEN reports whether a text is the roll that a FEN's dice field has already given.
+func (r *replay) repeatsRollOfFEN(text string) bool {
+	if len(r.game.Entries) != 1 || r.game.Start.Variant() != movegen.Triple {
+		return false
+	}
+	roll, err := ParseAlgebraic(&r.game.Start, text)
+	return err == nil && roll == r.game.Entries[0].Step
 }
 
 // inferRoll plays a move whose roll is not given. In dice the move tells the roll;
 // of the two that allow a promotion, it takes the 1.
 func (r *replay) inferRoll(text string) error {
-	if r.state.Variant() != movegen.Dice {
-		return fmt.Errorf("%v's roll is missing before it: write it as in {[%%roll %s]}", r.state.Side(), r.state.AppendSteps(nil)[1].String()[len("roll:"):])
+	if v := r.state.Variant(); v != movegen.Dice && (v != movegen.Bad3 || !r.anyRoll) {
+		return fmt.Errorf("%v's roll is missing before it: write it as in {[%%roll %s]}", r.state.Side(), Faces(r.state.AppendSteps(nil)[1]))
 	}
 	refusal := errors.New("no roll allows it")
 	for _, roll := range r.state.AppendSteps(nil) {
@@ -147,7 +165,9 @@ func (r *replay) inferRoll(text string) error {
 	return refusal
 }
 
-var commandPattern = regexp.MustCompile(`(?i)\[%(roll|reroll|retract|swap|shadow|ev|depth|emt)\b\s*([^\]]*)\]`)
+const commandNames = `(roll|reroll|retract|swap|shadow|ev|depth|emt)\b`
+
+var commandPattern = regexp.MustCompile(`(?i)\[%` + commandNames + `\s*([^\]]*)\]`)
 
 func (r *replay) comment(text string) error {
 	for {

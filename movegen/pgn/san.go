@@ -42,6 +42,26 @@ func Algebraic(s *movegen.State, st movegen.Step) string {
 	return text + checkMark(*s, st)
 }
 
+// Line returns legal steps for a person to read, a roll as its faces in brackets.
+func Line(s movegen.State, steps []movegen.Step) string {
+	words := make([]string, len(steps))
+	for i, st := range steps {
+		switch {
+		case st.Type() == movegen.Roll:
+			words[i] = "[" + Faces(st) + "]"
+		case st.IsMove():
+			words[i] = Algebraic(&s, st)
+		default:
+			words[i] = st.String()
+		}
+		s.Play(st)
+	}
+	return strings.Join(words, " ")
+}
+
+// Faces returns a roll's faces, such as "256".
+func Faces(roll movegen.Step) string { return strings.TrimPrefix(roll.String(), "roll:") }
+
 // origin returns as much of the square that a move leaves as tells it from the others.
 func origin(s *movegen.State, move movegen.Step) string {
 	var rivals, sameFile, sameRank bool
@@ -116,6 +136,9 @@ func looksLikeStep(text string) bool {
 // ParseAlgebraic returns the legal step that a text names, in standard, long or
 // coordinate notation, with or without figurines and marks, or as a token.
 func ParseAlgebraic(s *movegen.State, text string) (movegen.Step, error) {
+	if word, faces, ok := strings.Cut(text, ":"); ok && strings.EqualFold(word, "roll") {
+		return s.ParseRoll(faces)
+	}
 	switch text = bare(text); {
 	case isPass(text):
 		return s.ParseStep("pass")

@@ -3,6 +3,7 @@ package pgn
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,7 +57,8 @@ func (g *Game) allTags() (tags []Tag) {
 var (
 	tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	// A comment must neither end early nor pass for a command that plays a step.
-	commentEscapes = strings.NewReplacer("{", "(", "}", ")", "[%", "[ %")
+	commentEscapes = strings.NewReplacer("{", "(", "}", ")")
+	commandOpening = regexp.MustCompile(`(?i)\[(%` + commandNames + `)`)
 )
 
 func tagNameRune(r rune) rune {
@@ -81,11 +83,14 @@ func (g *Game) movetext() []string {
 	s, numbered := g.Start, false
 	for _, entry := range g.Entries {
 		if !numbered {
-			words = append(words, turnNumber(&s))
+			words = append(words, TurnNumber(&s))
 		}
 		notes := entry.notes()
 		if entry.Step.IsMove() || entry.Step.Type() == movegen.Pass {
 			words = append(words, Algebraic(&s, entry.Step))
+			if entry.Glyph != 0 {
+				words = append(words, "$"+strconv.Itoa(entry.Glyph))
+			}
 		} else {
 			notes = slices.Insert(notes, 0, "[%"+strings.Replace(entry.Step.String(), ":", " ", 1)+"]")
 		}
@@ -97,8 +102,8 @@ func (g *Game) movetext() []string {
 	return append(words, g.Result.String())
 }
 
-// turnNumber returns "12." for a turn of White's and "12..." for one of Black's.
-func turnNumber(s *movegen.State) string {
+// TurnNumber returns "12." for a turn of White's and "12..." for one of Black's.
+func TurnNumber(s *movegen.State) string {
 	return strconv.Itoa(s.MoveNumber()) + [2]string{".", "..."}[s.Side()]
 }
 
@@ -116,7 +121,7 @@ func (e *Entry) notes() (commands []string) {
 }
 
 func braced(commands []string, comment string) []string {
-	words := append(commands, strings.Fields(commentEscapes.Replace(oneLine(comment)))...)
+	words := append(commands, strings.Fields(commandOpening.ReplaceAllString(commentEscapes.Replace(oneLine(comment)), "[ $1"))...)
 	if len(words) > 0 {
 		words[0] = "{" + words[0]
 		words[len(words)-1] += "}"

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol"
 )
 
 // ErrIllegal is wrapped by the error for an answer that is no whole legal choice.
@@ -57,7 +56,7 @@ type Answer struct {
 
 // Choose asks for a choice in a position where the player is to act, and
 // checks that it is whole and legal.
-func (e *Engine) Choose(ctx context.Context, position *protocol.Position, limits Limits) (Answer, error) {
+func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits Limits) (Answer, error) {
 	var (
 		answer        Answer
 		best, remarks string

@@ -8,7 +8,6 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol"
 	"github.com/alea-chess/alea/protocol/client"
 )
 
@@ -26,7 +25,7 @@ func (b *builtin) newGame(_ context.Context, _ movegen.Variant, rng *rand.Rand) 
 	return nil
 }
 
-func (b *builtin) choose(_ context.Context, position *protocol.Position, _ client.Limits) (client.Answer, error) {
+func (b *builtin) choose(_ context.Context, position movegen.Position, _ client.Limits) (client.Answer, error) {
 	return b.pick(position.State(), b.rng), nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol"
 )
 
 // Config describes a match.
@@ -23,7 +22,7 @@ type Config struct {
 	// SPRT, 0 sets no limit.
 	Pairs int
 	// Openings are used in turn, one for each round. Without any, games begin at the start.
-	Openings map[movegen.Variant][]protocol.Position
+	Openings map[movegen.Variant][]movegen.Position
 	// Seed fixes the dice. Where it is nil, a resumed match keeps its own and a new one draws one.
 	Seed *uint64
 	// MaxTurns, unless 0, calls a game a draw after that many turns of both sides together.
@@ -101,7 +100,7 @@ func (c *Config) fingerprint() string {
 type pair struct {
 	number  int    // from 0, in the whole match
 	engines [2]int // the first has White in the first game
-	opening protocol.Position
+	opening movegen.Position
 }
 
 // schedule gives each pair by its number. A round holds one pair for every
@@ -131,7 +130,7 @@ func (s schedule) length() int {
 func (s schedule) pair(number int) pair {
 	slot := number / len(s.pairings)
 	v, round := s.Variants[slot%len(s.Variants)], slot/len(s.Variants)
-	p := pair{number: number, engines: s.pairings[number%len(s.pairings)], opening: protocol.Position{Start: movegen.Start(v)}}
+	p := pair{number: number, engines: s.pairings[number%len(s.pairings)], opening: movegen.Position{Start: movegen.Start(v)}}
 	if openings := s.Openings[v]; len(openings) > 0 {
 		p.opening = openings[round%len(openings)]
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/protocol"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/search"
 )
@@ -52,7 +51,7 @@ type game struct {
 	clocks  *clocks
 	judge   *search.Searcher // nil if there is none
 
-	position protocol.Position
+	position movegen.Position
 	state    movegen.State
 	played
 }
@@ -71,8 +70,8 @@ type played struct {
 type fault struct{ fen, stderr string }
 
 // play plays the game to its end. Its only error is the context's.
-func (g *game) play(ctx context.Context, opening protocol.Position) error {
-	g.position, g.state = protocol.Position{Start: opening.Start, Steps: slices.Clone(opening.Steps)}, opening.State()
+func (g *game) play(ctx context.Context, opening movegen.Position) error {
+	g.position, g.state = movegen.Position{Start: opening.Start, Steps: slices.Clone(opening.Steps)}, opening.State()
 	g.record.Start = opening.Start
 	for _, st := range opening.Steps {
 		g.record.Entries = append(g.record.Entries, pgn.Entry{Step: st})
@@ -126,7 +125,7 @@ func (g *game) act(ctx context.Context) error {
 	defer cancel()
 
 	began := time.Now()
-	answer, err := g.players[side].choose(ctx, &g.position, request)
+	answer, err := g.players[side].choose(ctx, g.position, request)
 	if err != nil {
 		return err
 	}

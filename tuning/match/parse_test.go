@@ -51,7 +51,7 @@ func TestReadOpenings(t *testing.T) {
 		fen + ` bm Kd8; id "x";` + "\n\"" + fen + "\"":            "[" + read + " " + read + "]",
 		"E2E4, e7e5\nposition startpos\nbad2; roll:12":            "[startpos moves roll:1 e2e4 roll:1 e7e5 startpos]",
 		"Dice ; " + fen + " moves roll:6":                         "[" + read + " moves roll:6]",
-		"e2e4\n\ne2e5":                                            `line 3, as dice: step 1: illegal action "e2e5"`,
+		"e2e4\n\ne2e5":                                            `line 3, as dice: turn 1. "e2e5": no roll allows it`,
 		"e2e4\nmore to come":                                      "line 2",
 		"4k3/8/8/8/8/8/8/8 w":                                     "white king is missing",
 		"a title alone":                                           "no line is an opening",

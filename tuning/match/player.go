@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol"
 	"github.com/alea-chess/alea/protocol/client"
 )
 
@@ -15,7 +14,7 @@ import (
 type player interface {
 	// newGame also brings a player back after close. Built-in players draw from rng.
 	newGame(ctx context.Context, v movegen.Variant, rng *rand.Rand) error
-	choose(ctx context.Context, position *protocol.Position, limits client.Limits) (client.Answer, error)
+	choose(ctx context.Context, position movegen.Position, limits client.Limits) (client.Answer, error)
 	name() string
 	// close returns the end of the player's standard error.
 	close() string
@@ -76,7 +75,7 @@ func (p *program) prepare(ctx context.Context, v movegen.Variant) (err error) {
 	return p.process.NewGame(ctx, v)
 }
 
-func (p *program) choose(ctx context.Context, position *protocol.Position, limits client.Limits) (client.Answer, error) {
+func (p *program) choose(ctx context.Context, position movegen.Position, limits client.Limits) (client.Answer, error) {
 	return p.process.Choose(ctx, position, limits)
 }
 

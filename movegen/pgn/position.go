@@ -1,0 +1,114 @@
+package pgn
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+var (
+	// Sites that play triple add the dice to a FEN as piece letters.
+	diceField = regexp.MustCompile(`(?i)^((?:\S+\s+){3}\S+(?:\s+\d+){0,2})\s+([PNBRQK]+|-)$`)
+	// epdOperations are what follows the four fields of an EPD line, such as `bm e4; id "x";`.
+	epdOperations = regexp.MustCompile(`^(\S+/\S+(?:\s+\S+){3})\s+[A-Za-z]\w*\s.*;$`)
+	// asTyped undoes what spreadsheets and word processors do to a line.
+	asTyped      = strings.NewReplacer(`"`, "", "\u00a0", " ", "–", "-", "—", "-")
+	commandStart = regexp.MustCompile(`(?i)^(?:position\s+)?(?:startpos\b|fen\s+)`)
+	boardStart   = regexp.MustCompile(`^(\w+/){3}`)
+	movesKeyword = regexp.MustCompile(`(?i)(^|\s)moves(\s|$)`)
+	// A roll after a position is a few faces or piece letters, as a spreadsheet's second column too.
+	rollSuffix = regexp.MustCompile(`(?i)(?:(?:^|[\s;,])roll\s+|\s*[;,\t]\s*)((?:[\dPNBRQK][ ,]*){1,3}|[a-h])$`)
+)
+
+// ParseSetup is movegen.ParseFEN that also takes EPD, and in triple a last field
+// with the dice, such as PNB.
+func ParseSetup(v movegen.Variant, text string) (p movegen.Position, err error) {
+	text = epdOperations.ReplaceAllString(strings.TrimSpace(asTyped.Replace(text)), "$1")
+	dice := "-"
+	if parts := diceField.FindStringSubmatch(text); parts != nil && v == movegen.Triple {
+		text, dice = parts[1], parts[2]
+	}
+	if p.Start, err = movegen.ParseFEN(v, text); err != nil || dice == "-" {
+		return p, err
+	}
+	roll, err := p.Start.ParseRoll(dice)
+	if err != nil {
+		return p, fmt.Errorf("FEN dice field %q: %w", dice, err)
+	}
+	return p.Then(roll), nil
+}
+
+// PlayMoves returns the position after some steps, written as in a game's text.
+// Since only the position counts, the rolls may be left out in bad3 too.
+func PlayMoves(p movegen.Position, text string) (movegen.Position, error) {
+	r := replay{game: new(Game), state: p.State(), anyRoll: true}
+	l := newLexer(strings.NewReader(text))
+	for t := l.next(); t.kind != endOfInput; t = l.next() {
+		if err := r.take(t); err != nil {
+			return p, err
+		}
+	}
+	return p.Then(r.game.Steps()...), l.err()
+}
+
+// ParseChoice reads the actions of one choice, or of its beginning, between spaces or commas.
+func ParseChoice(s movegen.State, text string) (choice movegen.Turn, err error) {
+	if s.Phase() == movegen.Rolling {
+		return nil, fmt.Errorf("%v must roll first", s.Side())
+	}
+	mover := s.Side()
+	for word := range strings.FieldsFuncSeq(text, isBlank) {
+		if len(choice) > 0 && !s.IsToAct(mover) {
+			return nil, fmt.Errorf("%.40q goes past the end of the choice", word)
+		}
+		action, err := ParseAlgebraic(&s, word)
+		if err != nil {
+			return nil, fmt.Errorf("%.40q: %w", word, err)
+		}
+		s.Play(action)
+		choice = append(choice, action)
+	}
+	return choice, nil
+}
+
+// ParsePosition reads a position as people type it: a FEN, "startpos" or nothing;
+// then perhaps "moves" and steps; then perhaps "roll" or a semicolon, and a roll.
+func ParsePosition(v movegen.Variant, text string) (movegen.Position, error) {
+	text = epdOperations.ReplaceAllString(strings.TrimSpace(asTyped.Replace(text)), "$1")
+	text = strings.TrimRight(text, ";,\t ") // a spreadsheet's empty cells
+	p, err := parseSetupAndMoves(v, text)
+	at := rollSuffix.FindStringSubmatchIndex(text)
+	if err == nil || at == nil {
+		return p, err
+	}
+	if p, err = parseSetupAndMoves(v, text[:at[0]]); err != nil {
+		return p, err
+	}
+	state := p.State()
+	roll, err := state.ParseRoll(text[at[2]:at[3]])
+	if err != nil {
+		return p, err
+	}
+	return p.Then(roll), nil
+}
+
+func parseSetupAndMoves(v movegen.Variant, text string) (p movegen.Position, err error) {
+	p.Start, text = movegen.Start(v), strings.TrimSpace(text[len(commandStart.FindString(text)):])
+	setup, moves := "", text
+	if at := movesKeyword.FindStringIndex(text); at != nil {
+		setup, moves = text[:at[0]], text[at[1]:]
+	} else if boardStart.MatchString(text) {
+		setup, moves = text, ""
+	}
+	if _, after, found := strings.Cut(moves, ";"); found { // which a game's text would take for a comment
+		return p, fmt.Errorf("%.40q after the semicolon is no roll", strings.TrimSpace(after))
+	}
+	if setup != "" {
+		if p, err = ParseSetup(v, setup); err != nil {
+			return p, err
+		}
+	}
+	return PlayMoves(p, moves)
+}

@@ -1,0 +1,80 @@
+package pgn
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+const (
+	startBoard = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+	blackFirst = "fen " + startBoard + " b KQkq - 0 1"
+)
+
+func TestParsePosition(t *testing.T) {
+	for _, c := range []struct {
+		variant    movegen.Variant
+		text, want string
+	}{
+		{movegen.Triple, startBoard + " w KQkq - 0 1 PNB", "startpos moves roll:123"},
+		{movegen.Triple, startBoard + " b KQkq - 0 1 kpp", blackFirst + " moves roll:116"},
+		{movegen.Triple, startBoard + " w KQkq - 0 1 -", "startpos"},
+		{movegen.Triple, startBoard + " w KQkq - 0 1 PN", `dice field "PN"`},
+		{movegen.Dice, startBoard + " w KQkq - 0 1 P", "a field too many"},
+		{movegen.Bad3, "startpos roll 256", "startpos moves roll:256"},
+		{movegen.Bad3, startBoard + " w KQkq - 0 1; 6,5,2", "startpos moves roll:256"},
+		{movegen.Bad3, `"` + startBoard + ` w KQkq - 0 1","2 5 6"`, "startpos moves roll:256"},
+		{movegen.Bad3, "startpos; nk6", "startpos moves roll:256"},
+		{movegen.Bad3, "startpos; 25", "three dice are"},
+		{movegen.Bad3, "startpos; 2x6", `"2x6" after the semicolon is no roll`},
+		{movegen.Bad3, "e4 Nf6", "startpos moves roll:111 e2e4 roll:112 g8f6"},
+		{movegen.Bad2, "1. e4", "white's roll is missing"},
+		{movegen.Bad2, "position startpos moves roll:♙♞ e4,Nf3", "startpos moves roll:12 e2e4 g1f3"},
+		{movegen.Superperm, startBoard + " b; a", " moves roll:8"},
+		{movegen.Dice, "1. e4 e5 roll Q", "startpos moves roll:1 e2e4 roll:1 e7e5 roll:5"},
+		{movegen.Dice, "roll:2 e4", "the roll 2 moves a knight"},
+		{movegen.Paranormal, "roll:N", "no face of a die in paranormal"},
+	} {
+		p, err := ParsePosition(c.variant, c.text)
+		if got := p.String(); (err == nil && !strings.HasSuffix(got, c.want)) || (err != nil && !strings.Contains(err.Error(), c.want)) {
+			t.Errorf("%v %q: %s, %v; want %s", c.variant, c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestTheDiceOfAFENTagMayBeRepeated(t *testing.T) {
+	for _, roll := range []string{"", "{[%roll PNB]}"} {
+		g, err := NewReader(strings.NewReader(`[FEN "`+startBoard+` w KQkq - 0 1 PNB"] 1. `+roll+` e4 Nf3 Bc4`), movegen.Triple).Read()
+		if err != nil || movegen.Tokens(g.Steps(), " ") != "roll:123 e2e4 g1f3 f1c4" {
+			t.Errorf("%q: %v, %v", roll, g, err)
+		}
+	}
+}
+
+func TestPositionsAreToldFromGames(t *testing.T) {
+	for text, want := range map[string]bool{
+		"My positions\n\nnonsense\n" + startBoard + " w": true, "bad2; startpos roll 12": true,
+		`[FEN "` + startBoard + ` w"]` + "\n1. e4": false, "1. e4 e5 1/2-1/2": false, "": false,
+	} {
+		if HoldsPositions([]byte(text)) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func FuzzPositionLines(f *testing.F) {
+	f.Add("title\nbad2; roll:12 e4 Nf3 # x\n"+startBoard+" w KQkq - 0 1 PNB\n\"startpos\",\"2,5,6\"", uint8(6))
+	f.Fuzz(func(t *testing.T, text string, n uint8) {
+		v := movegen.Variants()[int(n)%len(movegen.Variants())]
+		for line := range PositionLines(strings.NewReader(text)) {
+			if p, err := ParsePosition(v, line.Text); err == nil {
+				if again, err := ParsePosition(v, p.String()); err != nil || fmt.Sprint(again) != fmt.Sprint(p) {
+					t.Fatalf("%q gives %v, and that %v, %v", line.Text, p, again, err)
+				}
+				_, _ = ParseChoice(p.State(), text)
+			}
+		}
+	})
+}
