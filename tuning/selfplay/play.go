@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	// Each game opens with up to this many random turns, which get no label.
-	openingTurns = 8
+	// One game in openingOdds opens with up to openingTurns random turns, which get
+	// no label. The dice vary the others enough, and keep them like real games.
+	openingOdds  = 4
+	openingTurns = 6
 	// Later one turn in this many is random, since a search must also value the
 	// positions that good play avoids.
 	strayOdds = 25
@@ -39,7 +41,10 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 		p.searcher.Clear() // what the table holds can sway a filtered search
 	}
 
-	g, s, opening := new(Game), movegen.Start(p.header.Variant), p.rng.IntN(openingTurns+1)
+	g, s, opening := new(Game), movegen.Start(p.header.Variant), 0
+	if p.rng.IntN(openingOdds) == 0 {
+		opening = 1 + p.rng.IntN(openingTurns)
+	}
 	for turn := 0; turn < maxTurns && s.Phase() != movegen.Over && ctx.Err() == nil; turn++ {
 		if turn < opening {
 			g.playTurn(&s, p.rng, p.randomChoice)
