@@ -3,11 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 const plainLineInterval = 10 * time.Second
@@ -26,8 +24,8 @@ type progress struct {
 }
 
 func newProgress(out io.Writer, unit string) *progress {
-	file, isFile := out.(*os.File)
-	return &progress{out: out, unit: unit, terminal: isFile && term.IsTerminal(int(file.Fd()))}
+	_, isTerminal := terminalOf(out)
+	return &progress{out: out, unit: unit, terminal: isTerminal}
 }
 
 // update shows that so much is done, of a total that is 0 if unknown.

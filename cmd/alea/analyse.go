@@ -1,0 +1,225 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/analysis"
+	"github.com/alea-chess/alea/search/analysis/report"
+)
+
+type analyser struct {
+	searchFlags
+	subject
+	svg     string
+	choices int
+	rollout analysis.Rollout
+
+	cmd    *cobra.Command
+	search analysis.Engine
+	screen *screen
+}
+
+const textChoices = 12
+
+func newAnalyseCommand() *cobra.Command {
+	a := new(analyser)
+	cmd := &cobra.Command{
+		Use:     "analyse [FILE] [flags]",
+		Aliases: []string{"analyze"},
+		Short:   "Rank the choices for a roll, or value every roll",
+		Long: `Rank the choices for a roll or, without one, value every roll.
+
+The position is the start, a FEN, or a turn of a game in FILE. A FILE may also hold
+a position on each line, and - is standard input. Without a limit a search takes
+one second. Ctrl-C prints what has been found.`,
+		Example: `  alea analyse --variant bad3 --roll 256
+  alea analyse --moves '1. e4 e5' --roll N --play Nf3 --rollout 360
+  alea analyse game.pgn --turn 6b --roll played --svg board.svg
+  alea analyse positions.txt --depth 3 --json`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			a.cmd, a.screen = cmd, newScreen(cmd.OutOrStdout())
+			if a.search, err = a.engine(cmd, search.Limits{MoveTime: time.Second}); err != nil {
+				return err
+			}
+			if err := a.check(args); err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			return a.run(ctx)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	a.subject.add(cmd)
+	flags.IntVar(&a.choices, "choices", 0, fmt.Sprintf("the `number` of choices to rank (default %d, and with --json %d)", textChoices, search.MaxMultiPV))
+	flags.IntVar(&a.rollout.Games, "rollout", 0, "play this `number` of games from each of the best choices")
+	flags.IntVar(&a.rollout.Choices, "rollout-choices", 3, "the `number` of choices to roll out, beside that of --play")
+	flags.IntVar(&a.rollout.Depth, "rollout-depth", 0, "`turns` that the players of a rollout look ahead (default 1 or 2, by variant)")
+	flags.Uint64Var(&a.rollout.Seed, "seed", 1, "the `seed` of a rollout's dice")
+	flags.StringVar(&a.svg, "svg", "", "draw the board, the dice and the best choices into this `file`")
+	a.searchFlags.add(cmd)
+	return cmd
+}
+
+var looseFace = regexp.MustCompile(`^[1-8PNBRQK],?$`)
+
+func (a *analyser) check(args []string) error {
+	for _, arg := range args {
+		switch {
+		case a.roll != "" && looseFace.MatchString(arg): // --roll 2 5 6, without quotes
+			a.roll += " " + arg
+		case a.path != "":
+			return fmt.Errorf("there is more than one file, %q and %q: put a FEN or moves in quotes", a.path, arg)
+		default:
+			a.path = arg
+		}
+	}
+	if !a.cmd.Flags().Changed("choices") {
+		a.choices = map[bool]int{false: textChoices, true: search.MaxMultiPV}[a.json]
+	}
+	a.limits.MultiPV, a.rollout.Threads = a.choices, a.threads
+	switch r := &a.rollout; {
+	case a.choices < 1 || a.choices > search.MaxMultiPV:
+		return fmt.Errorf("--choices must be from 1 to %d, not %d", search.MaxMultiPV, a.choices)
+	case a.cmd.Flags().Changed("rollout") && (r.Games < 2 || r.Games > analysis.MaxRolloutGames):
+		return fmt.Errorf("--rollout must be from 2 to %d, not %d", analysis.MaxRolloutGames, r.Games)
+	case r.Choices < 1 || r.Depth < 0 || r.Depth > search.MaxDepth:
+		return fmt.Errorf("--rollout-choices must be at least 1, and --rollout-depth from 1 to %d", search.MaxDepth)
+	case a.path != "" && a.fen != "":
+		return fmt.Errorf("give either --fen or the file %q; a FEN needs quotes", a.path)
+	case a.path == "" && (a.turn != "" || a.cmd.Flags().Changed("game")):
+		return errors.New("--turn and --game need a file of games")
+	case a.json && a.svg == standardStream:
+		return errors.New("--json and --svg cannot both go to standard output")
+	}
+	return refuseSameFile(a.path, a.svg)
+}
+
+// sniffBytes is how much of a file tells whether it holds games or positions.
+const sniffBytes = 16 << 10
+
+func (a *analyser) run(ctx context.Context) (err error) {
+	position := movegen.Position{Start: movegen.Start(a.variant)}
+	switch {
+	case a.fen != "":
+		if position, err = pgn.ParseSetup(a.variant, a.fen); err != nil {
+			return err
+		}
+	case a.path != "":
+		file, err := openInput(a.cmd, a.path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		in := bufio.NewReaderSize(file, sniffBytes)
+		if head, _ := in.Peek(sniffBytes); a.turn == "" && pgn.HoldsPositions(head) { // an error comes again with the next read
+			return a.runLines(ctx, in)
+		}
+		if position, err = a.readGame(in, a.variant); err != nil {
+			return fmt.Errorf("%s: %w", a.path, err)
+		}
+	}
+	var picture *outputFile
+	if a.svg != "" {
+		if picture, err = createOutput(a.cmd, a.svg, a.overwrite); err != nil {
+			return err
+		}
+		defer picture.discard()
+	}
+	result, err := a.analyse(ctx, position)
+	if err != nil {
+		return err
+	}
+	if err := a.print(result, result); err != nil || picture == nil {
+		return err
+	}
+	_, _ = picture.WriteString(report.SVG(result)) // commit reports a failure
+	return picture.commit()
+}
+
+// runLines analyses a file of positions. A bad line does not stop the rest.
+func (a *analyser) runLines(ctx context.Context, in io.Reader) error {
+	if a.svg != "" {
+		return errors.New("--svg draws one position, not a file of them")
+	}
+	type entry struct {
+		Line  int    `json:"line"`
+		Error string `json:"error,omitempty"`
+		*analysis.Analysis
+	}
+	faults := faultCount{cmd: a.cmd, path: a.path, unit: "positions"}
+	for line, err := range pgn.PositionLines(in) {
+		if err != nil {
+			return fmt.Errorf("%s: %w", a.path, err)
+		}
+		e, v := entry{Line: line.Number}, a.variant
+		if line.Variant != nil {
+			v = *line.Variant
+		}
+		position, err := pgn.ParsePosition(v, line.Text)
+		if err == nil {
+			e.Analysis, err = a.analyse(ctx, position)
+		}
+		if err != nil {
+			e.Error, err = err.Error(), fmt.Errorf("line %d: %w", line.Number, err)
+		}
+		faults.count(err)
+		if err := errors.Join(a.print(e.Analysis, e), ctx.Err()); err != nil {
+			return explainInterrupt(err, false)
+		}
+		if !a.json && e.Analysis != nil {
+			_ = a.screen.print("\n")
+		}
+	}
+	return faults.summary()
+}
+
+func (a *analyser) showsText() bool { return !a.json && a.svg != standardStream }
+
+func (a *analyser) analyse(ctx context.Context, position movegen.Position) (*analysis.Analysis, error) {
+	position, played, err := a.complete(position)
+	if err != nil {
+		return nil, err
+	}
+	state := position.State()
+	if a.rollout.Games > 0 && state.Phase() != movegen.Acting {
+		return nil, errors.New("--rollout compares the choices for a roll: give --roll")
+	}
+	request, rollout := analysis.Request{Limits: a.limits, Play: played}, a.rollout
+	if a.showsText() {
+		if err := a.screen.print(a.screen.Board(&state)); err != nil {
+			return nil, err
+		}
+		request.Progress = func(so *analysis.Analysis) { a.screen.preview(a.screen.Analysis(so)) }
+		rollout.Progress = request.Progress
+	}
+	result, err := analysis.Analyse(ctx, a.search, position, request)
+	if err == nil && rollout.Games > 0 {
+		err = rollout.Run(ctx, result)
+	}
+	return result, err
+}
+
+func (a *analyser) print(result *analysis.Analysis, asJSON any) error {
+	switch {
+	case a.json:
+		return json.NewEncoder(a.cmd.OutOrStdout()).Encode(asJSON)
+	case a.showsText() && result != nil:
+		return a.screen.print(a.screen.Analysis(result))
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/analysis"
+)
+
+// searchFlags are those that analyse and review share.
+type searchFlags struct {
+	id                      string
+	limits                  search.Limits
+	movetime, threads, hash int
+	variant                 movegen.Variant
+	json, overwrite         bool
+}
+
+const maxMovetime = 1_000_000_000
+
+func (f *searchFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.id, "variant", "dice", "the `game`, unless the file names it: one of "+variantList())
+	flags.IntVar(&f.movetime, "movetime", 0, "end a search after so many `milliseconds`")
+	flags.IntVar(&f.limits.Depth, "depth", 0, "look so many `turns` ahead")
+	flags.Uint64Var(&f.limits.Nodes, "nodes", 0, "end a search after this `number` of nodes")
+	flags.IntVar(&f.threads, "threads", 1, "the `number` of threads")
+	flags.IntVar(&f.hash, "hash", search.DefaultHash, "the memory for the search, in `MiB`")
+	flags.BoolVar(&f.json, "json", false, "print JSON instead of text")
+	flags.BoolVar(&f.overwrite, "overwrite", false, "replace an output file that exists")
+}
+
+// engine checks the flags, and takes the given limits if they set none.
+func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engine analysis.Engine, err error) {
+	if f.variant, err = movegen.ParseVariant(f.id); err != nil {
+		return nil, err
+	}
+	for _, flag := range []struct {
+		name        string
+		value, most uint64
+	}{
+		{"movetime", uint64(f.movetime), maxMovetime}, {"depth", uint64(f.limits.Depth), search.MaxDepth},
+		{"nodes", f.limits.Nodes, 1 << 62}, {"threads", uint64(f.threads), search.MaxThreads},
+	} {
+		if cmd.Flags().Changed(flag.name) && (flag.value < 1 || flag.value > flag.most) {
+			return nil, fmt.Errorf("--%s must be from 1 to %d, not %s", flag.name, flag.most, cmd.Flag(flag.name).Value)
+		}
+	}
+	if f.limits.MoveTime = time.Duration(f.movetime) * time.Millisecond; f.movetime == 0 && f.limits.Depth == 0 && f.limits.Nodes == 0 {
+		f.limits = otherwise
+	}
+	searcher, err := search.New(f.hash)
+	if err != nil {
+		return nil, fmt.Errorf("--hash: %w", err)
+	}
+	searcher.SetThreads(f.threads)
+	return analysis.Local(searcher), nil
+}

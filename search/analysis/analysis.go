@@ -1,0 +1,217 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/search"
+)
+
+// Analysis is what a position is worth to the player whose turn it is. It has
+// Choices after the roll, Rolls before it, and a Result once the game is over.
+type Analysis struct {
+	State   movegen.State `json:"-"`
+	Variant string        `json:"variant"`
+	FEN     string        `json:"fen"`
+	Side    string        `json:"side"`
+	Dice    []int         `json:"dice,omitempty"` // in hand
+	Result  string        `json:"result,omitempty"`
+	Score   float64       `json:"ev"`
+	Depth   int           `json:"depth"`
+	Nodes   uint64        `json:"nodes"`
+	Seconds float64       `json:"seconds"`
+	Choices []Choice      `json:"choices,omitempty"` // best first
+	Rolls   []Roll        `json:"rolls,omitempty"`   // ascending
+}
+
+// Line is a choice and how the game is expected to go on.
+type Line struct {
+	Actions   movegen.Turn `json:"-"`
+	Turn      string       `json:"turn"` // as bestmove writes it
+	Algebraic string       `json:"san"`
+	Score     float64      `json:"ev"`
+	PV        []string     `json:"pv"`   // tokens, from the choice on
+	Sequel    string       `json:"line"` // what follows the choice, for a person
+}
+
+// Choice is one way to play a roll.
+type Choice struct {
+	Line
+	Loss float64 `json:"loss"` // against the best
+	// Risk is the chance that the opponent's next turn takes the king, or in superperm mates it.
+	Risk    float64  `json:"king_risk"`
+	Depth   int      `json:"depth"`
+	Played  bool     `json:"played,omitempty"`
+	Rollout *Outcome `json:"rollout,omitempty"`
+}
+
+// Roll is a roll with its best choice, which is empty if the roll ends the game.
+type Roll struct {
+	Step   movegen.Step `json:"-"`
+	Faces  string       `json:"roll"`
+	Chance float64      `json:"prob"`
+	Line
+}
+
+// Request says how to analyse.
+type Request struct {
+	// Limits bound the search; their MultiPV is how many choices to rank. A re-roll
+	// or retraction outside those is valued as well, and so is Play.
+	Limits search.Limits
+	// Play is a choice of the user's own. If it is only the beginning of one, it is finished in the best way.
+	Play movegen.Turn
+	// Progress, unless nil, gets what is known after each pass.
+	Progress func(*Analysis)
+}
+
+// afterthought bounds the searches that complete an analysis which was interrupted.
+const afterthought = 100 * time.Millisecond
+
+// Analyse values a position. If the context ends, it returns what it has.
+func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) (*Analysis, error) {
+	state := p.State()
+	if state.Phase() != movegen.Acting && len(r.Play) > 0 {
+		return nil, errors.New("a turn can be valued only after its roll")
+	}
+	if state.Phase() == movegen.Over {
+		return describe(state, search.Report{Lines: []search.Line{{Value: eval.ResultValue(state.Result(), state.Side())}}}), nil
+	}
+	var progress func(search.Report)
+	if r.Progress != nil {
+		progress = func(report search.Report) { r.Progress(describe(state, report)) }
+	}
+	report, err := engine(ctx, p, r.Limits, progress)
+	if err != nil {
+		return nil, err
+	}
+	a := describe(state, report)
+	if state.Phase() == movegen.Acting {
+		err = (&completion{ctx, engine, p, r.Limits, a}).run(r.Play)
+	}
+	return a, err
+}
+
+func describe(s movegen.State, r search.Report) *Analysis {
+	a := &Analysis{
+		State: s, Variant: s.Variant().String(), FEN: s.FEN(), Side: s.Side().String(), Dice: s.Hand(),
+		Score: r.Lines[0].Value.Score(), Depth: r.Depth, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(),
+	}
+	switch s.Phase() {
+	case movegen.Over:
+		a.Result = s.Result().String()
+	case movegen.Rolling:
+		for _, roll := range r.Rolls {
+			a.Rolls = append(a.Rolls, Roll{roll.Roll, pgn.Faces(roll.Roll), roll.Chance, newLine(play(s, []movegen.Step{roll.Roll}), roll.Line)})
+		}
+	default:
+		for _, line := range r.Lines {
+			a.Choices = append(a.Choices, newChoice(s, line, r.Depth))
+		}
+		a.rank()
+	}
+	return a
+}
+
+func newLine(s movegen.State, l search.Line) Line {
+	line := Line{Actions: l.Turn, Turn: l.Turn.String(), Algebraic: pgn.Line(s, l.Turn), Score: l.Value.Score(), PV: []string{}}
+	for _, st := range l.PV {
+		line.PV = append(line.PV, st.String())
+	}
+	line.Sequel = pgn.Line(play(s, l.Turn), l.PV[len(l.Turn):])
+	return line
+}
+
+func newChoice(s movegen.State, line search.Line, depth int) Choice {
+	return Choice{Line: newLine(s, line), Depth: depth, Risk: kingRisk(play(s, line.Turn), s.Side())}
+}
+
+func (a *Analysis) rank() {
+	slices.SortStableFunc(a.Choices, func(x, y Choice) int { return cmp.Compare(y.Score, x.Score) })
+	a.Score = a.Choices[0].Score
+	for i := range a.Choices {
+		a.Choices[i].Loss = a.Score - a.Choices[i].Score
+	}
+}
+
+// completion adds to an analysis what its search did not rank.
+type completion struct {
+	ctx      context.Context
+	engine   Engine
+	position movegen.Position
+	limits   search.Limits
+	*Analysis
+}
+
+func (c *completion) run(played movegen.Turn) error {
+	if len(played) > 0 {
+		choice, err := c.include(played)
+		if err != nil {
+			return err
+		}
+		choice.Played = true
+	}
+	for _, st := range c.State.AppendSteps(nil) {
+		if t := st.Type(); t == movegen.RerollSixes || t == movegen.RerollOthers || t == movegen.Retract {
+			if _, err := c.include(movegen.Turn{st}); err != nil {
+				return err
+			}
+		}
+	}
+	for i := range c.Choices {
+		if err := c.weighReroll(&c.Choices[i]); err != nil {
+			return err
+		}
+	}
+	c.rank()
+	return nil
+}
+
+// search goes as deep as the main search did, if the limits allow.
+func (c *completion) search(p movegen.Position, only ...movegen.Turn) (search.Report, error) {
+	ctx, limits := c.ctx, c.limits
+	if limits.Depth, limits.MultiPV, limits.Only = c.Depth, 1, only; ctx.Err() != nil {
+		ctx, limits.MoveTime = context.WithoutCancel(ctx), afterthought
+	}
+	return c.engine(ctx, p, limits, nil)
+}
+
+// include returns the best choice that begins with some actions, and adds it if it is missing.
+func (c *completion) include(begun movegen.Turn) (*Choice, error) {
+	for i := range c.Choices {
+		if listed := c.Choices[i].Actions; len(listed) >= len(begun) && slices.Equal(listed[:len(begun)], begun) {
+			return &c.Choices[i], nil
+		}
+	}
+	report, err := c.search(c.position, begun)
+	if err != nil {
+		return nil, err
+	}
+	choice := newChoice(c.State, report.Lines[0], report.Depth)
+	// The same moves in another order are the same choice, which then goes by the order asked for.
+	if i := slices.IndexFunc(c.Choices, func(listed Choice) bool { return sameEnd(c.State, listed.Actions, choice.Actions) }); i >= 0 {
+		choice.Score, choice.Depth = c.Choices[i].Score, c.Choices[i].Depth
+		c.Choices[i] = choice
+		return &c.Choices[i], nil
+	}
+	c.Choices = append(c.Choices, choice)
+	return &c.Choices[len(c.Choices)-1], nil
+}
+
+// weighReroll gives a re-roll the mean risk of the best turns after it.
+func (c *completion) weighReroll(choice *Choice) error {
+	end := play(c.State, choice.Actions)
+	if end.Phase() != movegen.Rolling || end.Side() != c.State.Side() {
+		return nil
+	}
+	report, err := c.search(c.position.Then(choice.Actions...))
+	for _, roll := range report.Rolls {
+		choice.Risk += roll.Chance * kingRisk(play(end, append(movegen.Turn{roll.Roll}, roll.Turn...)), end.Side())
+	}
+	return err
+}

@@ -1,0 +1,178 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/diagram"
+	"github.com/alea-chess/alea/search/analysis"
+)
+
+// Board returns the board, with what is due on it.
+func (t Terminal) Board(s *movegen.State) string {
+	board := s.Diagram()
+	if t.Color {
+		board = colorBoard(s)
+	}
+	return fmt.Sprintf("%s\n\n%s\n%s\n\n", board, t.paint(faint, s.FEN()), t.paint(bold, situation(s)))
+}
+
+func colorBoard(s *movegen.State) string {
+	var out strings.Builder
+	for rank := 7; rank >= 0; rank-- {
+		fmt.Fprintf(&out, "%d ", rank+1)
+		for file := range 8 {
+			sq, piece, ink := movegen.Square(rank*8+file), " ", 16
+			if s.Occupied().Has(sq) {
+				// The solid figurines show a colour best; the selector keeps the pawn from becoming an emoji.
+				piece = []string{"♟\ufe0e", "♞", "♝", "♜", "♛", "♚"}[s.KindAt(sq)]
+			}
+			if s.Army(movegen.White).Has(sq) {
+				ink = 231
+			}
+			fmt.Fprintf(&out, "\x1b[48;5;%d;38;5;%dm %s ", [2]int{65, 144}[(file+rank)%2], ink, piece)
+		}
+		out.WriteString("\x1b[0m\n")
+	}
+	return out.String() + "   a  b  c  d  e  f  g  h"
+}
+
+func situation(s *movegen.State) string {
+	switch player := capital(s.Side().String()); {
+	case s.Phase() == movegen.Over:
+		return fmt.Sprintf("%v: the game is over, %v by %v", s.Variant(), s.Result(), s.Ending())
+	case s.Phase() == movegen.Rolling:
+		return fmt.Sprintf("%v: %s to roll", s.Variant(), player)
+	case len(s.Hand()) == 0:
+		return fmt.Sprintf("%v: %s to answer the check", s.Variant(), player)
+	default:
+		return fmt.Sprintf("%v: %s to play %s (%s)", s.Variant(), player, strings.Trim(fmt.Sprint(s.Hand()), "[]"), faceNames(s, s.Hand()))
+	}
+}
+
+func faceNames(s *movegen.State, faces []int) string {
+	names := make([]string, len(faces))
+	for i, face := range faces {
+		names[i] = s.FaceName(face)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Analysis returns the choices or the rolls, and a line about the search.
+func (t Terminal) Analysis(a *analysis.Analysis) string {
+	effort := t.paint(faint, fmt.Sprintf("depth %d, %d nodes, %.2f s", a.Depth, a.Nodes, a.Seconds)) + "\n"
+	switch {
+	case len(a.Choices) > 0:
+		return t.choices(a) + t.rollouts(a) + "\n" + effort
+	case len(a.Rolls) > 0:
+		return t.rolls(a) + "\n" + t.paint(bold, fmt.Sprintf("Mean: %s for %s", percent(a.Score), capital(a.Side))) + "\n" + effort
+	default:
+		return ""
+	}
+}
+
+func (t Terminal) choices(a *analysis.Analysis) string {
+	danger := "king falls"
+	if a.State.Variant() == movegen.Superperm {
+		danger = "mated"
+	}
+	list := newTable("rllrrrl", "", "choice", "", "score", "loss", danger, "line")
+	for i, c := range a.Choices {
+		var notes []string
+		style := plain
+		if i == 0 {
+			style = bold
+		}
+		if c.Played {
+			notes, style = append(notes, "played"), yellow
+		}
+		if c.Depth != a.Depth {
+			notes = append(notes, fmt.Sprint("depth ", c.Depth))
+		}
+		risk := cell{percent(c.Risk), red}
+		if c.Risk == 0 {
+			risk = cell{"0%", faint}
+		}
+		list.add(cell{strconv.Itoa(i + 1), faint}, cell{c.Algebraic, style}, cell{strings.Join(notes, ", "), yellow},
+			cell{percent(c.Score), style}, cell{text: unlessZero(c.Loss, cost)}, risk, cell{c.Sequel, faint})
+	}
+	return t.table(list)
+}
+
+func (t Terminal) rollouts(a *analysis.Analysis) string {
+	rolled := slices.DeleteFunc(slices.Clone(a.Choices), func(c analysis.Choice) bool { return c.Rollout == nil })
+	if len(rolled) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(rolled, func(x, y analysis.Choice) int { return cmp.Compare(y.Rollout.Score, x.Rollout.Score) })
+	list := newTable("lrrrr", fmt.Sprintf("rollout of %d games", rolled[0].Rollout.Games), "score", "std. error", "with luck", "std. error")
+	for _, c := range rolled {
+		r := c.Rollout
+		list.add(cell{text: c.Algebraic}, cell{fmt.Sprintf("%.2f%%", 100*r.Score), bold}, cell{text: fmt.Sprintf("±%.2f", 100*r.Error)},
+			cell{percent(r.PlainScore), faint}, cell{"±" + cost(r.PlainError), faint})
+	}
+	return "\n" + t.table(list)
+}
+
+// heats are the backgrounds from the worst luck to the best, in the terminal's 256 colours.
+var heats = [...]int{167, 174, 217, 224, 255, 194, 157, 114, 71}
+
+func (t Terminal) rolls(a *analysis.Analysis) string {
+	const barLength = 8
+	reach := 0.02 // so that rolls which hardly differ stay pale
+	for _, roll := range a.Rolls {
+		reach = max(reach, math.Abs(roll.Score-a.Score))
+	}
+	list := newTable("llrlrrrl", "roll", "", "chance", "best turn", "score", "luck", "", "")
+	for _, roll := range a.Rolls {
+		luck := roll.Score - a.Score
+		// The root spreads the colours over the ordinary rolls, when one takes the king.
+		shade := int(math.Round(math.Copysign(math.Sqrt(math.Abs(luck)/reach), luck) * float64(len(heats)/2)))
+		heat := fmt.Sprintf("38;5;16;48;5;%d", heats[len(heats)/2+shade])
+		bars := int(math.Round(luck / reach * barLength))
+		list.add(cell{roll.Faces, bold}, cell{faceNames(&a.State, roll.Step.Faces()), faint}, cell{text: percent(roll.Chance)},
+			cell{text: roll.Algebraic}, cell{" " + percent(roll.Score) + " ", heat}, cell{text: points(luck)},
+			cell{strings.Repeat("░", max(0, -bars)), red}, cell{strings.Repeat("█", max(0, bars)), green})
+	}
+	return t.table(list)
+}
+
+// The colours of arrows.
+const (
+	bestColor   = "#1f8a4c"
+	otherColor  = "#3b78c4"
+	playedColor = "#d1462f"
+)
+
+// arrowChoices is how many of the best choices get arrows.
+const arrowChoices = 3
+
+// SVG draws the board with the dice, and arrows for the best choices or for each roll's.
+func SVG(a *analysis.Analysis) string {
+	board := diagram.Board{State: a.State, Caption: situation(&a.State)}
+	for i, c := range slices.Backward(a.Choices) {
+		switch {
+		case i == 0:
+			board.Arrows = append(board.Arrows, diagram.Arrow{Actions: c.Actions, Color: bestColor})
+			board.Caption = fmt.Sprintf("%s: %s, %s", capital(a.Side), c.Algebraic, percent(c.Score))
+		case c.Played:
+			board.Arrows = append(board.Arrows, diagram.Arrow{Actions: c.Actions, Color: playedColor})
+		case i < arrowChoices && len(c.Actions) == 1: // the moves of several longer turns could not be told apart
+			board.Arrows = append(board.Arrows, diagram.Arrow{Actions: c.Actions, Color: otherColor})
+		}
+	}
+	if dice, _ := a.State.Variant().Dice(); len(a.Rolls) > 0 {
+		board.Caption = fmt.Sprintf("%s to roll: %s", capital(a.Side), percent(a.Score))
+		for _, roll := range a.Rolls {
+			if color := map[bool]string{true: bestColor, false: otherColor}[roll.Score >= a.Score]; dice == 1 {
+				board.Arrows = append(board.Arrows, diagram.Arrow{Actions: roll.Actions, Color: color})
+			}
+		}
+	}
+	return board.SVG()
+}

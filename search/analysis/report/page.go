@@ -1,0 +1,75 @@
+package report
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/diagram"
+	"github.com/alea-chess/alea/search/analysis"
+)
+
+//go:embed page.html
+var pageSource string
+
+// turningPoints is how many boards a game gets at most.
+const turningPoints = 6
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"percent": percent, "points": points, "cost": cost, "title": title, "label": label, "better": better,
+		"errorRate": errorRate, "worstMoments": worstMoments, "account": account, "remarks": remarks, "board": turningPoint,
+		"turningPoints": func(r *analysis.Review) []int { return r.TurningPoints(turningPoints) },
+		"players":       func(r *analysis.Review) []*analysis.Player { return []*analysis.Player{&r.White, &r.Black} },
+		"turn":          func(r *analysis.Review, i int) *analysis.Turn { return &r.Turns[i] },
+		// These escape what they hold.
+		"chart":  func(r *analysis.Review) template.HTML { return template.HTML(Chart(r)) },
+		"pieces": func() template.HTML { return template.HTML(diagram.Pieces) },
+	}).Parse(pageSource))
+})
+
+// Page writes reviews, one after another, as one HTML page that needs no other file.
+type Page struct{ out io.Writer }
+
+// NewPage begins a page.
+func NewPage(out io.Writer) (*Page, error) {
+	return &Page{out}, pageTemplate().ExecuteTemplate(out, "head", nil)
+}
+
+// Add writes a review.
+func (p *Page) Add(r *analysis.Review) error { return pageTemplate().ExecuteTemplate(p.out, "game", r) }
+
+// AddFault says why a game has no review.
+func (p *Page) AddFault(err error) error {
+	return pageTemplate().ExecuteTemplate(p.out, "fault", err.Error())
+}
+
+// Close ends the page.
+func (p *Page) Close() error { return pageTemplate().ExecuteTemplate(p.out, "foot", nil) }
+
+// remarks returns what the game's own text says of a turn.
+func remarks(r *analysis.Review, t *analysis.Turn) string {
+	var comments []string
+	for _, entry := range r.Game.Entries[t.FirstStep : t.FirstStep+len(t.Steps)] {
+		comments = append(comments, notePattern.ReplaceAllString(entry.Comment, ""))
+	}
+	return strings.TrimSpace(strings.Join(comments, " "))
+}
+
+func turningPoint(r *analysis.Review, t *analysis.Turn) template.HTML {
+	step, steps := t.FirstStep, r.Game.Steps()[:t.FirstStep+len(t.Steps)]
+	for i := step; i < len(steps); i++ {
+		if steps[i].Type() == movegen.Roll {
+			step = i + 1
+		}
+	}
+	board := diagram.Board{Caption: label(t), SharedPieces: true, Arrows: []diagram.Arrow{{Actions: steps[step:], Color: otherColor}}}
+	if d := t.Decision; t.Mark.IsError() {
+		step, board.Arrows = d.Step, []diagram.Arrow{{Actions: d.Played.Actions, Color: playedColor}, {Actions: d.Best.Actions, Color: bestColor}}
+	}
+	board.State = r.Game.Position(step).State()
+	return template.HTML(board.SVG())
+}

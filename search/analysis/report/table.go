@@ -1,0 +1,100 @@
+// Package report shows analyses and reviews to people: as text, as pictures, as
+// annotated PGN and as a page.
+package report
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Terminal writes reports as text.
+type Terminal struct{ Color bool }
+
+// Styles, as the arguments of ANSI's command for them.
+const (
+	plain  = ""
+	bold   = "1"
+	faint  = "2"
+	red    = "31"
+	green  = "32"
+	yellow = "33"
+)
+
+func (t Terminal) paint(style, text string) string {
+	if !t.Color || style == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+type cell struct{ text, style string }
+
+type table struct {
+	// aligns has an l or an r for each column.
+	aligns string
+	rows   [][]cell
+}
+
+func newTable(aligns string, headings ...string) *table {
+	row := make([]cell, len(headings))
+	for i, heading := range headings {
+		row[i] = cell{heading, faint}
+	}
+	return &table{aligns, [][]cell{row}}
+}
+
+func (t *table) add(row ...cell) { t.rows = append(t.rows, row) }
+
+func (t Terminal) table(content *table) string {
+	widths := make([]int, len(content.aligns))
+	for _, row := range content.rows {
+		for i, c := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(c.text))
+		}
+	}
+	var out strings.Builder
+	for _, row := range content.rows {
+		line := ""
+		for i, c := range row {
+			switch padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(c.text)); {
+			case widths[i] == 0:
+			case content.aligns[i] == 'r':
+				line += t.paint(c.style, padding+c.text) + "  "
+			default:
+				line += t.paint(c.style, c.text) + padding + "  "
+			}
+		}
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return out.String()
+}
+
+// Inert keeps users' text from passing for commands to a terminal.
+func Inert(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func percent(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }
+
+// points writes a difference of scores in hundredths of a game, with its sign.
+func points(x float64) string { return fmt.Sprintf("%+.1f", math.Round(1000*x)/10+0) }
+
+// unlessZero leaves a figure out that would print as zero.
+func unlessZero(x float64, format func(float64) string) string {
+	if math.Abs(x) < 0.0005 {
+		return ""
+	}
+	return format(x)
+}
+
+func cost(x float64) string { return fmt.Sprintf("%.1f", 100*x) }
+
+func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

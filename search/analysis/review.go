@@ -1,0 +1,302 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/search"
+)
+
+// Review is the account of a game. In White's terms it balances:
+//
+//	Start + White.Luck - Black.Luck - White.Cost + Black.Cost + Remainder + Conceded = End
+type Review struct {
+	Game    *pgn.Game `json:"-"`
+	Variant string    `json:"variant"`
+	Result  string    `json:"result"`
+	Start   float64   `json:"start"`
+	// End is the result, or the last value of a game that has none.
+	End float64 `json:"end"`
+	// Remainder is what later searches saw and earlier ones did not.
+	Remainder float64 `json:"remainder"`
+	// Conceded is the step from the last value to a result that the board did not bring.
+	Conceded float64 `json:"conceded"`
+	White    Player  `json:"white"`
+	Black    Player  `json:"black"`
+	Turns    []Turn  `json:"turns"`
+}
+
+// Player is one side's totals, in that side's terms.
+type Player struct {
+	Name      string  `json:"name"`
+	Luck      float64 `json:"luck"`
+	Cost      float64 `json:"cost"`
+	Decisions int     `json:"decisions"`  // choices that were not forced
+	ErrorRate float64 `json:"error_rate"` // the cost for each decision
+	// Worst holds the indexes of the costliest turns that are worse than good, the worst first.
+	Worst []int `json:"worst"`
+}
+
+// Turn is one turn's luck and cost, in its player's terms.
+type Turn struct {
+	Mover     movegen.Color `json:"-"`
+	Number    int           `json:"number"`
+	Side      string        `json:"side"`
+	FirstStep int           `json:"first_step"` // the index of its first step in the game
+	Steps     []string      `json:"steps"`
+	Text      string        `json:"text"`
+	Before    float64       `json:"before"`
+	Luck      float64       `json:"luck"`
+	Cost      float64       `json:"cost"`
+	After     float64       `json:"ev"`
+	Mark      Mark          `json:"mark"`
+	// Decision is the turn's costliest choice, or nil if it had none that was not forced.
+	Decision *Decision `json:"decision,omitempty"`
+}
+
+// Decision compares a choice with the best.
+type Decision struct {
+	Step   int  `json:"step"` // the index of its first action in the game
+	Depth  int  `json:"depth"`
+	Played Line `json:"played"`
+	Best   Line `json:"best"`
+}
+
+// Mark grades a turn by its cost.
+type Mark string
+
+// The marks.
+const (
+	Forced     Mark = "forced"
+	Best       Mark = "best"
+	Good       Mark = "good"
+	Inaccuracy Mark = "inaccuracy"
+	Mistake    Mark = "mistake"
+	Blunder    Mark = "blunder"
+)
+
+// inaccuracyCost is the least that an inaccuracy costs. Each worse mark takes twice the last.
+const inaccuracyCost = 0.02
+
+func (t *Turn) grade() Mark {
+	switch {
+	case t.Decision == nil:
+		return Forced
+	case t.Cost == 0:
+		return Best
+	case t.Cost < inaccuracyCost:
+		return Good
+	case t.Cost < 2*inaccuracyCost:
+		return Inaccuracy
+	case t.Cost < 4*inaccuracyCost:
+		return Mistake
+	default:
+		return Blunder
+	}
+}
+
+// IsError reports whether the mark is worse than good.
+func (m Mark) IsError() bool { return m == Inaccuracy || m == Mistake || m == Blunder }
+
+// WhiteScore returns White's expected score after the turn.
+func (t *Turn) WhiteScore() float64 { return scoreFor(movegen.White, t.Mover, t.After) }
+
+// ReviewGame values every roll and choice of a game, each search within the limits.
+// It calls progress, unless that is nil, with the number of steps done.
+func ReviewGame(ctx context.Context, engine Engine, g *pgn.Game, limits search.Limits, progress func(steps int)) (*Review, error) {
+	r := &reviewer{engine: engine, limits: limits, steps: g.Steps(), state: g.Start, Review: Review{
+		Game: g, Variant: g.Start.Variant().String(), Result: g.Result.String(), Turns: []Turn{},
+	}}
+	for r.at < len(r.steps) {
+		if err := r.reviewTurn(ctx); err != nil {
+			return nil, err
+		}
+		if progress != nil {
+			progress(r.at)
+		}
+	}
+	if err := r.close(ctx); err != nil {
+		return nil, err
+	}
+	r.White, r.Black = r.total(movegen.White, "White"), r.total(movegen.Black, "Black")
+	return &r.Review, nil
+}
+
+type reviewer struct {
+	engine Engine
+	limits search.Limits
+	steps  []movegen.Step
+	at     int // the steps done
+	state  movegen.State
+
+	opened    bool
+	decisions [2]int
+	Review    // End is the running value
+}
+
+func (r *reviewer) search(ctx context.Context, only ...movegen.Turn) (search.Report, error) {
+	limits := r.limits
+	limits.Only, limits.MultiPV = only, len(only)
+	report, err := r.engine(ctx, movegen.Position{Start: r.Game.Start, Steps: r.steps[:r.at]}, limits, nil)
+	if ctx.Err() != nil {
+		return report, ctx.Err()
+	}
+	return report, err
+}
+
+// book enters a change in the player's score. Its distance from the running value is the remainder.
+func (r *reviewer) book(from, to float64) {
+	from, to = scoreFor(movegen.White, r.state.Side(), from), scoreFor(movegen.White, r.state.Side(), to)
+	if !r.opened {
+		r.Start, r.End, r.opened = from, from, true
+	}
+	r.Remainder += from - r.End
+	r.End = to
+}
+
+func (r *reviewer) reviewTurn(ctx context.Context) error {
+	start := r.state
+	t := Turn{Mover: start.Side(), Number: start.MoveNumber(), Side: start.Side().String(), FirstStep: r.at}
+	for r.at < len(r.steps) && r.state.Side() == t.Mover {
+		review := r.reviewChoice
+		if r.state.Phase() == movegen.Rolling {
+			review = r.reviewRoll
+		}
+		before, steps, err := review(ctx, &t)
+		if err != nil {
+			return err
+		}
+		if r.book(before, t.After); r.at == t.FirstStep {
+			t.Before = before
+		}
+		r.state, r.at = play(r.state, steps), r.at+len(steps)
+	}
+	for _, st := range r.steps[t.FirstStep:r.at] {
+		t.Steps = append(t.Steps, st.String())
+	}
+	t.Text, t.Mark = pgn.Line(start, r.steps[t.FirstStep:r.at]), t.grade()
+	r.Turns = append(r.Turns, t)
+	return nil
+}
+
+func (r *reviewer) reviewRoll(ctx context.Context, t *Turn) (before float64, steps []movegen.Step, err error) {
+	report, err := r.search(ctx)
+	if err != nil {
+		return 0, nil, err
+	}
+	thrown := slices.IndexFunc(report.Rolls, func(roll search.RollLine) bool { return roll.Roll == r.steps[r.at] })
+	before, t.After = report.Lines[0].Value.Score(), report.Rolls[thrown].Value.Score()
+	t.Luck += t.After - before
+	return before, r.steps[r.at : r.at+1], nil
+}
+
+func (r *reviewer) reviewChoice(ctx context.Context, t *Turn) (before float64, steps []movegen.Step, err error) {
+	for s := r.state; s.IsToAct(t.Mover) && r.at+len(steps) < len(r.steps); {
+		steps = r.steps[r.at : r.at+len(steps)+1]
+		s.Play(steps[len(steps)-1])
+	}
+	best, played, depth, err := r.compare(ctx, steps)
+	if err != nil {
+		return 0, nil, err
+	}
+	before, t.After = best.Value.Score(), played.Value.Score()
+	t.Cost += before - t.After
+	if !isForced(r.state) {
+		r.decisions[t.Mover]++
+		if d := t.Decision; d == nil || before-t.After >= d.Best.Score-d.Played.Score {
+			t.Decision = &Decision{r.at, depth, newLine(r.state, played), newLine(r.state, best)}
+		}
+	}
+	return before, steps, nil
+}
+
+// compare values a choice beside the best, both in one search so that both have the same depth.
+func (r *reviewer) compare(ctx context.Context, choice movegen.Turn) (best, played search.Line, depth int, err error) {
+	report, err := r.search(ctx)
+	if err != nil {
+		return best, played, 0, err
+	}
+	// A game's text may end within a turn.
+	isPlayed := func(l search.Line) bool {
+		return sameEnd(r.state, l.Turn, choice) || (len(l.Turn) > len(choice) && slices.Equal(l.Turn[:len(choice)], choice))
+	}
+	if !isPlayed(report.Lines[0]) {
+		rival := report.Lines[0].Turn
+		if end := play(r.state, choice); end.IsToAct(r.state.Side()) {
+			if report, err = r.search(ctx, choice); err != nil {
+				return best, played, 0, err
+			}
+			choice = report.Lines[0].Turn
+		}
+		if report, err = r.search(ctx, choice, rival); err != nil {
+			return best, played, 0, err
+		}
+	}
+	// An engine without MultiPV may leave the choice out; it is then worth no less than it says of the other.
+	best, played = report.Lines[0], search.Line{Turn: choice, Value: report.Lines[0].Value, PV: choice}
+	if i := slices.IndexFunc(report.Lines, isPlayed); i >= 0 {
+		played = report.Lines[i]
+	}
+	return best, played, report.Depth, nil
+}
+
+// isForced reports whether all of the player's choices lead to the same state.
+func isForced(s movegen.State) bool {
+	ends := map[uint64]bool{}
+	var walk func(at movegen.State)
+	walk = func(at movegen.State) {
+		if !at.IsToAct(s.Side()) {
+			ends[at.Key()] = true
+			return
+		}
+		for _, st := range at.AppendSteps(nil) {
+			if len(ends) < 2 {
+				walk(play(at, []movegen.Step{st}))
+			}
+		}
+	}
+	walk(s)
+	return len(ends) < 2
+}
+
+// close carries the running value to the result.
+func (r *reviewer) close(ctx context.Context) error {
+	if r.state.Phase() == movegen.Over {
+		score := eval.ResultValue(r.state.Result(), r.state.Side()).Score()
+		r.book(score, score)
+	} else if !r.opened {
+		report, err := r.search(ctx)
+		if err != nil {
+			return err
+		}
+		r.book(report.Lines[0].Value.Score(), report.Lines[0].Value.Score())
+	}
+	if r.Game.Result != movegen.Unfinished {
+		result := eval.ResultValue(r.Game.Result, movegen.White).Score()
+		r.Conceded, r.End = result-r.End, result
+	}
+	return nil
+}
+
+const worstMoments = 3
+
+func (r *reviewer) total(side movegen.Color, tag string) Player {
+	p := Player{Name: r.Game.Tag(tag), Decisions: r.decisions[side], Worst: []int{}}
+	if p.Name == "" || p.Name == "?" {
+		p.Name = tag
+	}
+	for i, t := range r.Turns {
+		if t.Mover == side {
+			p.Luck, p.Cost = p.Luck+t.Luck, p.Cost+t.Cost
+			if t.Mark.IsError() {
+				p.Worst = append(p.Worst, i)
+			}
+		}
+	}
+	p.ErrorRate = p.Cost / float64(max(1, p.Decisions))
+	p.Worst = r.largest(p.Worst, worstMoments, func(t *Turn) float64 { return t.Cost })
+	return p
+}

@@ -1,0 +1,190 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+// Outcome is what the games of a rollout make of a choice.
+type Outcome struct {
+	Games int     `json:"games"`
+	Score float64 `json:"ev"` // with the luck taken off
+	Error float64 `json:"se"` // the standard error
+	// PlainScore and PlainError come from the bare results.
+	PlainScore float64 `json:"plain_ev"`
+	PlainError float64 `json:"plain_se"`
+}
+
+// Rollout says how to play choices out.
+type Rollout struct {
+	Games   int // for each choice
+	Choices int // how many of the best; one that was played is added
+	Depth   int // turns that the players look ahead; 0 for what suits the variant
+	Seed    uint64
+	Threads int
+	Weights *eval.Weights // nil for the built-in ones
+	// Progress, unless nil, is called whenever the outcomes have been updated.
+	Progress func(*Analysis)
+}
+
+// MaxRolloutGames bounds Rollout.Games.
+const MaxRolloutGames = 1_000_000
+
+const (
+	// strataGames share out the outcomes of each of their first stratifiedRolls evenly.
+	strataGames     = 36
+	stratifiedRolls = 12
+	// From drawSight turns before the fifty-move draw, of which the evaluation knows
+	// nothing, the players look as far toward it as drawNodes take them.
+	drawSight = 6
+	drawNodes = 50_000
+)
+
+// Run gives an Outcome to the best choices of an analysis. All are played on the
+// same dice, and the result is the same for any number of threads. If the context
+// ends, the outcomes are those of the games that every choice has finished.
+func (r Rollout) Run(ctx context.Context, a *Analysis) error {
+	if len(a.Choices) == 0 {
+		return errors.New("a rollout compares the choices after a roll, and there are none here")
+	}
+	if r.Games < 2 || r.Games > MaxRolloutGames {
+		return fmt.Errorf("a rollout has 2 to %d games, not %d", MaxRolloutGames, r.Games)
+	}
+	var trials []*trial
+	for i := range a.Choices {
+		if i < r.Choices || a.Choices[i].Played {
+			trials = append(trials, &trial{choice: &a.Choices[i], start: play(a.State, a.Choices[i].Actions)})
+		}
+	}
+	players := make([]*search.Searcher, max(1, min(r.Threads, strataGames)))
+	for i := range players {
+		var err error
+		if players[i], err = search.New(1); err != nil {
+			return err
+		}
+		players[i].UseWeights(r.Weights)
+	}
+	for done := 0; done < r.Games; done += strataGames {
+		if !r.playBlock(ctx, players, trials, a.State.Side(), done) {
+			break
+		}
+		if r.Progress != nil {
+			r.Progress(a)
+		}
+	}
+	return nil
+}
+
+// trial is the games of one choice.
+type trial struct {
+	choice          *Choice
+	start           movegen.State
+	plain, adjusted []float64
+}
+
+// playBlock plays the games that share their strata, and reports whether it got through them.
+func (r *Rollout) playBlock(ctx context.Context, players []*search.Searcher, trials []*trial, viewer movegen.Color, done int) bool {
+	games := min(strataGames, r.Games-done)
+	rng, strata := rand.New(rand.NewPCG(r.Seed, uint64(done)<<32)), make([][]int, stratifiedRolls)
+	for i := range strata {
+		strata[i] = rng.Perm(games)
+	}
+	for _, t := range trials {
+		t.plain, t.adjusted = append(t.plain, make([]float64, games)...), append(t.adjusted, make([]float64, games)...)
+	}
+	var (
+		taken   atomic.Int64
+		playing sync.WaitGroup
+	)
+	for _, player := range players {
+		playing.Go(func() {
+			for n := int(taken.Add(1)) - 1; n < games*len(trials) && ctx.Err() == nil; n = int(taken.Add(1)) - 1 {
+				t, game := trials[n/games], n%games
+				d := dice{rand.New(rand.NewPCG(r.Seed, uint64(done+game)<<32|1)), strata, game}
+				result, luck := r.playOut(ctx, player, t.start, viewer, &d)
+				t.plain[done+game], t.adjusted[done+game] = result, result-luck
+			}
+		})
+	}
+	if playing.Wait(); ctx.Err() != nil {
+		return false
+	}
+	for _, t := range trials {
+		o := &Outcome{Games: len(t.plain)}
+		o.Score, o.Error = meanAndError(t.adjusted)
+		o.PlainScore, o.PlainError = meanAndError(t.plain)
+		o.Score = max(0, min(o.Score, 1))
+		t.choice.Rollout = o
+	}
+	return true
+}
+
+func meanAndError(scores []float64) (mean, standardError float64) {
+	mean, variance := stat.MeanVariance(scores, nil)
+	return mean, math.Sqrt(max(variance, 0) / float64(len(scores)))
+}
+
+// playOut returns the result and the luck of one game. One search before each
+// roll gives both the turn to play and the roll's luck; since it does not know
+// the roll, the luck has a mean of zero however wrong its values are.
+func (r *Rollout) playOut(ctx context.Context, player *search.Searcher, s movegen.State, viewer movegen.Color, d *dice) (result, luck float64) {
+	player.Clear()
+	for s.Phase() != movegen.Over && ctx.Err() == nil {
+		report := player.Search(ctx, s, r.limits(&s), nil)
+		best := report.Lines[0]
+		if s.Phase() == movegen.Rolling {
+			roll := d.throw(report.Rolls)
+			luck += scoreFor(viewer, s.Side(), roll.Value.Score()) - scoreFor(viewer, s.Side(), best.Value.Score())
+			s.Play(roll.Roll)
+			best = roll.Line
+		}
+		s = play(s, best.Turn)
+	}
+	return eval.ResultValue(s.Result(), viewer).Score(), luck
+}
+
+func (r *Rollout) limits(s *movegen.State) search.Limits {
+	depth := r.Depth
+	if depth == 0 {
+		depth = 1
+		if slices.Contains([]movegen.Variant{movegen.Dice, movegen.Bad3, movegen.Superperm}, s.Variant()) {
+			depth = 2
+		}
+	}
+	if left := movegen.DrawClock - s.Clock(); left <= drawSight && left > depth {
+		return search.Limits{Depth: left, Nodes: drawNodes}
+	}
+	return search.Limits{Depth: depth}
+}
+
+// dice are those of one game in a block: a Latin hypercube, so that each game alone has fair dice.
+type dice struct {
+	rng    *rand.Rand
+	strata [][]int // for each roll to come, the stratum of each game
+	game   int
+}
+
+func (d *dice) throw(rolls []search.RollLine) search.RollLine {
+	point := d.rng.Float64()
+	if len(d.strata) > 0 {
+		point, d.strata = (float64(d.strata[0][d.game])+point)/float64(len(d.strata[0])), d.strata[1:]
+	}
+	for _, roll := range rolls {
+		if point -= roll.Chance; point < 0 {
+			return roll
+		}
+	}
+	return rolls[len(rolls)-1]
+}
