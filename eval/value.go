@@ -22,6 +22,11 @@ const (
 // Score returns the expected score, from 0 for a loss to 1 for a win.
 func (v Value) Score() float64 { return (float64(v) + float64(Win)) / (2 * float64(Win)) }
 
+// FromScore returns the Value nearest to an expected score.
+func FromScore(score float64) Value {
+	return Value(math.Round((2*max(0, min(score, 1)) - 1) * float64(Win)))
+}
+
 // Centipawns returns 400 log10(score / (1 - score)), within ±9999.
 func (v Value) Centipawns() int {
 	score := v.Score()

@@ -146,6 +146,16 @@ func (s *State) trySuperpermMove(move Step) (legal, promotes bool) {
 	return !after.KingAttacked(s.side), move.Piece() == Pawn && s.side.Rank(7).Has(end)
 }
 
+// CascadeEnd returns the square on which the piece that makes a legal move comes
+// to rest. Only in superperm can that differ from the one it lands on.
+func (s *State) CascadeEnd(move Step) Square {
+	if s.variant != Superperm {
+		return move.To()
+	}
+	after := s.board
+	return after.superpermMove(s.side, move, !s.answeringCheck())
+}
+
 func (s *State) playSuperpermMove(move Step) {
 	s.resetsClock = move.Piece() == Pawn || s.Army(s.side.Other()).Has(move.To())
 	end := s.superpermMove(s.side, move, !s.answeringCheck())

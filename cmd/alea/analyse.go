@@ -165,11 +165,8 @@ func (a *analyser) runLines(ctx context.Context, in io.Reader) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", a.path, err)
 		}
-		e, v := entry{Line: line.Number}, a.variant
-		if line.Variant != nil {
-			v = *line.Variant
-		}
-		position, err := pgn.ParsePosition(v, line.Text)
+		e := entry{Line: line.Number}
+		position, err := line.Position(a.variant)
 		if err == nil {
 			e.Analysis, err = a.analyse(ctx, position)
 		}

@@ -65,6 +65,6 @@ Games: ` + variantList(),
 			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version)
 		},
 	}
-	root.AddCommand(newAnalyseCommand(), newReviewCommand(), newBenchCommand(), newMatchCommand(), newSelfplayCommand(), newTrainCommand(), newSPSACommand())
+	root.AddCommand(newServeCommand(), newAnalyseCommand(), newReviewCommand(), newBenchCommand(), newMatchCommand(), newSelfplayCommand(), newTrainCommand(), newSPSACommand())
 	return root
 }

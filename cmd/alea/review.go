@@ -1,11 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +14,6 @@ import (
 	"github.com/alea-chess/alea/search/analysis"
 	"github.com/alea-chess/alea/search/analysis/report"
 )
-
-// reviewNodes is the limit of a search where the user gives none.
-const reviewNodes = 200_000
 
 type reviewer struct {
 	searchFlags
@@ -36,12 +33,12 @@ func newReviewCommand() *cobra.Command {
 		Short: "Tell the luck from the errors in games",
 		Long: fmt.Sprintf(`Give the luck of each roll and the cost of each choice in the games of a PGN file,
 or with - of standard input. A game that is wrong is reported, and the others are
-still reviewed. Without a limit a search takes %d nodes.`, reviewNodes),
+still reviewed. Without a limit a search takes %d nodes.`, analysis.ReviewNodes),
 		Example: "  alea review game.pgn --html game.html\n  alea review match.pgn --depth 1 --json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			r.cmd, r.screen = cmd, newScreen(cmd.OutOrStdout())
-			if r.search, err = r.engine(cmd, search.Limits{Nodes: reviewNodes}); err != nil {
+			if r.search, err = r.engine(cmd, search.Limits{Nodes: analysis.ReviewNodes}); err != nil {
 				return err
 			}
 			ctx, stop := interruptible(cmd)
@@ -107,14 +104,12 @@ func (r *reviewer) run(ctx context.Context, path string) error {
 }
 
 func (r *reviewer) reviewAll(ctx context.Context, reader *pgn.Reader, faults *faultCount) error {
-	for number := 1; ctx.Err() == nil; number++ {
-		var review *analysis.Review
-		game, fault := reader.Read()
-		if errors.Is(fault, io.EOF) {
-			return nil
-		} else if _, onlyThisGame := errors.AsType[*pgn.GameError](fault); fault != nil && !onlyThisGame {
-			return fault
+	for game, fault := range reader.All() {
+		if pgn.IsFatal(fault) || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), fault)
 		}
+		var review *analysis.Review
+		number := faults.all + 1
 		if fault == nil {
 			var err error
 			review, err = analysis.ReviewGame(ctx, r.search, game, r.limits, func(steps int) {
@@ -129,7 +124,7 @@ func (r *reviewer) reviewAll(ctx context.Context, reader *pgn.Reader, faults *fa
 			return err
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // write puts a review, or else the fault, into every output.

@@ -67,16 +67,13 @@ func nthGame(reader *pgn.Reader, number int) (*pgn.Game, error) {
 	if number < 1 {
 		return nil, fmt.Errorf("--game must be at least 1, not %d", number)
 	}
-	for n := 1; ; n++ {
-		g, err := reader.Read()
-		_, onlyThisGame := errors.AsType[*pgn.GameError](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("there is no game %d: the file has %d", number, n-1)
-		case n == number || (err != nil && !onlyThisGame):
+	n := 0
+	for g, err := range reader.All() {
+		if n++; n == number || pgn.IsFatal(err) {
 			return g, err
 		}
 	}
+	return nil, fmt.Errorf("there is no game %d: the file has %d", number, n)
 }
 
 // complete adds --moves and --roll to a position, and reads --play.

@@ -43,6 +43,16 @@ type Entry struct {
 	Glyph int
 }
 
+// NewGame returns the game that has a position's steps and nothing else.
+func NewGame(p movegen.Position) *Game {
+	end := p.State()
+	g := &Game{Start: p.Start, Result: end.Result()}
+	for _, st := range p.Steps {
+		g.Entries = append(g.Entries, Entry{Step: st})
+	}
+	return g
+}
+
 // Tag returns the value of a tag, named in any letter case, or "".
 func (g *Game) Tag(name string) string {
 	for _, tag := range g.Tags {

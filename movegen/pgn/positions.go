@@ -17,6 +17,14 @@ type PositionLine struct {
 	Variant *movegen.Variant
 }
 
+// Position reads the line, as a position of v unless it names its own variant.
+func (l *PositionLine) Position(v movegen.Variant) (movegen.Position, error) {
+	if l.Variant != nil {
+		v = *l.Variant
+	}
+	return ParsePosition(v, l.Text)
+}
+
 var (
 	variantPrefix = regexp.MustCompile(`^"?([A-Za-z][\w-]*)"?\s*[;,\t]`)
 	// A # that follows a move is its mark.

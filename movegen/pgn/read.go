@@ -1,8 +1,10 @@
 package pgn
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
@@ -47,6 +49,24 @@ func (r *Reader) Read() (*Game, error) {
 		return nil, &GameError{r.games, line, err}
 	}
 	return g.game, nil
+}
+
+// All lists what Read returns, up to the end or an error that is no GameError.
+func (r *Reader) All() iter.Seq2[*Game, error] {
+	return func(yield func(*Game, error) bool) {
+		for {
+			g, err := r.Read()
+			if errors.Is(err, io.EOF) || !yield(g, err) || IsFatal(err) {
+				return
+			}
+		}
+	}
+}
+
+// IsFatal reports whether an error from a Reader concerns more than one game.
+func IsFatal(err error) bool {
+	_, isOneGames := errors.AsType[*GameError](err)
+	return err != nil && !isOneGames
 }
 
 // split returns the tokens of the next game. A game ends with its result, or

@@ -70,7 +70,7 @@ func (h *header) read(tag token, g *Game) (err error) {
 	case "fen":
 		h.fen = tag
 	case "result":
-		g.Result = parseResult(tag.value)
+		g.Result = ParseResult(tag.value)
 	case "setup":
 	case strings.ToLower(formatTag):
 		if n, err := strconv.Atoi(tag.value); err != nil || n > formatVersion {
@@ -82,7 +82,8 @@ func (h *header) read(tag token, g *Game) (err error) {
 	return err
 }
 
-func parseResult(text string) movegen.Result {
+// ParseResult returns the result that a text names, or else Unfinished.
+func ParseResult(text string) movegen.Result {
 	text = strings.NewReplacer("–", "-", "½", "1/2").Replace(strings.TrimSpace(text))
 	for result := movegen.WhiteWins; result <= movegen.Draw; result++ {
 		if result.String() == text {
@@ -101,7 +102,7 @@ func (r *replay) take(t token) error {
 	case commentToken:
 		return r.comment(t.text)
 	case resultToken:
-		if result := parseResult(t.text); result != movegen.Unfinished {
+		if result := ParseResult(t.text); result != movegen.Unfinished {
 			r.game.Result = result
 		}
 	case tagToken:

@@ -1,12 +1,11 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
@@ -64,8 +63,11 @@ func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits L
 	err := e.process.exchange(ctx, "position "+position.String()+"\n"+limits.command(), func(words []string) bool {
 		if text, ok := complaint(words); ok {
 			remarks = " (it said: " + text + ")"
-		} else if words[0] == "info" {
-			answer.readInfo(words[1:])
+		} else if i := readInfo(words); i.rank == 1 {
+			answer.Depth = cmp.Or(i.depth, answer.Depth)
+			if i.hasScore {
+				answer.HasScore, answer.Score = true, i.score
+			}
 		} else if words[0] == "bestmove" && len(words) > 1 {
 			best = words[1]
 		}
@@ -74,38 +76,19 @@ func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits L
 	if err != nil {
 		return Answer{}, err
 	}
-	state := position.State()
-	turn, whole, err := state.ParseTurn(best)
-	if err != nil {
-		return Answer{}, fmt.Errorf("%w: %w%s", ErrIllegal, err, remarks)
+	if answer.Turn, err = wholeChoice(position.State(), best); err != nil {
+		return Answer{}, fmt.Errorf("%w%s", err, remarks)
 	}
-	if !whole {
-		return Answer{}, fmt.Errorf("%w: %s is only part of a turn", ErrIllegal, best)
-	}
-	answer.Turn = turn
 	return answer, nil
 }
 
-// readInfo takes the depth and score from an info line about the best choice.
-func (a *Answer) readInfo(words []string) {
-	next, exact := *a, false
-	for i := 0; i+1 < len(words) && words[i] != "pv" && words[i] != "string"; i++ {
-		n, err := strconv.ParseFloat(words[i+1], 64)
-		if err != nil || math.IsNaN(n) {
-			continue
-		}
-		switch keyword := strings.ToLower(words[i]); {
-		case keyword == "multipv" && n != 1:
-			return
-		case keyword == "depth":
-			next.Depth = int(max(0, min(n, math.MaxInt16)))
-		case keyword == "ev":
-			next.HasScore, next.Score, exact = true, max(0, min(n, 1)), true
-		case keyword == "cp" && !exact:
-			next.HasScore, next.Score = true, 1/(1+math.Pow(10, -n/400))
-		case keyword == "mate" && !exact:
-			next.HasScore, next.Score = true, max(0, min(n, 1))
-		}
+func wholeChoice(s movegen.State, text string) (movegen.Turn, error) {
+	turn, whole, err := s.ParseTurn(text)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrIllegal, err)
 	}
-	*a = next
+	if !whole {
+		return nil, fmt.Errorf("%w: %s is only part of a turn", ErrIllegal, text)
+	}
+	return turn, nil
 }

@@ -11,15 +11,8 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// Command is how to start an engine. No shell is involved.
-type Command struct {
-	Path string
-	Args []string
-	Dir  string // where it runs; empty for here
-}
-
 // Engine is a running engine. Its methods wait for the engine's answer; if
-// their context ends first, they kill it. After any error but one from
+// their context ends first, all but Search kill it. After any error but one from
 // SetOption, all that is left to do is Close.
 type Engine struct {
 	process *process
@@ -27,6 +20,7 @@ type Engine struct {
 	// options maps each declared name, in lower case, to the words after "type".
 	options map[string][]string
 	variant string
+	multiPV int // as Search last set it
 }
 
 // Start starts an engine and waits until it has introduced itself.
@@ -75,13 +69,19 @@ func (e *Engine) Plays(v movegen.Variant) bool {
 		slices.ContainsFunc(declaration, func(word string) bool { return strings.EqualFold(word, v.String()) })
 }
 
+// HasOption reports whether the engine has declared an option.
+func (e *Engine) HasOption(name string) bool {
+	_, declared := e.options[strings.ToLower(strings.Join(strings.Fields(name), " "))]
+	return declared
+}
+
 // SetOption sets an option, and returns an error if the engine has none of that
 // name or refuses the value.
 func (e *Engine) SetOption(ctx context.Context, name, value string) error {
 	if strings.ContainsAny(name+value, "\r\n") {
 		return fmt.Errorf("option %q: a line break cannot be sent", name)
 	}
-	if _, declared := e.options[strings.ToLower(strings.Join(strings.Fields(name), " "))]; !declared {
+	if !e.HasOption(name) {
 		return fmt.Errorf("it has no option %q", name)
 	}
 	command := "setoption name " + name
@@ -96,7 +96,7 @@ func (e *Engine) NewGame(ctx context.Context, v movegen.Variant) error {
 	if !e.Plays(v) {
 		return fmt.Errorf("it does not play %v", v)
 	}
-	if _, declared := e.options["uci_variant"]; declared && e.variant != v.String() {
+	if e.HasOption("UCI_Variant") && e.variant != v.String() {
 		if err := e.SetOption(ctx, "UCI_Variant", v.String()); err != nil {
 			return err
 		}

@@ -66,18 +66,54 @@ func startProcess(command Command) (*process, error) {
 // exchange sends some lines, and passes the words of each line of the answer to
 // isLast until that returns true.
 func (p *process) exchange(ctx context.Context, commands string, isLast func(words []string) bool) error {
+	return p.guard(ctx, func() error {
+		if err := p.send(commands); err != nil {
+			return err
+		}
+		return p.listen(isLast)
+	})
+}
+
+// guard kills the process if the context ends before the talk does.
+func (p *process) guard(ctx context.Context, talk func() error) error {
 	spare := context.AfterFunc(ctx, p.kill)
-	err := p.converse(commands, isLast)
+	err := talk()
 	if !spare() {
 		return context.Cause(ctx)
 	}
 	return err
 }
 
-func (p *process) converse(commands string, isLast func(words []string) bool) error {
+// search is exchange for a go command. If the context ends, it sends stop, and
+// kills only an engine that does not answer that.
+func (p *process) search(ctx context.Context, commands string, isLast func(words []string) bool) error {
+	patience, giveUp := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer giveUp(nil)
+	defer context.AfterFunc(ctx, func() {
+		time.AfterFunc(2*exitGrace, func() { giveUp(errors.New("it did not answer stop")) })
+	})()
+	return p.guard(patience, func() error {
+		if err := p.send(commands); err != nil {
+			return err
+		}
+		sent := make(chan error, 1)
+		spare := context.AfterFunc(ctx, func() { sent <- p.send("stop") })
+		err := p.listen(isLast)
+		if !spare() {
+			err = errors.Join(err, <-sent) // or the stop could reach the next search
+		}
+		return err
+	})
+}
+
+func (p *process) send(commands string) error {
 	if _, err := io.WriteString(p.stdin, commands+"\n"); err != nil {
 		return p.whyGone()
 	}
+	return nil
+}
+
+func (p *process) listen(isLast func(words []string) bool) error {
 	for read := 0; p.lines.Scan(); {
 		if read += len(p.lines.Bytes()) + 1; read > maxAnswerBytes {
 			return errFlood

@@ -104,6 +104,9 @@ func (m Mark) IsError() bool { return m == Inaccuracy || m == Mistake || m == Bl
 // WhiteScore returns White's expected score after the turn.
 func (t *Turn) WhiteScore() float64 { return scoreFor(movegen.White, t.Mover, t.After) }
 
+// ReviewNodes is a limit that suits the searches of a review.
+const ReviewNodes = 200_000
+
 // ReviewGame values every roll and choice of a game, each search within the limits.
 // It calls progress, unless that is nil, with the number of steps done.
 func ReviewGame(ctx context.Context, engine Engine, g *pgn.Game, limits search.Limits, progress func(steps int)) (*Review, error) {

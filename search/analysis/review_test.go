@@ -57,11 +57,7 @@ func TestEveryReviewBalances(t *testing.T) {
 // With the draw in sight every value is exact, so that nothing may be left to the remainder.
 func TestAnExactReviewHasNoRemainder(t *testing.T) {
 	p := position(t, movegen.Dice, "4k3/8/8/8/8/1r6/R7/4K3 w - - 96 60 moves Re2 Rb1 Kd1 Kd8")
-	g := &pgn.Game{Start: p.Start, Result: movegen.Draw}
-	for _, st := range p.Steps {
-		g.Entries = append(g.Entries, pgn.Entry{Step: st})
-	}
-	r := review(t, g, search.Limits{Depth: 4, Exact: true})
+	r := review(t, pgn.NewGame(p), search.Limits{Depth: 4, Exact: true})
 	if r.Black.Cost == 0 && r.White.Cost == 0 {
 		t.Errorf("no error is found: %+v", r.Turns)
 	}
@@ -72,7 +68,7 @@ func TestAnExactReviewHasNoRemainder(t *testing.T) {
 
 func TestALostKingIsABlunder(t *testing.T) {
 	p := position(t, movegen.Dice, "4k3/8/8/8/8/8/r7/R3K3 w - - 0 1 moves Ke2")
-	r := review(t, &pgn.Game{Start: p.Start, Entries: []pgn.Entry{{Step: p.Steps[0]}, {Step: p.Steps[1]}}}, search.Limits{Depth: 2})
+	r := review(t, pgn.NewGame(p), search.Limits{Depth: 2})
 	if turn := r.Turns[0]; turn.Mark != Blunder || len(r.White.Worst) != 1 || !near(r.White.ErrorRate, turn.Cost) || len(r.TurningPoints(3)) != 1 {
 		t.Errorf("%+v, %+v", turn, r.White)
 	}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os/exec"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/alea-chess/alea/protocol/client"
 )
@@ -49,13 +47,9 @@ func ParseEngine(settings ...string) (Engine, error) {
 	if e.Command.Path == "" {
 		return Engine{}, errors.New("cmd=COMMAND is missing")
 	}
-	// "cmd=python3 bot.py" is a program and its argument, unless a program has that whole name.
-	if _, err := exec.LookPath(e.Command.Path); err != nil && e.Command.Dir == "" {
-		if words := splitWords(e.Command.Path); len(words) > 1 {
-			if _, err := exec.LookPath(words[0]); err == nil {
-				e.Command.Path, e.Command.Args = words[0], append(words[1:], e.Command.Args...)
-			}
-		}
+	if e.Command.Dir == "" {
+		whole := client.ParseCommand(e.Command.Path)
+		e.Command.Path, e.Command.Args = whole.Path, append(whole.Args, e.Command.Args...)
 	}
 	return e, nil
 }
@@ -73,7 +67,7 @@ func (e *Engine) set(key, value string) error {
 	case "arg":
 		e.Command.Args = append(e.Command.Args, value)
 	case "args":
-		e.Command.Args = append(e.Command.Args, splitWords(value)...)
+		e.Command.Args = append(e.Command.Args, client.SplitWords(value)...)
 	case "dir":
 		e.Command.Dir = value
 	case "nodes", "depth", "movetime", "tc":
@@ -92,7 +86,7 @@ var (
 )
 
 func cutSetting(text string) (key, value, rest string, err error) {
-	if whole, rest, ok := cutQuoted(text); ok && leadingKey.MatchString(whole) {
+	if whole, rest, ok := client.CutQuoted(text); ok && leadingKey.MatchString(whole) {
 		key, value, _ = strings.Cut(whole, "=")
 		return key, value, rest, nil
 	}
@@ -100,7 +94,7 @@ func cutSetting(text string) (key, value, rest string, err error) {
 		return "", "", "", fmt.Errorf("expected key=value at %q", text)
 	}
 	key, text, _ = strings.Cut(text, "=")
-	if value, rest, ok := cutQuoted(text); ok {
+	if value, rest, ok := client.CutQuoted(text); ok {
 		if at := nextKey.FindStringIndex(rest); strings.TrimSpace(rest) == "" || (at != nil && strings.TrimSpace(rest[:at[0]]) == "") {
 			return key, value, rest, nil
 		}
@@ -109,35 +103,4 @@ func cutSetting(text string) (key, value, rest string, err error) {
 		text, rest = text[:at[0]], text[at[0]:]
 	}
 	return key, strings.TrimSpace(text), rest, nil
-}
-
-// cutQuoted takes a quoted text off the front. Between double quotes a backslash
-// escapes a quote or a backslash, and else stands for itself, as in a Windows path.
-func cutQuoted(text string) (inside, rest string, ok bool) {
-	if text == "" || (text[0] != '"' && text[0] != '\'') {
-		return "", text, false
-	}
-	var value []byte
-	for i := 1; i < len(text); i++ {
-		if text[i] == text[0] {
-			return string(value), text[i+1:], true
-		}
-		if text[0] == '"' && text[i] == '\\' && i+1 < len(text) && (text[i+1] == '"' || text[i+1] == '\\') {
-			i++
-		}
-		value = append(value, text[i])
-	}
-	return "", text, false
-}
-
-func splitWords(text string) (words []string) {
-	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
-		word, rest, quoted := cutQuoted(text)
-		if !quoted {
-			end := strings.IndexFunc(text+" ", unicode.IsSpace)
-			word, rest = text[:end], text[end:]
-		}
-		words, text = append(words, word), rest
-	}
-	return words
 }

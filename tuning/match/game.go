@@ -72,10 +72,7 @@ type fault struct{ fen, stderr string }
 // play plays the game to its end. Its only error is the context's.
 func (g *game) play(ctx context.Context, opening movegen.Position) error {
 	g.position, g.state = movegen.Position{Start: opening.Start, Steps: slices.Clone(opening.Steps)}, opening.State()
-	g.record.Start = opening.Start
-	for _, st := range opening.Steps {
-		g.record.Entries = append(g.record.Entries, pgn.Entry{Step: st})
-	}
+	g.record = *pgn.NewGame(opening)
 	for turns := 0; g.termination == "" && ctx.Err() == nil; {
 		switch side := g.state.Side(); {
 		case g.state.Phase() == movegen.Over:

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/web"
+)
+
+func newServeCommand() *cobra.Command {
+	var (
+		c               web.Config
+		address, engine string
+		seed            uint64
+	)
+	cmd := &cobra.Command{
+		Use:     "serve [flags]",
+		Short:   "Play and analyse in a browser",
+		Example: "  alea serve\n  alea serve --addr 127.0.0.1:9000 --engine 'python3 bot.py'",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if c.Engine = client.ParseCommand(engine); engine == "" {
+				if c.Engine.Path, err = os.Executable(); err != nil {
+					return err
+				}
+			}
+			if cmd.Flags().Changed("seed") {
+				c.Seed = &seed
+			}
+			return serve(cmd, address, c)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&address, "addr", "127.0.0.1:8080", "the `address` to listen on; 0.0.0.0 opens the page to anyone on the network")
+	flags.StringVar(&engine, "engine", "", "the `command` of another engine that speaks the protocol")
+	flags.IntVar(&c.Engines, "engines", web.DefaultEngines, "the `number` of engines that may run at once")
+	flags.StringSliceVar(&c.Hosts, "allow-host", nil, "another `name` by which the page may be reached")
+	flags.Uint64Var(&seed, "seed", 0, "a `seed` for the dice (default a random one)")
+	return cmd
+}
+
+func serve(cmd *cobra.Command, address string, c web.Config) error {
+	if _, err := strconv.Atoi(address); err == nil {
+		address = ":" + address
+	}
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return fmt.Errorf("--addr must be like 127.0.0.1:8080: %w", err)
+	}
+	if host == "" {
+		host = "127.0.0.1" // only an address that is spelled out opens the page to others
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return fmt.Errorf("cannot listen on %s (%s): choose another address with --addr", address, strings.TrimPrefix(failure.Err.Error(), "bind: "))
+	} else if err != nil {
+		return err
+	}
+	c.Hosts = append(c.Hosts, host)
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	return web.Serve(ctx, listener, c, func() {
+		if net.ParseIP(host).IsUnspecified() {
+			host = "localhost"
+		}
+		_, port, _ = net.SplitHostPort(listener.Addr().String())
+		_, _ = fmt.Fprintf(cmd.OutOrStdout(), "Alea is at http://%s/ (Ctrl-C ends it)\n", net.JoinHostPort(host, port))
+	})
+}

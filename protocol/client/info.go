@@ -1,0 +1,55 @@
+package client
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// info is what an info line says about a choice or a roll.
+type info struct {
+	rank     int    // among the choices, from 1; 0 for a line about none
+	roll     string // the faces, for a line about a roll
+	hasScore bool
+	score    float64
+	depth    int
+	nodes    uint64
+	steps    []string
+}
+
+func readInfo(words []string) (i info) {
+	switch {
+	case words[0] != "info":
+		return i
+	case len(words) > 3 && words[1] == "string" && words[2] == "roll":
+		i.roll, words = words[3], words[4:]
+	default:
+		i.rank = 1
+	}
+	exact := false
+	for ; len(words) > 1 && words[0] != "string"; words = words[1:] {
+		if words[0] == "pv" || words[0] == "line" {
+			i.steps = strings.Split(strings.Join(words[1:], ","), ",")
+			break
+		}
+		n, err := strconv.ParseFloat(words[1], 64)
+		if err != nil || math.IsNaN(n) {
+			continue
+		}
+		switch keyword := strings.ToLower(words[0]); {
+		case keyword == "multipv":
+			i.rank = int(max(0, min(n, math.MaxInt16)))
+		case keyword == "depth":
+			i.depth = int(max(0, min(n, math.MaxInt16)))
+		case keyword == "nodes":
+			i.nodes = uint64(max(0, min(n, 1<<62)))
+		case keyword == "ev":
+			i.hasScore, i.score, exact = true, max(0, min(n, 1)), true
+		case keyword == "cp" && !exact:
+			i.hasScore, i.score = true, 1/(1+math.Pow(10, -n/400))
+		case keyword == "mate" && !exact:
+			i.hasScore, i.score = true, max(0, min(n, 1))
+		}
+	}
+	return i
+}

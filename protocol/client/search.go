@@ -1,0 +1,131 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+// Search asks for what search.Searcher.Search finds, in a game that is not over.
+// Of the limits it passes on Depth, Nodes, MoveTime, MultiPV and Only. When the
+// context ends, the engine is stopped and its answer returned. Progress, unless
+// nil, gets the choices after each pass; rolls come only at the end.
+func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+	lines := max(1, limits.MultiPV)
+	if e.HasOption("MultiPV") && lines != max(1, e.multiPV) {
+		setup, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*exitGrace)
+		defer cancel()
+		if err := e.SetOption(setup, "MultiPV", strconv.Itoa(lines)); err != nil {
+			return search.Report{}, err
+		}
+		e.multiPV = lines
+	}
+	command := "position " + p.String() + "\n" + (&Limits{Depth: limits.Depth, Nodes: limits.Nodes, MoveTime: limits.MoveTime}).command()
+	if len(limits.Only) > 0 {
+		command += " searchmoves"
+		for _, choice := range limits.Only {
+			command += " " + choice.String()
+		}
+	}
+	r := reading{state: p.State(), began: time.Now(), rolls: map[movegen.Step]search.Line{}}
+	var refusal error
+	err := e.process.search(ctx, command, func(words []string) bool {
+		if text, ok := complaint(words); ok {
+			refusal = errors.New(text)
+		} else if r.take(readInfo(words), lines) && progress != nil {
+			progress(r.report())
+		}
+		return words[0] == "bestmove"
+	})
+	if err = cmp.Or(err, refusal); err != nil {
+		return search.Report{}, err
+	}
+	return r.finish()
+}
+
+// reading gathers a report from info lines.
+type reading struct {
+	search.Report
+	state movegen.State
+	began time.Time
+	rolls map[movegen.Step]search.Line
+}
+
+// take reports whether the line ends a pass over the choices.
+func (r *reading) take(i info, mostLines int) bool {
+	if !i.hasScore {
+		return false
+	}
+	if roll, err := r.state.ParseRoll(i.roll); i.roll != "" && err == nil {
+		rolled := r.state
+		rolled.Play(roll)
+		r.rolls[roll] = readLine(rolled, i)
+		return false
+	}
+	if i.rank == 1 {
+		r.Depth = i.depth
+	}
+	r.Nodes = max(r.Nodes, i.nodes)
+	line := readLine(r.state, i)
+	if len(line.Turn) == 0 || i.rank < 1 || i.rank > min(mostLines, len(r.Lines)+1) {
+		return false
+	}
+	if i.rank > len(r.Lines) {
+		r.Lines = append(r.Lines, line)
+	}
+	r.Lines[i.rank-1] = line
+	return i.rank == len(r.Lines)
+}
+
+// readLine takes a line's steps as far as they are legal. Its Turn is empty unless they begin with a whole choice.
+func readLine(s movegen.State, i info) search.Line {
+	line, mover, choosing := search.Line{Value: eval.FromScore(i.score)}, s.Side(), s.Phase() == movegen.Acting
+	for _, token := range i.steps {
+		st, err := s.ParseStep(token)
+		if err != nil {
+			break
+		}
+		s.Play(st)
+		if line.PV = append(line.PV, st); choosing && !s.IsToAct(mover) {
+			line.Turn, choosing = slices.Clone(line.PV), false
+		}
+	}
+	return line
+}
+
+func (r *reading) report() search.Report {
+	report := r.Report
+	report.Lines, report.Elapsed = slices.Clone(r.Lines), time.Since(r.began)
+	return report
+}
+
+func (r *reading) finish() (search.Report, error) {
+	if r.state.Phase() == movegen.Acting {
+		if len(r.Lines) == 0 {
+			return search.Report{}, errors.New("it gave no info line with a score and a whole legal choice")
+		}
+		return r.report(), nil
+	}
+	rolls, ways, mean := r.state.AppendSteps(nil), 0, 0.0
+	for _, roll := range rolls {
+		ways += roll.Ways()
+	}
+	for _, roll := range rolls {
+		line, ok := r.rolls[roll]
+		if !ok {
+			return search.Report{}, fmt.Errorf("it gave no value for %v", roll)
+		}
+		chance := float64(roll.Ways()) / float64(ways)
+		r.Rolls, mean = append(r.Rolls, search.RollLine{Roll: roll, Chance: chance, Line: line}), mean+chance*line.Value.Score()
+	}
+	r.Lines = []search.Line{{Value: eval.FromScore(mean)}}
+	return r.report(), nil
+}

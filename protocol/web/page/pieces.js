@@ -1,0 +1,100 @@
+// The pieces and arrows that lie over the squares.
+
+import { svg } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const kinds = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+
+/** @type {(letter: string) => string} */
+const colourOf = (letter) => (letter < "a" ? "white" : "black");
+
+/** @type {(letter: string) => string} */
+export const pieceName = (letter) => `${colourOf(letter)} ${kinds[letter.toLowerCase()]}`;
+
+/** @type {(letter: string) => SVGUseElement} */
+const piece = (letter) => svg("use", { href: `#piece-${letter.toLowerCase()}`, class: `piece ${colourOf(letter)}` });
+
+/** @type {(letter: string) => SVGSVGElement} */
+export const pieceIcon = (letter) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, piece(letter));
+
+/** @type {(square: string) => number} */
+export const indexOf = (square) => square.charCodeAt(0) - 97 + 8 * (Number(square[1]) - 1);
+
+/** @type {(a: number, b: number) => number} */
+const distance = (a, b) => Math.hypot(2 * ((a % 8) - (b % 8)), (a >> 3) - (b >> 3));
+
+/** @typedef {{steps: string[], best: boolean}} Arrow */
+
+export class Pieces {
+  #pieces = svg("g");
+  #arrows = svg("g");
+  node = svg("svg", { class: "overlay", viewBox: "0 0 800 800", "aria-hidden": "true" }, this.#pieces, this.#arrows);
+  flipped = false;
+  /** @type {{letter: string, index: number, node: SVGUseElement}[]} */
+  #standing = [];
+
+  /** @type {(index: number) => [number, number]} */
+  #corner = (index) => (this.flipped ? [700 - (index % 8) * 100, (index >> 3) * 100] : [(index % 8) * 100, 700 - (index >> 3) * 100]);
+
+  /**
+   * Lets pieces glide to a new board from the nearest square that such a piece left, or else appear and fade.
+   * @param {string} board
+   */
+  show(board) {
+    const leaving = this.#standing.filter((p) => board[p.index] !== p.letter);
+    this.#standing = this.#standing.filter((p) => board[p.index] === p.letter);
+    [...board].forEach((letter, index) => {
+      if (letter === "." || this.#standing.some((p) => p.index === index)) return;
+      const [nearest] = leaving.filter((p) => p.letter === letter).sort((a, b) => distance(a.index, index) - distance(b.index, index));
+      const node = nearest ? leaving.splice(leaving.indexOf(nearest), 1)[0].node : this.#pieces.appendChild(piece(letter));
+      node.classList.toggle("new", !nearest);
+      this.#standing.push({ letter, index, node });
+    });
+    for (const { node } of leaving) {
+      node.classList.add("gone");
+      setTimeout(() => node.remove(), 500);
+    }
+    this.settle();
+  }
+
+  /** Puts every piece on its square. */
+  settle() {
+    for (const { index, node } of this.#standing) {
+      node.classList.remove("dragged");
+      node.style.transform = `translate(${this.#corner(index).join("px, ")}px)`;
+    }
+  }
+
+  /**
+   * Holds a square's piece under the pointer.
+   * @param {string} square
+   * @param {PointerEvent} pointer
+   */
+  drag(square, pointer) {
+    const node = this.#standing.find((p) => p.index === indexOf(square))?.node;
+    if (!node) return;
+    const { left, top, width } = this.node.getBoundingClientRect();
+    if (!node.classList.contains("dragged")) this.#pieces.append(node);
+    node.classList.remove("new");
+    node.classList.add("dragged");
+    node.style.transform = `translate(${((pointer.clientX - left) * 800) / width - 50}px, ${((pointer.clientY - top) * 800) / width - 50}px)`;
+  }
+
+  /** @param {Arrow[]} arrows the first lies on top */
+  point(arrows) {
+    this.#arrows.replaceChildren(...arrows.flatMap(({ steps, best }) => steps.flatMap((step) => this.#shapes(step, best ? "arrow best" : "arrow"))).reverse());
+  }
+
+  /**
+   * @param {string} step a move gets an arrow, and the squares of another step get rings
+   * @param {string} style
+   * @returns {SVGElement[]}
+   */
+  #shapes(step, style) {
+    const centres = (step.match(/[a-h][1-8]/g) ?? []).map((square) => this.#corner(indexOf(square)).map((n) => n + 50));
+    if (step.includes(":") || centres.length < 2) return centres.map(([cx, cy]) => svg("circle", { class: style, cx, cy, r: 44 }));
+    const [[x, y], [toX, toY]] = centres;
+    const transform = `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`;
+    return [svg("path", { class: style, transform, d: `M22-8H${Math.hypot(toX - x, toY - y) - 46}v-14l38 22-38 22v-14H22z` })];
+  }
+}
