@@ -73,7 +73,7 @@ function heatMap(rolls, mean, take, previewing) {
     const cell = button(
       { class: luck < 0 ? "cold" : "warm", title, "aria-label": title, "data-roll": roll.roll },
       () => take([`roll:${roll.roll}`]),
-      html("b", {}, roll.roll), few ? html("small", {}, roll.san) : "", html("small", {}, percent(roll.ev)),
+      html("b", {}, roll.roll), few ? html("small", {}, roll.san) : "", html("small", {}, few ? percent(roll.ev) : (100 * roll.ev).toFixed(1)),
     );
     // The root spreads the colours over the ordinary rolls, when one takes the king.
     cell.style.setProperty("--heat", percent(0.75 * Math.sqrt(Math.abs(luck) / reach)));

@@ -108,7 +108,7 @@ export function invite(onSteps, ways) {
   if (phase === "roll" && ways.roll) buttons.push(button({ class: "primary", id: "roll", title: "Roll (R)" }, ways.roll, "Roll"));
   part("actions").replaceChildren(...buttons);
   typed.readOnly = phase === "over" || (phase === "roll" && !ways.typing);
-  if (!typed.readOnly) typed.placeholder = phase === "act" ? "Or type a move, such as Nf3" : `Type the roll, such as ${"256".slice(0, thrown)}`;
+  if (!typed.readOnly) typed.placeholder = phase === "act" ? "Or type a move: Nf3" : `Type a roll: ${"256".slice(0, thrown)}`;
   if (phase === "roll" && !ways.roll) typed.focus({ preventScroll: true });
   enable("entry-button", !typed.readOnly);
   document.body.dataset.due = phase;
