@@ -19,7 +19,8 @@ const (
 )
 
 // Serve answers the commands from in on out, until quit or the end of the
-// input. The version goes into the engine's name.
+// input. After a first line of "xboard" it speaks CECP instead. The version goes
+// into the engine's name.
 func Serve(in io.Reader, out io.Writer, version string) error {
 	e, err := newEngine(out, version)
 	if err != nil {
@@ -27,10 +28,18 @@ func Serve(in io.Reader, out io.Writer, version string) error {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	d := dispatcher{engine: e, ctx: ctx}
 	input := make(chan command)
 	go readCommands(ctx, in, input)
 
+	first, more := <-input
+	switch {
+	case !more || first.name == "quit":
+		return nil
+	case first.name == "xboard":
+		return newXBoard(e).serve(input)
+	}
+	d := dispatcher{engine: e, ctx: ctx}
+	d.receive(first)
 	for d.runWaiting(); !d.closing || d.running != nil; d.runWaiting() {
 		var finished <-chan struct{}
 		if d.running != nil {

@@ -1,0 +1,177 @@
+package protocol
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/search"
+)
+
+// advance goes on until the user is needed, a search has begun, or the game is over.
+func (x *xboard) advance() {
+	for g := &x.game; !x.forced && !x.waiting && !x.refused && x.stop == nil; {
+		switch s := &g.state; {
+		case s.Phase() == movegen.Over:
+			x.out.line("# fen %s", s.FEN())
+			x.out.line("%v {%v}", s.Result(), s.Ending())
+			x.forced = true
+		case g.fillerDue():
+			g.push(*s)
+			x.out.line("move %s", nullMove)
+		case s.Phase() == movegen.Rolling:
+			x.roll()
+		case s.Side() == x.own:
+			x.beginSearch()
+		case x.userDecides():
+			x.invite()
+			return
+		default:
+			x.news = append(x.news, "You had to pass.")
+			x.out.line("move %s", g.play(movegen.Pass.Step()))
+		}
+	}
+}
+
+func (x *xboard) roll() {
+	s := &x.game.state
+	roll := s.RandomStep(x.dice)
+	x.out.line("tellothers %v", roll)
+	if s.Play(roll); s.Side() == x.own {
+		x.news = append(x.news, fmt.Sprintf("Alea rolled %s.", strings.TrimPrefix(roll.String(), "roll:")))
+	}
+	x.invited = false
+}
+
+func (x *xboard) userDecides() bool {
+	s := &x.game.state
+	return s.IsToAct(x.own.Other()) && !x.game.fillerDue() && (s.HasOffers() || !s.DiceBlocked())
+}
+
+func (x *xboard) beginSearch() {
+	s := x.game.state
+	limits := x.clock.limits(len(x.game.past), s.HasOffers(), x.settings.overhead)
+	limits.Handicap, limits.Seed = x.settings.handicap, x.settings.seed
+	x.searcher.UseWeights(x.settings.weights(s.Variant()))
+	var ctx context.Context
+	ctx, x.stop = context.WithCancel(context.Background())
+	x.began, x.aloud = time.Now(), x.post
+	go func() { x.choice <- x.think(ctx, s, limits) }()
+}
+
+func (x *xboard) searchAloud(ctx context.Context, s movegen.State, limits search.Limits) movegen.Turn {
+	return x.searcher.Search(ctx, s, limits, func(r search.Report) {
+		if best := r.Lines[0]; x.aloud {
+			x.out.line("%d %d %d %d %s", r.Depth, best.Value.Centipawns(), r.Elapsed.Milliseconds()/10, r.Nodes, pgn.Line(s, best.PV))
+		}
+	}).Lines[0].Turn
+}
+
+func (x *xboard) playOwn(turn movegen.Turn) {
+	// XBoard tells the time only with the user's move, and the user may have to pass.
+	x.clock.left -= time.Since(x.began)
+	x.out.line("# choice %v", turn)
+	for _, action := range turn {
+		if x.game.fillerDue() {
+			x.game.push(x.game.state)
+			x.out.line("move %s", nullMove)
+		}
+		if action.IsMove() || action.Type() == movegen.Pass {
+			x.out.line("move %s", x.game.play(action))
+		} else {
+			x.reroll(action)
+		}
+	}
+}
+
+func (x *xboard) reroll(action movegen.Step) {
+	x.out.line("tellothers %v", action)
+	x.game.state.Play(action)
+}
+
+// greet shows the user the first roll, once XBoard is ready for a game.
+func (x *xboard) greet() {
+	if s := &x.game.state; len(x.game.past) == 0 && !x.forced && !x.refused && x.stop == nil && s.Side() != x.own && s.Phase() != movegen.Over {
+		if s.Phase() == movegen.Rolling {
+			x.roll()
+		}
+		// Even a forced pass waits, since the user may yet give this side to the engine.
+		x.invite()
+	}
+}
+
+func (x *xboard) userMove(move string) {
+	var err error
+	switch {
+	case x.refused:
+		err = errors.New("the position is illegal")
+	case x.forced:
+		err = x.game.force(move)
+	default:
+		err = x.playUsers(move)
+	}
+	if err != nil {
+		x.out.line("Illegal move (%s): %.20s", aside(err), move)
+	} else {
+		x.news, x.invited = nil, false
+	}
+	x.waiting = false
+	if err == nil || len(x.game.past) > 0 {
+		x.advance()
+	}
+}
+
+func (x *xboard) playUsers(move string) error {
+	s := &x.game.state
+	if x.greet(); x.stop != nil || x.game.fillerDue() || !s.IsToAct(x.own.Other()) {
+		return errors.New("it is not your move")
+	}
+	action, err := s.ParseStep(strings.ReplaceAll(move, nullMove, "pass"))
+	switch {
+	case err != nil:
+		return err
+	case action.IsMove() && action.String() != move:
+		return fmt.Errorf("the pawn becomes a %v", action.Promotion())
+	case !action.IsMove() && action.Type() != movegen.Pass:
+		return errors.New("that is no move")
+	}
+	x.game.play(action)
+	return nil
+}
+
+// userReroll takes the answer to the question that invite asks.
+func (x *xboard) userReroll(answer string) {
+	s := &x.game.state
+	if x.forced || x.stop != nil || x.game.fillerDue() || !s.IsToAct(x.own.Other()) {
+		return
+	}
+	wanted, known := map[string]movegen.StepType{"s": movegen.RerollSixes, "o": movegen.RerollOthers}[fmt.Sprintf("%.1s", answer)]
+	switch {
+	case known && slices.Contains(s.AppendSteps(nil), wanted.Step()):
+		x.reroll(wanted.Step())
+	case answer != "":
+		x.ask()
+		return
+	case s.DiceBlocked():
+		x.out.line("move %s", x.game.play(movegen.Pass.Step()))
+	}
+	if len(x.game.past) == 0 {
+		x.greet()
+	} else {
+		x.advance()
+	}
+}
+
+const hintTime = 200 * time.Millisecond
+
+func (x *xboard) hint() {
+	if s := x.game.state; x.stop == nil && x.userDecides() {
+		best := x.searcher.Search(context.Background(), s, search.Limits{MoveTime: hintTime}, nil).Lines[0]
+		x.out.line("telluser Hint: %s", pgn.Line(s, best.Turn))
+	}
+}

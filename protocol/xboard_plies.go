@@ -1,0 +1,113 @@
+package protocol
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+const nullMove = "@@@@"
+
+// plyGame is a game as XBoard counts it: the sides take strict turns of one move.
+// A null move stands for a pass, and fills the gap between two moves of one turn.
+type plyGame struct {
+	state  movegen.State
+	onMove movegen.Color
+	past   []movegen.State // before each ply, with its dice
+}
+
+func newPlyGame(s movegen.State) plyGame { return plyGame{state: s, onMove: s.Side()} }
+
+func (g *plyGame) fillerDue() bool { return g.state.Side() != g.onMove }
+
+func (g *plyGame) push(next movegen.State) {
+	g.past, g.state, g.onMove = append(g.past, g.state), next, g.onMove.Other()
+}
+
+// play plays a move or a pass, and returns it as XBoard writes it.
+func (g *plyGame) play(action movegen.Step) string {
+	next := g.state
+	next.Play(action)
+	if g.push(next); action.IsMove() {
+		return action.String()
+	}
+	return nullMove
+}
+
+func (g *plyGame) takeBack(plies int) bool {
+	kept := len(g.past) - plies
+	if kept < 0 {
+		return false
+	}
+	g.state, g.past = g.past[kept], g.past[:kept]
+	if plies%2 == 1 {
+		g.onMove = g.onMove.Other()
+	}
+	return true
+}
+
+// force plays a ply of a game that is being loaded or edited. XBoard does not tell
+// the dice of those, so any move will do that some roll allows.
+func (g *plyGame) force(move string) error {
+	if move == nullMove || move == "0000" {
+		move = "pass"
+	}
+	if move == "pass" && g.fillerDue() {
+		g.push(g.state)
+		return nil
+	}
+	action, err := g.state.ParseStep(move)
+	if g.state.Phase() == movegen.Over {
+		return err
+	}
+	if err == nil && !g.fillerDue() && (action.IsMove() || move == "pass") {
+		g.play(action)
+		return nil
+	}
+	next, err := g.freeMove(move)
+	if err == nil {
+		g.push(next)
+	}
+	return err
+}
+
+// freeMove returns the state after a whole turn of one move or a pass.
+func (g *plyGame) freeMove(move string) (movegen.State, error) {
+	start := g.state
+	if move == "pass" {
+		return turnOf(g.onMove.Other(), &start, "-")
+	}
+	if !start.FirstRollDue() || g.fillerDue() {
+		var err error
+		if start, err = turnOf(g.onMove, &start, strings.Fields(start.FEN())[3]); err != nil {
+			return start, err
+		}
+	}
+	for _, roll := range start.AppendSteps(nil) {
+		s := start
+		s.Play(roll)
+		action, err := s.ParseStep(move)
+		if err != nil || !action.IsMove() || action.String() != move {
+			continue
+		}
+		if s.Play(action); !s.IsToAct(g.onMove) {
+			return s, nil
+		}
+		enPassant := "-"
+		if from, to := action.From(), action.To(); action.Piece() == movegen.Pawn && (from == to+16 || to == from+16) {
+			enPassant = ((from + to) / 2).String()
+		}
+		return turnOf(g.onMove.Other(), &s, enPassant)
+	}
+	return start, errors.New("no roll allows it")
+}
+
+// turnOf returns a state's board with a side's turn about to begin.
+func turnOf(side movegen.Color, s *movegen.State, enPassant string) (movegen.State, error) {
+	fields := strings.Fields(s.FEN())
+	if fields[1], fields[3] = side.String()[:1], enPassant; enPassant != "-" && strings.Contains(enPassant, "3") != (side == movegen.Black) {
+		fields[3] = "-"
+	}
+	return movegen.ParseFEN(s.Variant(), strings.Join(fields, " "))
+}

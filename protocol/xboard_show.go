@@ -1,0 +1,129 @@
+package protocol
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+// rerollTag begins the line by which XBoard passes on the user's answer.
+const rerollTag = "reroll"
+
+// status writes to XBoard's status line, which shows only what looks like thinking.
+func (x *xboard) status(text string) { x.out.line("1 0 0 0 %s", text) }
+
+func diceInWords(s *movegen.State) string {
+	var faces, names []string
+	for _, face := range s.Hand() {
+		faces, names = append(faces, strconv.Itoa(face)), append(names, s.FaceName(face))
+	}
+	return fmt.Sprintf("Your dice: %s (%s).", strings.Join(faces, " "), strings.Join(names, ", "))
+}
+
+// invite shows the user the dice and the pieces that they allow.
+func (x *xboard) invite() {
+	if x.invited {
+		return
+	}
+	s := &x.game.state
+	x.invited = true
+	var marks [64]byte
+	for _, action := range s.AppendSteps(nil) {
+		if action.IsMove() {
+			marks[action.From()] = 'G'
+		}
+	}
+	x.highlight(&marks)
+	// The line is short, so the dice come first.
+	x.status(strings.Join(append([]string{diceInWords(s)}, x.news[max(0, len(x.news)-3):]...), " "))
+	if s.HasOffers() || s.DiceBlocked() {
+		x.ask()
+	} else if len(x.game.past) == 0 {
+		x.out.line("telluser %s", diceInWords(s)) // there is no status line before the first move
+	}
+}
+
+func (x *xboard) ask() {
+	s := &x.game.state
+	question, legal := diceInWords(s), s.AppendSteps(nil)
+	if slices.Contains(legal, movegen.RerollSixes.Step()) {
+		question += " Type s to re-roll the sixes."
+	}
+	if slices.Contains(legal, movegen.RerollOthers.Step()) {
+		question += " Type o to re-roll the others."
+	}
+	if !s.HasOffers() {
+		question += " Click OK to pass."
+	} else if s.DiceBlocked() {
+		question += " Or just click OK to pass."
+	} else {
+		question += " Or just click OK to move."
+	}
+	x.out.line("askuser %s %s", rerollTag, question)
+}
+
+// movesFrom returns the user's moves from a square.
+func (x *xboard) movesFrom(square string) []movegen.Step {
+	if x.forced || x.stop != nil || !x.userDecides() {
+		return nil
+	}
+	return slices.DeleteFunc(x.game.state.AppendSteps(nil), func(st movegen.Step) bool { return !st.IsMove() || st.From().String() != square })
+}
+
+// lift marks the targets of the piece that the user picks up.
+func (x *xboard) lift(square string) {
+	s := &x.game.state
+	switch {
+	case x.forced || x.stop != nil:
+		return
+	case x.waiting:
+		x.waiting = false
+		x.advance()
+	case s.IsToAct(x.own.Other()) && s.DiceBlocked():
+		x.ask() // the user has closed the question, and has no other way on
+	}
+	var marks [64]byte
+	moves := x.movesFrom(square)
+	for _, move := range moves {
+		switch {
+		case move.Promotion() != movegen.Pawn:
+			marks[move.To()] = 'M'
+		case s.Occupied().Has(move.To()) || move.Type() == movegen.EnPassant:
+			marks[move.To()] = 'R'
+		default:
+			marks[move.To()] = 'Y'
+		}
+	}
+	x.highlight(&marks)
+	x.offerPromotions(moves)
+}
+
+// offerPromotions names what the lifted pawn may become, the default first.
+func (x *xboard) offerPromotions(moves []movegen.Step) {
+	var letters string
+	for _, k := range []movegen.Kind{movegen.Queen, movegen.Rook, movegen.Bishop, movegen.Knight} {
+		if slices.ContainsFunc(moves, func(move movegen.Step) bool { return move.Promotion() == k }) {
+			letters += string("PNBRQ"[k])
+		}
+	}
+	if letters != "" {
+		x.out.line("choice %s", letters)
+	}
+}
+
+// highlight writes the letters of colours as a FEN writes pieces.
+func (x *xboard) highlight(marks *[64]byte) {
+	var ranks []string
+	for rank := range slices.Chunk(marks[:], 8) {
+		text := string(rank)
+		for run := 8; run > 0; run-- {
+			text = strings.ReplaceAll(text, strings.Repeat("\x00", run), strconv.Itoa(run))
+		}
+		ranks = append(ranks, text)
+	}
+	slices.Reverse(ranks)
+	x.out.line("highlight %s", strings.Join(ranks, "/"))
+}

@@ -1,0 +1,165 @@
+package protocol
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+// sitting feeds an xboard one line at a time, and lets each search end before the next.
+type sitting struct {
+	*xboard
+	said strings.Builder
+}
+
+func newSitting(think func(movegen.State) movegen.Turn) *sitting {
+	s := new(sitting)
+	e, err := newEngine(&s.said, "test")
+	if err != nil {
+		panic(err)
+	}
+	s.xboard = newXBoard(e)
+	s.think = func(_ context.Context, state movegen.State, _ search.Limits) movegen.Turn { return think(state) }
+	return s
+}
+
+func (s *sitting) tell(lines ...string) string {
+	s.said.Reset()
+	for _, line := range lines {
+		input := make(chan command, 1)
+		name, arguments := cutWord(line)
+		input <- command{name: name, arguments: arguments}
+		close(input)
+		_ = s.serve(input)
+	}
+	return s.said.String()
+}
+
+func randomTurns(rng *rand.Rand) func(movegen.State) movegen.Turn {
+	return func(s movegen.State) (turn movegen.Turn) {
+		for mover := s.Side(); s.IsToAct(mover); s.Play(turn[len(turn)-1]) {
+			turn = append(turn, s.RandomStep(rng))
+		}
+		return turn
+	}
+}
+
+// The exchanges are those of tuning/scripts/xboard. The engine's choices are taken
+// from them, so that they outlast a change in play.
+func TestExchangesWithRealXBoard(t *testing.T) {
+	for _, name := range []string{"dice", "bad3", "bad2", "triple", "setboard"} {
+		text, err := os.ReadFile(filepath.Join("testdata", "xboard", name+".txt"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var commands, want, choices []string
+		for line := range strings.Lines(string(text)) {
+			direction, line := cutWord(line)
+			if direction == ">" {
+				commands = append(commands, line)
+			} else if !strings.HasPrefix(line, "feature myname") {
+				want = append(want, line)
+			}
+			if choice, ok := strings.CutPrefix(line, "# choice "); ok {
+				choices = append(choices, choice)
+			}
+		}
+		s := newSitting(func(state movegen.State) movegen.Turn {
+			turn, _, err := state.ParseTurn(choices[0])
+			if choices = choices[1:]; err != nil {
+				panic(err)
+			}
+			return turn
+		})
+		got := strings.Split(s.tell(commands...), "\n")[1:]
+		for i, line := range want {
+			if got[min(i, len(got)-1)] != line {
+				t.Fatalf("%s: answer %d is %q, want %q", name, i+1, got[min(i, len(got)-1)], line)
+			}
+		}
+		if s.game.state.Phase() != movegen.Over {
+			t.Errorf("%s: the game is not over", name)
+		}
+	}
+}
+
+func TestXBoardCommands(t *testing.T) {
+	for _, c := range []struct{ lines, want string }{
+		{"variant paranormal", "Error (XBoard cannot show this game; alea serve can): variant paranormal"},
+		{"level 40 x 0", "Error (expected a number)"},
+		{"fly", "Error (unknown command): fly"},
+		{"remove", "Error (there are only 0 moves to take back)"},
+		{"option Seed=1;ping 1;usermove e2e4", "the roll 2 moves a knight): e2e4"},
+		{"option Seed=1;ping 1;hint", "telluser Hint: N"},
+		{"setboard 8/8 w;usermove e2e4", "tellusererror Illegal position"},
+		{"force;usermove e2e5", "Illegal move (no roll allows it)"},
+		{"force;setboard kp6/pp6/8/8/8/8/PP6/KP6 w - - 100 70;go", "Illegal position"},
+		{"force;setboard k7/8/8/8/8/8/8/K7 w - - 99 70;go", "1/2-1/2 {fifty-moves}"},
+		{"variant bad2;option Seed=3;force;usermove e2e4;usermove @@@@;usermove g1f3;playother", "highlight "},
+		{"variant triple;option Seed=4;ping 1;usermove b2b4;usermove b1a3;usermove c1b2;remove", "Your dice: 3 (bishop)."},
+	} {
+		if got := newSitting(randomTurns(rand.New(rand.NewPCG(1, 1)))).tell(strings.Split(c.lines, ";")...); !strings.Contains(got, c.want) {
+			t.Errorf("%s:\n%swant %s", c.lines, got, c.want)
+		}
+	}
+}
+
+func TestXBoardSearchesAndMovesNow(t *testing.T) {
+	var out strings.Builder
+	err := Serve(strings.NewReader("\ufeffXBoard\r\nnew\r\nst 1000\r\npost\r\ngo\r\nping 7\r\n?\r\n"), &out, "test")
+	if move, pong := strings.Index(out.String(), "\nmove "), strings.Index(out.String(), "pong 7"); err != nil || move < 0 || pong < move {
+		t.Errorf("%s%v", out.String(), err)
+	}
+}
+
+// XBoard replays a game without its dice when it loads one, and steps back through it by undo.
+func TestAnyGameCanBeForcedAndUndone(t *testing.T) {
+	board := func(s *movegen.State) string { return strings.Fields(s.FEN())[0] }
+	rapid.Check(t, func(t *rapid.T) {
+		v := rapid.SampledFrom(xboardVariants).Draw(t, "variant")
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		played, forced := newPlyGame(movegen.Start(v)), newPlyGame(movegen.Start(v))
+		for played.state.Phase() != movegen.Over && len(played.past) < 90 {
+			move := nullMove
+			if played.fillerDue() {
+				played.push(played.state)
+			} else if st := played.state.RandomStep(rng); st.IsMove() || st.Type() == movegen.Pass {
+				move = played.play(st)
+			} else {
+				played.state.Play(st)
+				continue
+			}
+			if err := forced.force(move); err != nil || board(&forced.state) != board(&played.state) {
+				t.Fatalf("%s: %v; %s, want %s", move, err, forced.state.FEN(), played.state.FEN())
+			}
+		}
+		if !forced.takeBack(len(played.past)) || forced.state != movegen.Start(v) || forced.onMove != movegen.White {
+			t.Fatal("undoing everything does not lead to the start")
+		}
+	})
+}
+
+func FuzzXBoard(f *testing.F) {
+	f.Add("variant bad2\nping 1\nreroll s\nlift e2\nusermove e2e4\ngo\nremove\nlift a1\nundo\nlevel 0 1:30 2\nplayother")
+	f.Add("variant triple\nforce\nsetboard k7/8/8/8/8/8/8/R6K w\nusermove a1a8\nusermove @@@@\nusermove h1h2\ngo\nundo")
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+			name, _ := cutWord(line)
+			return slices.Contains([]string{"memory", "cores", "option", "hint"}, name) // slow, and not parsed here
+		})
+		s := newSitting(randomTurns(rand.New(rand.NewPCG(1, 1))))
+		s.seedDice(1)
+		if s.tell(lines...); !strings.Contains(s.tell("ping 1"), "pong 1\n") {
+			t.Error("no pong")
+		}
+	})
+}
