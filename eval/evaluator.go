@@ -8,6 +8,8 @@ type Evaluator struct {
 	armies      armies
 	classical   *classical
 	network     *network // nil for classical weights
+	// memory holds 48 bits of a key above a logit, and is small enough for the processor's cache.
+	memory [1 << 16]uint64
 }
 
 // New returns an evaluator for the weights' variant.
@@ -32,21 +34,31 @@ func (e *Evaluator) Evaluate(s *movegen.State) Value { return e.AtLeast(s, Win) 
 func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 	if kingless(s) {
 		rescued, _ := s.Retracted()
-		return blend(LastThrowLost, Loss, e.rest(&rescued, true))
+		return blend(LastThrowLost, Loss, squash(e.logit(&rescued, true)))
 	}
-	rest := e.rest(s, false)
+	rest := squash(e.remembered(s))
 	if rest >= threshold {
 		return rest
 	}
 	return blend(winChance(s), Win, rest)
 }
 
-func (e *Evaluator) rest(s *movegen.State, rescued bool) Value {
+// remembered is logit for a position that may have been met before, as many are by another order of the turns.
+func (e *Evaluator) remembered(s *movegen.State) int32 {
+	key := s.Key()
+	slot := &e.memory[key%uint64(len(e.memory))]
+	if (*slot^key)>>16 != 0 {
+		*slot = key>>16<<16 | uint64(uint16(max(-maxLogit, min(e.logit(s, false), maxLogit))))
+	}
+	return int32(int16(*slot))
+}
+
+func (e *Evaluator) logit(s *movegen.State, rescued bool) int32 {
 	logit := e.classical.logit(s, rescued, &e.armies)
 	if e.network != nil {
 		logit += e.network.logit(s, &e.armies, &e.accumulator)
 	}
-	return squash(logit)
+	return logit
 }
 
 func kingless(s *movegen.State) bool { return s.Pieces(s.Side(), movegen.King) == 0 }
