@@ -25,6 +25,8 @@ const (
 	priorWidth
 	// limbTurns is how many of a branch's turns get an edge in the tree.
 	limbTurns
+	// sampledRolls stand for the rolls of triple in a sampled pass.
+	sampledRolls
 )
 
 var constantTable = [...]Constant{
@@ -32,6 +34,7 @@ var constantTable = [...]Constant{
 	exploration:  {"Exploration", 20, 1, 100},
 	priorWidth:   {"PriorWidth", 20, 1, 100},
 	limbTurns:    {"LimbTurns", 8, 2, 24},
+	sampledRolls: {"SampledRolls", 12, 4, 56},
 }
 
 // Constants returns the constants that SetConstant takes.

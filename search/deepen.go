@@ -29,11 +29,12 @@ func (w *worker) newRoot(s *movegen.State, limits Limits) root {
 // pass is one iteration of the search. A width of 0 admits every turn.
 type pass struct {
 	depth     int
-	rootWidth int // the best of the root's choices so far
-	treeWidth int // the best turns by evaluation, above the last turn
+	rootWidth int  // the best of the root's choices so far
+	treeWidth int  // the best turns by evaluation, above the last turn
+	sampled   bool // some of the last turn's rolls stand for all
 }
 
-func (p pass) filtered() bool { return p.rootWidth != 0 || p.treeWidth != 0 }
+func (p pass) filtered() bool { return p.rootWidth != 0 || p.treeWidth != 0 || p.sampled }
 
 // passes lists the iterations from depth 2 on. Only triple, with thousands of
 // turns to a roll, needs a filter; it widens before the search goes deeper.
@@ -44,11 +45,11 @@ func passes(v movegen.Variant, limits Limits) iter.Seq[pass] {
 			switch {
 			case v != movegen.Triple || limits.Exact:
 			case depth == 2 && limits.Depth == 2:
-				widenings = []pass{{2, 16, 0}, {2, 0, 0}}
+				widenings = []pass{{2, 16, 0, true}, {2, 0, 0, false}}
 			case depth == 2:
-				widenings = []pass{{2, 16, 0}, {2, 256, 0}}
+				widenings = []pass{{2, 16, 0, true}, {2, 256, 0, false}}
 			default:
-				widenings = []pass{{depth, 4, 1}, {depth, 12, 4}}
+				widenings = []pass{{depth, 4, 1, false}, {depth, 12, 4, false}}
 			}
 			for _, p := range widenings {
 				if !yield(p) {
@@ -74,7 +75,7 @@ func (w *worker) deepen(top root, limits Limits, publish func(Report)) {
 			break
 		}
 		publish(report)
-		w.treeWidth = p.treeWidth
+		w.treeWidth, w.sampled = p.treeWidth, p.sampled
 		if top.search(p) {
 			last, report = p, top.report(p)
 		}
@@ -89,7 +90,7 @@ func (w *worker) assist(s movegen.State, limits Limits) {
 		if w.poll(); w.stopped {
 			return
 		}
-		w.treeWidth = p.treeWidth
+		w.treeWidth, w.sampled = p.treeWidth, p.sampled
 		top.search(p)
 	}
 }

@@ -16,7 +16,9 @@ func (w *worker) expect(f *frame, s *movegen.State, depth int, alpha, beta eval.
 	key := w.boundsKey(s, depth)
 	lower, upper := w.table.bounds(key)
 	if lower < beta && upper > alpha && lower < upper {
-		w.spread(&f.fan, s)
+		if w.spread(&f.fan, s); w.sampled {
+			f.fan.sample(w.constants[sampledRolls])
+		}
 		low, high := w.narrow(f, s.Side(), depth, alpha, beta)
 		if w.stopped {
 			return 0
@@ -65,6 +67,9 @@ func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
 	}
 	if w.exact {
 		salt |= 1 << 16
+	}
+	if w.sampled {
+		salt |= 1 << 30
 	}
 	const mostTicksPerTurn = 3
 	if s.Clock()+mostTicksPerTurn*depth >= movegen.DrawClock {

@@ -18,6 +18,7 @@ type worker struct {
 	constants constants
 	maxDepth  int
 	treeWidth int
+	sampled   bool
 
 	top     frame
 	killers killers
@@ -60,7 +61,7 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 	if w.weights != weights {
 		w.weights, w.evaluator, w.variant = weights, eval.New(weights), weights.Variant()
 	}
-	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth = t, limits.Exact, limits.Depth, b, 0
+	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth, w.sampled = t, limits.Exact, limits.Depth, b, 0, false
 	w.nodes, w.counted, w.nextPoll, w.armed, w.stopped = 0, 0, 0, false, false
 }
 
