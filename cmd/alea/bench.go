@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"time"
 
@@ -14,24 +15,6 @@ import (
 	"github.com/alea-chess/alea/search"
 )
 
-// benchPositions are an opening, three middle games and an ending.
-var benchPositions = []string{
-	"r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4",
-	"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-	"r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2NB1N2/PP3PPP/R2Q1RK1 b - - 3 11",
-	"2r3k1/1p3pp1/p3b2p/3n4/8/1BP2N1P/PP3PP1/3R2K1 w - - 0 25",
-	"8/2p2k2/3p2p1/1P5r/1R3p2/6P1/4PK2/8 b - - 0 40",
-}
-
-// benchDepths give each variant a similar share of the time.
-var benchDepths = map[movegen.Variant]int{
-	movegen.Dice: 5, movegen.Bad3: 4, movegen.Bad2: 2, movegen.Bad2Retract: 2,
-	movegen.Paranormal: 3, movegen.Superperm: 4, movegen.Triple: 2,
-}
-
-// benchNodes caps each search, so that no position takes most of the time.
-const benchNodes = 1_500_000
-
 func newBenchCommand() *cobra.Command {
 	var (
 		ids             []string
@@ -41,7 +24,8 @@ func newBenchCommand() *cobra.Command {
 		Use:   "bench",
 		Short: "Search fixed positions, and print nodes and speed",
 		Long: `Search fixed positions, and print nodes and speed for each variant.
-The total of nodes is the same on every run and machine: it changes only when play does.`,
+The total of nodes is the same on every run and machine: it changes only when play does.
+The line "weights" has a checksum of the built-in weights.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			variants, err := parseVariants(ids)
@@ -69,47 +53,24 @@ The total of nodes is the same on every run and machine: it changes only when pl
 }
 
 func bench(ctx context.Context, out io.Writer, variants []movegen.Variant, kind eval.Kind) error {
-	searcher, err := search.New(search.DefaultHash)
-	if err != nil {
-		return err
+	var (
+		allNodes uint64
+		allTime  time.Duration
+		weights  = crc32.NewIEEE()
+	)
+	row := func(name string, nodes uint64, elapsed time.Duration) {
+		_, _ = fmt.Fprintf(out, "%-13s %10d nodes %10.0f nps\n", name, nodes, float64(nodes)/elapsed.Seconds())
 	}
-	var total benchResult
 	for _, v := range variants {
-		searcher.UseWeights(eval.Builtin(v, kind))
-		result, err := benchVariant(ctx, searcher, v)
+		nodes, elapsed, err := search.Bench(ctx, eval.Builtin(v, kind))
 		if err != nil {
 			return err
 		}
-		result.print(out, v.String())
-		total.add(result.nodes, result.elapsed)
+		row(v.String(), nodes, elapsed)
+		allNodes, allTime = allNodes+nodes, allTime+elapsed
+		_, _ = fmt.Fprintln(weights, eval.Builtin(v, eval.Classical).Checksum(), eval.Builtin(v, eval.Network).Checksum())
 	}
-	total.print(out, "total")
-	return nil
-}
-
-func benchVariant(ctx context.Context, searcher *search.Searcher, v movegen.Variant) (result benchResult, err error) {
-	for _, fen := range benchPositions {
-		state, err := movegen.ParseFEN(v, fen)
-		if err != nil {
-			return result, err
-		}
-		searcher.Clear()
-		report := searcher.Search(ctx, state, search.Limits{Depth: benchDepths[v], Nodes: benchNodes}, nil)
-		result.add(report.Nodes, report.Elapsed)
-	}
-	return result, nil
-}
-
-type benchResult struct {
-	nodes   uint64
-	elapsed time.Duration
-}
-
-func (r *benchResult) add(nodes uint64, elapsed time.Duration) {
-	r.nodes += nodes
-	r.elapsed += elapsed
-}
-
-func (r *benchResult) print(out io.Writer, name string) {
-	fmt.Fprintf(out, "%-13s %10d nodes %10.0f nps\n", name, r.nodes, float64(r.nodes)/r.elapsed.Seconds())
+	_, err := fmt.Fprintf(out, "%-13s   %08x\n", "weights", weights.Sum32())
+	row("total", allNodes, allTime)
+	return err
 }

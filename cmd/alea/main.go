@@ -15,8 +15,6 @@ import (
 	"github.com/alea-chess/alea/protocol"
 )
 
-const version = "0.1.0"
-
 func main() {
 	if err := newRootCommand().Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "alea:", err)
@@ -54,17 +52,19 @@ func newRootCommand() *cobra.Command {
 		Use:   "alea",
 		Short: "A chess engine for games with dice",
 		Long: `Alea is a chess engine for games with dice. With no command it speaks UCI,
-extended for rolls and choices, on standard input and output.
+extended for rolls and choices, on standard input and output, or the protocol
+of XBoard. To play, run alea serve.
 
 Games: ` + variantList(),
 		Example:       `  printf 'position startpos\nroll 2\ngo movetime 100\n' | alea`,
-		Version:       version,
+		Version:       versionAndCommit(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version)
 		},
 	}
-	root.AddCommand(newServeCommand(), newAnalyseCommand(), newReviewCommand(), newBenchCommand(), newMatchCommand(), newSelfplayCommand(), newTrainCommand(), newSPSACommand())
+	root.AddCommand(newServeCommand(), newAnalyseCommand(), newReviewCommand(), newBenchCommand(), newMatchCommand(), newSelfplayCommand(), newTrainCommand(), newSPSACommand(), newWorkerCommand())
+	completeFlags(root)
 	return root
 }

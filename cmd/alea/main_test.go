@@ -52,7 +52,11 @@ func need(t *testing.T, program string) string {
 func TestCommands(t *testing.T) {
 	for _, c := range []struct{ input, args, want string }{
 		{"roll 2\ngo depth 1", "", "bestmove "},
-		{"", "--version", version},
+		{"xboard\nprotover 2", "", "done=1"},
+		{"", "--version", version + " (commit "},
+		{"", "completion bash", "__start_alea"},
+		{"", "__complete match --variant bad2-", "bad2-retract"},
+		{"", "worker --engine depth=1", "cmd=COMMAND is missing"},
 		{"", "--help", "bad2-retract"},
 		{"", "play", `unknown command "play"`},
 		{"", "bench --variant go", `unknown variant "go"`},

@@ -20,6 +20,7 @@ type matchFlags struct {
 	limit                            match.Limit
 	games, marginMS                  int
 	seed                             uint64
+	server                           natsFlags
 	noJudge, json                    bool
 }
 
@@ -47,7 +48,7 @@ func newMatchCommand() *cobra.Command {
 			if err := f.complete(cmd); err != nil {
 				return err
 			}
-			return runMatch(cmd, f.config, f.json)
+			return f.run(cmd)
 		},
 	}
 	f.addPlayFlags(cmd, 100, "games for each pairing and variant, rounded up to whole pairs; with --sprt, no limit unless given")
@@ -60,6 +61,7 @@ func newMatchCommand() *cobra.Command {
 	flags.StringVar(&f.config.PGN, "pgn", "", "write the games to this new `file`")
 	flags.BoolVar(&f.config.Resume, "resume", false, "go on with the match in the --pgn file")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	f.server.add(cmd, natsHelp)
 	return cmd
 }
 
@@ -139,20 +141,26 @@ func (f *matchFlags) readOpenings() error {
 	return nil
 }
 
-func runMatch(cmd *cobra.Command, config match.Config, asJSON bool) error {
+func (f *matchFlags) run(cmd *cobra.Command) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	bar := newProgress(cmd.ErrOrStderr(), "games")
-	result, err := match.Run(ctx, config, match.Observer{
+	conn, hangUp, err := f.server.connect(ctx, bar.note)
+	if err != nil {
+		return err
+	}
+	defer hangUp()
+	f.config.Cluster = conn
+	result, err := match.Run(ctx, f.config, match.Observer{
 		Progress: func(r match.Result) { bar.update(r.Played, r.Planned, standingLine(&r)) },
 		Forfeit:  bar.note,
 	})
 	bar.finish()
-	err = explainInterrupt(err, config.PGN != "")
+	err = explainInterrupt(err, f.config.PGN != "")
 	switch {
 	case result.Engines == nil:
 		return err
-	case asJSON:
+	case f.json:
 		return errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(result))
 	default:
 		return errors.Join(err, printResult(cmd.OutOrStdout(), &result))

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,6 +14,7 @@ const plainLineInterval = 10 * time.Second
 // progress shows how a long job goes: as a bar on a terminal, else in plain
 // lines. A failure to show it is no reason to stop the job, and is ignored.
 type progress struct {
+	mutex    sync.Mutex // since notes come from any goroutine
 	out      io.Writer
 	unit     string
 	terminal bool
@@ -30,6 +32,8 @@ func newProgress(out io.Writer, unit string) *progress {
 
 // update shows that so much is done, of a total that is 0 if unknown.
 func (p *progress) update(done, total int, status string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	if p.began.IsZero() {
 		p.began, p.printed, p.doneBefore = time.Now(), time.Now(), done
 		if p.terminal {
@@ -70,6 +74,8 @@ func (p *progress) flush() {
 
 // note prints a line that stays.
 func (p *progress) note(message string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
@@ -77,6 +83,8 @@ func (p *progress) note(message string) {
 }
 
 func (p *progress) finish() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}

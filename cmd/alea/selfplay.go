@@ -23,6 +23,7 @@ func newSelfplayCommand() *cobra.Command {
 	var (
 		c           selfplay.Config
 		id, weights string
+		server      natsFlags
 	)
 	cmd := &cobra.Command{
 		Use:     "selfplay --out FILE [flags]",
@@ -40,7 +41,7 @@ func newSelfplayCommand() *cobra.Command {
 			if cmd.Flags().Changed("games") && !cmd.Flags().Changed("positions") {
 				c.Positions = 0
 			}
-			return runSelfplay(cmd, c)
+			return runSelfplay(cmd, c, &server)
 		},
 	}
 	flags := cmd.Flags()
@@ -54,17 +55,24 @@ func newSelfplayCommand() *cobra.Command {
 	flags.Uint64Var(&c.Seed, "seed", 1, "the seed of the dice and the openings")
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games at a time")
 	flags.BoolVar(&c.Resume, "resume", false, "go on with the games in the file")
+	server.add(cmd, natsHelp)
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	return cmd
 }
 
-func runSelfplay(cmd *cobra.Command, c selfplay.Config) error {
+func runSelfplay(cmd *cobra.Command, c selfplay.Config, server *natsFlags) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	bar := newProgress(cmd.ErrOrStderr(), "positions")
 	if c.Positions == 0 {
 		bar.unit = "games"
 	}
+	conn, hangUp, err := server.connect(ctx, bar.note)
+	if err != nil {
+		return err
+	}
+	defer hangUp()
+	c.Cluster = conn
 	totals, err := selfplay.Run(ctx, c, func(t selfplay.Totals) {
 		if c.Positions == 0 {
 			bar.update(t.Games, c.Games, fmt.Sprint(t.Positions, " positions"))

@@ -26,7 +26,7 @@ func (l *PositionLine) Position(v movegen.Variant) (movegen.Position, error) {
 }
 
 var (
-	variantPrefix = regexp.MustCompile(`^"?([A-Za-z][\w-]*)"?\s*[;,\t]`)
+	variantPrefix = regexp.MustCompile(`^"?([A-Za-z][\w-]*)"?\s*[;,:\t]`)
 	// A # that follows a move is its mark.
 	lineComment = regexp.MustCompile(`(^|\s)#.*`)
 )

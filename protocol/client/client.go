@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
@@ -71,8 +72,31 @@ func (e *Engine) Plays(v movegen.Variant) bool {
 
 // HasOption reports whether the engine has declared an option.
 func (e *Engine) HasOption(name string) bool {
-	_, declared := e.options[strings.ToLower(strings.Join(strings.Fields(name), " "))]
-	return declared
+	return e.declaration(name) != nil
+}
+
+func (e *Engine) declaration(name string) []string {
+	return e.options[strings.ToLower(strings.Join(strings.Fields(name), " "))]
+}
+
+// Enumerates reports whether a value is a number, a switch or one of the listed
+// choices of an option, and so cannot name a file.
+func (e *Engine) Enumerates(name, value string) bool {
+	words := e.declaration(name)
+	if len(words) == 0 {
+		return false
+	}
+	switch words[0] {
+	case "spin":
+		_, err := strconv.Atoi(value)
+		return err == nil
+	case "check":
+		return strings.EqualFold(value, "true") || strings.EqualFold(value, "false")
+	case "combo":
+		return slices.ContainsFunc(strings.Split(strings.Join(words, " "), " var ")[1:], func(choice string) bool { return strings.EqualFold(choice, value) })
+	default:
+		return words[0] == "button" && value == ""
+	}
 }
 
 // SetOption sets an option, and returns an error if the engine has none of that

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 
@@ -23,17 +22,13 @@ func newBoard(c *Config) (b *board, err error) {
 	b = &board{config: c, players: make([]player, len(c.Engines))}
 	for i := range b.players {
 		if b.players[i], err = newPlayer(&c.Engines[i]); err != nil {
-			return nil, b.blame(i, err)
+			return nil, b.config.Engines[i].blame(err)
 		}
 	}
 	if c.Judge {
 		b.judge, err = search.New(judgeHashMiB)
 	}
 	return b, err
-}
-
-func (b *board) blame(engine int, err error) error {
-	return fmt.Errorf("engine %s: %w", b.config.Engines[engine].label(), err)
 }
 
 func (b *board) close() {
@@ -48,7 +43,7 @@ func (b *board) introduce(ctx context.Context) (names []string, err error) {
 	for i, p := range b.players {
 		for _, v := range b.config.Variants {
 			if err := p.newGame(ctx, v, nil); err != nil {
-				return nil, b.blame(i, err)
+				return nil, b.config.Engines[i].blame(err)
 			}
 		}
 		e := &b.config.Engines[i]
@@ -65,13 +60,12 @@ func (b *board) introduce(ctx context.Context) (names []string, err error) {
 // playPair fails only if the context ends or an engine cannot be started again.
 func (b *board) playPair(ctx context.Context, seed uint64, p pair) (games [2]played, err error) {
 	for i := range games {
-		seats := [2]int{p.engines[i], p.engines[1-i]}
-		g := game{config: b.config, judge: b.judge, clocks: newClocks(&b.config.Engines[seats[0]].Limit, &b.config.Engines[seats[1]].Limit)}
-		for side, engine := range seats {
-			rng := func(purpose int) *rand.Rand { return stream(seed, p.number, purpose, movegen.Color(side)) }
-			g.players[side], g.dice[side] = b.players[engine], rng(diceStream)
-			if err := g.players[side].newGame(ctx, p.opening.Start.Variant(), rng(playerStream)); err != nil {
-				return games, b.blame(engine, err)
+		g := newGame(b.config, seed, p, i)
+		g.judge = b.judge
+		for side, engine := range p.seats(i) {
+			g.players[side] = b.players[engine]
+			if err := g.players[side].newGame(ctx, p.opening.Start.Variant(), stream(seed, p.number, playerStream, movegen.Color(side))); err != nil {
+				return games, b.config.Engines[engine].blame(err)
 			}
 		}
 		if err := g.play(ctx, p.opening); err != nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/tuning/cluster"
 )
 
 // Config describes a match.
@@ -33,6 +34,8 @@ type Config struct {
 	SPRT *SPRT
 
 	Concurrency int
+	// Cluster, unless nil, has its workers play the games in place of this machine.
+	Cluster *cluster.Conn
 	// Timeout, unless 0, replaces the time that an engine without a clock may take to answer.
 	Timeout time.Duration
 	// TimeMargin is how far an engine may overstep its clock.
@@ -102,6 +105,9 @@ type pair struct {
 	engines [2]int // the first has White in the first game
 	opening movegen.Position
 }
+
+// seats returns the engines that have White and Black in one of the two games.
+func (p pair) seats(game int) [2]int { return [2]int{p.engines[game], p.engines[1-game]} }
 
 // schedule gives each pair by its number. A round holds one pair for every
 // variant and pairing, so that a match cut short is still even.

@@ -20,12 +20,16 @@ type Engine struct {
 }
 
 // Option is an option of the protocol, to be set before the first game.
-type Option struct{ Name, Value string }
+type Option struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
 
 const builtinPrefix = "builtin:"
 
-func (e *Engine) isBuiltin() bool { return strings.HasPrefix(e.Command.Path, builtinPrefix) }
-func (e *Engine) label() string   { return fmt.Sprintf("%q", cmp.Or(e.Name, e.Command.Path)) }
+func (e *Engine) isBuiltin() bool       { return strings.HasPrefix(e.Command.Path, builtinPrefix) }
+func (e *Engine) label() string         { return fmt.Sprintf("%q", cmp.Or(e.Name, e.Command.Path)) }
+func (e *Engine) blame(err error) error { return fmt.Errorf("engine %s: %w", e.label(), err) }
 
 // ParseEngine reads settings such as "name=new cmd=./alea option.Hash=64". The keys
 // are name, cmd, arg, args, dir, option.NAME, and the limits nodes, depth,

@@ -61,13 +61,30 @@ type played struct {
 	record      pgn.Game // without tags
 	termination string
 	reason      string
+	choices     []choice
 	fault       *fault
 	luck        float64 // White's
 	judgeTime   time.Duration
 }
 
-// fault is what is known of a forfeit beside its reason.
-type fault struct{ fen, stderr string }
+// fault is what is known of a forfeit.
+type fault struct {
+	Termination string `json:"termination"`
+	Cause       string `json:"cause"`
+	Stderr      string `json:"stderr"`
+	fen         string
+}
+
+func (f *fault) Error() string { return f.Cause }
+
+// newGame returns one of a pair's two games, without players or a judge.
+func newGame(c *Config, seed uint64, p pair, number int) *game {
+	seats := p.seats(number)
+	return &game{
+		config: c, clocks: newClocks(&c.Engines[seats[0]].Limit, &c.Engines[seats[1]].Limit),
+		dice: [2]*rand.Rand{stream(seed, p.number, diceStream, movegen.White), stream(seed, p.number, diceStream, movegen.Black)},
+	}
+}
 
 // play plays the game to its end. Its only error is the context's.
 func (g *game) play(ctx context.Context, opening movegen.Position) error {
@@ -133,18 +150,27 @@ func (g *game) act(ctx context.Context) error {
 		last = g.add(action)
 	}
 	last.HasScore, last.Score, last.Depth, last.Time = answer.HasScore, answer.Score, answer.Depth, elapsed
+	made := choice{Turn: answer.Turn.String(), Depth: answer.Depth, Time: elapsed, entry: len(g.record.Entries) - 1}
+	if answer.HasScore {
+		made.Score = &answer.Score
+	}
+	g.choices = append(g.choices, made)
 	return nil
 }
 
 func (g *game) forfeit(err error) {
-	side, termination := g.state.Side(), abandoned
-	if errors.Is(err, errFlagFell) {
-		termination = timeForfeit
-	} else if errors.Is(err, client.ErrIllegal) {
-		termination = infraction
+	side := g.state.Side()
+	f, reported := errors.AsType[*fault](err)
+	if !reported {
+		f = &fault{Termination: abandoned, Cause: err.Error(), Stderr: g.players[side].close()}
 	}
-	g.fault = &fault{fen: g.state.FEN(), stderr: g.players[side].close()}
-	g.finish(side.Other().Win(), termination, fmt.Sprintf("%v loses: %v", side, err))
+	if errors.Is(err, errFlagFell) {
+		f.Termination = timeForfeit
+	} else if errors.Is(err, client.ErrIllegal) {
+		f.Termination = infraction
+	}
+	g.fault, f.fen = f, g.state.FEN()
+	g.finish(side.Other().Win(), f.Termination, fmt.Sprintf("%v loses: %s", side, f.Cause))
 }
 
 func (g *game) finish(result movegen.Result, termination, reason string) {

@@ -12,12 +12,13 @@ import (
 
 // Limit is how long an engine thinks. Whichever of its parts is reached first ends a search.
 type Limit struct {
-	Depth    int
-	Nodes    uint64
-	MoveTime time.Duration
+	Depth    int           `json:"depth,omitempty"`
+	Nodes    uint64        `json:"nodes,omitempty"`
+	MoveTime time.Duration `json:"movetime,omitempty"`
 	// A clock starts at Base, gains Increment with each turn, and gains Base again every Turns turns.
-	Base, Increment time.Duration
-	Turns           int
+	Base      time.Duration `json:"base,omitempty"`
+	Increment time.Duration `json:"increment,omitempty"`
+	Turns     int           `json:"turns,omitempty"`
 }
 
 const maxLimitNumber = 1_000_000_000_000

@@ -54,8 +54,8 @@ func (m *match) record(p pair, games [2]played) error {
 		m.judgeTime += g.judgeTime
 		if g.fault != nil && m.observer.Forfeit != nil {
 			message := fmt.Sprintf("game %s, %q against %q: %s; position %s", roundOf(p.number, i), g.record.Tag("White"), g.record.Tag("Black"), g.reason, g.fault.fen)
-			if g.fault.stderr != "" {
-				message += fmt.Sprintf("; standard error %q", g.fault.stderr)
+			if g.fault.Stderr != "" {
+				message += fmt.Sprintf("; standard error %q", g.fault.Stderr)
 			}
 			m.observer.Forfeit(message)
 		}
@@ -70,7 +70,7 @@ func (m *match) record(p pair, games [2]played) error {
 
 func (m *match) tags(p pair, game int, g *played) (tags []pgn.Tag) {
 	add := func(name, value string) { tags = append(tags, pgn.Tag{Name: name, Value: value}) }
-	seats := [2]int{p.engines[game], p.engines[1-game]}
+	seats := p.seats(game)
 	add("Event", eventName)
 	add("Date", time.Now().Format("2006.01.02"))
 	add("Round", roundOf(p.number, game))
@@ -88,7 +88,7 @@ func (m *match) tags(p pair, game int, g *played) (tags []pgn.Tag) {
 	add("Reason", g.reason)
 	if g.fault != nil {
 		add("FaultFEN", g.fault.fen)
-		add("FaultStderr", g.fault.stderr)
+		add("FaultStderr", g.fault.Stderr)
 	}
 	if m.Judge {
 		add(luckTag, strconv.FormatFloat(g.luck, 'f', 6, 64))

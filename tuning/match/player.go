@@ -38,6 +38,10 @@ func newPlayer(e *Engine) (player, error) {
 // setupTime is how long an engine may take to start, or to get ready for a game.
 const setupTime = 15 * time.Second
 
+func withSetupTime(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, setupTime, fmt.Errorf("it was silent for %v", setupTime))
+}
+
 // program is a player in a child process.
 type program struct {
 	engine  *Engine
@@ -55,7 +59,7 @@ func (p *program) newGame(ctx context.Context, v movegen.Variant, _ *rand.Rand) 
 }
 
 func (p *program) prepare(ctx context.Context, v movegen.Variant) (err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, setupTime, fmt.Errorf("it was silent for %v", setupTime))
+	ctx, cancel := withSetupTime(ctx)
 	defer cancel()
 	if p.process != nil {
 		return p.process.NewGame(ctx, v)

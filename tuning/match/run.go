@@ -52,6 +52,10 @@ func (m *match) play(ctx context.Context, first *board) error {
 	if m.finished() {
 		return nil
 	}
+	if m.Cluster != nil {
+		first.close()
+		return m.gather(ctx, m.take)
+	}
 	var workers []ordered.Worker[[2]played]
 	for i := range min(m.Concurrency, m.length()-m.standings.pairs) {
 		b := first
@@ -64,11 +68,13 @@ func (m *match) play(ctx context.Context, first *board) error {
 		}
 		workers = append(workers, func(ctx context.Context, n int) ([2]played, error) { return b.playPair(ctx, m.seed, m.pair(n)) })
 	}
-	return ordered.Run(ctx, m.standings.pairs, m.length(), workers, func(n int, games [2]played) (bool, error) {
-		if err := m.record(m.pair(n), games); err != nil {
-			return false, err
-		}
-		m.report()
-		return !m.finished(), nil
-	})
+	return ordered.Run(ctx, m.standings.pairs, m.length(), workers, m.take)
+}
+
+func (m *match) take(n int, games [2]played) (more bool, err error) {
+	if err := m.record(m.pair(n), games); err != nil {
+		return false, err
+	}
+	m.report()
+	return !m.finished(), nil
 }

@@ -37,8 +37,17 @@ type storedHeader struct {
 	Weights uint32 `json:"weights"`
 }
 
+func (h *Header) stored() storedHeader {
+	return storedHeader{h.Variant.String(), h.Seed, h.Depth, h.Weights}
+}
+
+func (h *storedHeader) header() (Header, error) {
+	v, err := movegen.ParseVariant(h.Variant)
+	return Header{v, h.Seed, h.Depth, h.Weights}, err
+}
+
 func (h *Header) encode() []byte {
-	text, _ := json.Marshal(storedHeader{h.Variant.String(), h.Seed, h.Depth, h.Weights}) // strings and numbers cannot fail
+	text, _ := json.Marshal(h.stored()) // strings and numbers cannot fail
 	return appendRecord(binary.LittleEndian.AppendUint16([]byte(fileMagic), fileVersion), text)
 }
 
@@ -79,11 +88,10 @@ func NewReader(in io.Reader) (*Reader, error) {
 	if err := json.Unmarshal(text, &stored); err != nil {
 		return nil, fmt.Errorf("its header: %w", err)
 	}
-	v, err := movegen.ParseVariant(stored.Variant)
-	if err != nil {
+	if r.Header, err = stored.header(); err != nil {
 		return nil, err
 	}
-	r.Header, r.start = Header{v, stored.Seed, stored.Depth, stored.Weights}, movegen.Start(v)
+	r.start = movegen.Start(r.Header.Variant)
 	return r, nil
 }
 

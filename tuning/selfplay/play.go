@@ -31,6 +31,15 @@ type player struct {
 	rng      *rand.Rand
 }
 
+func newPlayer(header *Header, weights *eval.Weights) (*player, error) {
+	searcher, err := search.New(hashMiB)
+	if err != nil {
+		return nil, err
+	}
+	searcher.UseWeights(weights)
+	return &player{header: header, searcher: searcher}, nil
+}
+
 // play returns a game that follows from the header and its number alone.
 func (p *player) play(ctx context.Context, number int) (*Game, error) {
 	var key [32]byte

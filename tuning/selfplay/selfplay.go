@@ -3,7 +3,6 @@
 package selfplay
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,7 @@ import (
 	"os"
 
 	"github.com/alea-chess/alea/eval"
-	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/tuning/cluster"
 	"github.com/alea-chess/alea/tuning/internal/ordered"
 )
 
@@ -25,6 +24,8 @@ type Config struct {
 	// The run ends when the file holds this many games or labelled positions. Either may be 0 for no limit.
 	Games, Positions int
 	Threads          int
+	// Cluster, unless nil, has its workers play the games in place of this machine.
+	Cluster *cluster.Conn
 	// Path must not exist, unless Resume is set.
 	Path   string
 	Resume bool
@@ -33,21 +34,32 @@ type Config struct {
 // Totals is what a file holds.
 type Totals struct{ Games, Positions int }
 
+func (t *Totals) add(game []byte) error {
+	_, labels, err := cutGame(game)
+	t.Games, t.Positions = t.Games+1, t.Positions+len(labels)/4
+	return err
+}
+
 const (
 	maxDepth   = 8
 	maxThreads = 1024
 )
 
+func checkDepth(depth int) error {
+	if depth < 1 || depth > maxDepth {
+		return fmt.Errorf("the depth must be from 1 to %d, not %d", maxDepth, depth)
+	}
+	return nil
+}
+
 func (c *Config) check() error {
 	switch {
-	case c.Depth < 1 || c.Depth > maxDepth:
-		return fmt.Errorf("the depth must be from 1 to %d, not %d", maxDepth, c.Depth)
 	case c.Threads < 1 || c.Threads > maxThreads:
 		return fmt.Errorf("the threads must be from 1 to %d, not %d", maxThreads, c.Threads)
 	case c.Games < 0 || c.Positions < 0 || (c.Games == 0 && c.Positions == 0):
 		return errors.New("the number of games or positions must be at least 1")
 	default:
-		return nil
+		return checkDepth(c.Depth)
 	}
 }
 
@@ -63,38 +75,48 @@ func Run(ctx context.Context, c Config, progress func(Totals)) (totals Totals, e
 		return totals, err
 	}
 	header := &Header{c.Weights.Variant(), c.Seed, c.Depth, c.Weights.Checksum()}
-	workers := make([]ordered.Worker[*Game], c.Threads)
-	for i := range workers {
-		p := &player{header: header}
-		if p.searcher, err = search.New(hashMiB); err != nil {
-			return totals, err
-		}
-		p.searcher.UseWeights(c.Weights)
-		workers[i] = p.play
-	}
 	file, totals, err := open(c.Path, header, c.Resume)
 	if err != nil {
 		return totals, err
 	}
-	out := bufio.NewWriter(file)
-	defer func() { err = errors.Join(err, out.Flush(), file.Close()) }()
+	defer func() { err = errors.Join(err, file.Close()) }()
 
-	wantsMore := func() bool {
+	var records []byte
+	take := func(games [][]byte) (more bool, err error) {
+		records = records[:0]
+		for _, data := range games {
+			if c.wants(totals) {
+				records = appendRecord(records, data)
+				err = errors.Join(err, totals.add(data))
+			}
+		}
+		_, writeErr := file.Write(records)
 		if progress != nil {
 			progress(totals)
 		}
-		return c.wants(totals)
+		return c.wants(totals), errors.Join(err, writeErr)
 	}
-	if wantsMore() {
-		err = ordered.Run(ctx, totals.Games, math.MaxInt, workers, func(_ int, g *Game) (bool, error) {
-			if _, err := out.Write(appendRecord(nil, g.encode())); err != nil {
-				return false, err
-			}
-			totals = Totals{totals.Games + 1, totals.Positions + len(g.Labels)}
-			return wantsMore(), nil
-		})
+	if more, err := take(nil); !more {
+		return totals, err
+	}
+	if c.Cluster != nil {
+		err = gather(ctx, &c, header, totals.Games, take)
+	} else {
+		err = playHere(ctx, &c, header, totals.Games, take)
 	}
 	return totals, err
+}
+
+func playHere(ctx context.Context, c *Config, header *Header, first int, take func(games [][]byte) (bool, error)) error {
+	workers := make([]ordered.Worker[*Game], c.Threads)
+	for i := range workers {
+		p, err := newPlayer(header, c.Weights)
+		if err != nil {
+			return err
+		}
+		workers[i] = p.play
+	}
+	return ordered.Run(ctx, first, math.MaxInt, workers, func(_ int, g *Game) (bool, error) { return take([][]byte{g.encode()}) })
 }
 
 // open returns the file, ready for its next game.
@@ -137,11 +159,7 @@ func count(file io.Reader, header *Header) (end int64, totals Totals, err error)
 		return 0, totals, fmt.Errorf("it was played with other settings: variant %v, seed %d, depth %d, weights %08x", h.Variant, h.Seed, h.Depth, h.Weights)
 	}
 	for err == nil {
-		err = r.next(func(data []byte) error {
-			_, labels, err := cutGame(data)
-			totals = Totals{totals.Games + 1, totals.Positions + len(labels)/4}
-			return err
-		})
+		err = r.next(totals.add)
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, ErrCutShort) {
 		err = nil

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/search"
+)
+
+// completeFlags tells the shell the values of the flags that have only a few.
+func completeFlags(root *cobra.Command) {
+	values := map[string][]string{
+		"variant":    strings.Split(variantList(), ", "),
+		"evaluator":  {"classical", "network"},
+		"kind":       {"classical", "network"},
+		"profile":    {"cpu", "mem"},
+		"tournament": {"roundrobin", "gauntlet"},
+	}
+	for _, c := range search.Constants() {
+		values["param"] = append(values["param"], c.Name)
+	}
+	for _, cmd := range root.Commands() {
+		for name, list := range values {
+			if flag := cmd.Flags().Lookup(name); flag != nil {
+				if flag.Value.Type() == "stringSlice" {
+					list = append([]string{"all"}, list...)
+				}
+				cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(list, cobra.ShellCompDirectiveNoFileComp)))
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/tuning/cluster"
+	"github.com/alea-chess/alea/tuning/match"
+	"github.com/alea-chess/alea/tuning/selfplay"
+)
+
+const workerHelp = `Play batches of the matches and self-play that others start with --nats, until Ctrl-C.
+
+A worker runs only the engines named here, and takes no command or path from a job.
+Give each the name that it has in the match, and any option that is a file. Limits
+and other options come from the job. Self-play needs no engine.`
+
+func newWorkerCommand() *cobra.Command {
+	var (
+		server           natsFlags
+		engines, weights []string
+		slots            int
+	)
+	cmd := &cobra.Command{
+		Use:     "worker --nats URL [--engine SETTINGS]... [flags]",
+		Short:   "Lend this machine to matches and self-play",
+		Long:    workerHelp,
+		Example: "  alea worker --nats nats://server:4222 --concurrency 8 --engine 'name=new cmd=./alea' --engine 'name=old cmd=./alea-old'",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			own, err := parseWorkerEngines(engines)
+			if err = errors.Join(err, checkWeights(weights)); err != nil {
+				return err
+			}
+			if server.URL == "" {
+				if server.URL = os.Getenv("NATS_URL"); server.URL == "" {
+					return errors.New("--nats must name the server, such as nats://localhost:4222")
+				}
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			conn, hangUp, err := server.connect(ctx, newProgress(cmd.ErrOrStderr(), "").note)
+			if err != nil {
+				return err
+			}
+			defer hangUp()
+			return cluster.Work(ctx, conn, slots, map[string]cluster.Handler{match.JobKind: match.Handler(own), selfplay.JobKind: selfplay.Handler(weights)})
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&engines, "engine", nil, "an engine's `settings`, as for alea match")
+	flags.StringArrayVar(&weights, "weights", nil, "a weights `file` that self-play may ask for")
+	flags.IntVar(&slots, "concurrency", 1, "games at a time")
+	server.add(cmd, "take work from the NATS server at this `URL` (default $NATS_URL)")
+	return cmd
+}
+
+func parseWorkerEngines(list []string) (engines []match.Engine, err error) {
+	for _, settings := range list {
+		engine, err := match.ParseEngine(settings)
+		if err == nil && engine.Limit != (match.Limit{}) {
+			err = errors.New("limits come from the job")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--engine %q: %w", settings, err)
+		}
+		engines = append(engines, engine)
+	}
+	return engines, nil
+}
+
+// checkWeights finds a wrong file now, rather than when a job asks for it.
+func checkWeights(paths []string) error {
+	for _, path := range paths {
+		var err error
+		if !slices.ContainsFunc(movegen.Variants(), func(v movegen.Variant) bool {
+			_, err = eval.Load(path, v)
+			return err == nil
+		}) {
+			return err
+		}
+	}
+	return nil
+}

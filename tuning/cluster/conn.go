@@ -1,0 +1,118 @@
+// Package cluster spreads numbered batches of work over the workers of a NATS
+// server with JetStream, as docs/cluster.md describes.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// Server says how to reach a NATS server. All but URL may be empty.
+type Server struct {
+	// URL may hold a user and password or a token, and list several servers with commas.
+	URL            string
+	User, Password string
+	// These name files.
+	Creds, NKey, CA, Cert, Key string
+}
+
+// Conn is a connection, which outlasts restarts of the server.
+type Conn struct {
+	nc   *nats.Conn
+	js   jetstream.JetStream
+	note func(message string)
+}
+
+// requestTime bounds the wait for one answer from the server.
+const requestTime = 3 * time.Second
+
+var secretInURL = regexp.MustCompile(`(^|,|://)[^/,]*@`)
+
+// Connect connects, or fails within seconds. What users should know of the server
+// and the workers later on goes to note, from any goroutine.
+func Connect(ctx context.Context, s Server, note func(message string)) (*Conn, error) {
+	c, err := connect(ctx, s, note)
+	if err != nil {
+		hide := func(text string) string { return secretInURL.ReplaceAllString(text, "$1") }
+		return nil, fmt.Errorf("cannot use the NATS server at %s: %s", hide(s.URL), hide(err.Error()))
+	}
+	return c, nil
+}
+
+func connect(ctx context.Context, s Server, note func(string)) (*Conn, error) {
+	options, err := s.options()
+	if err != nil {
+		return nil, err
+	}
+	c := &Conn{note: note}
+	c.nc, err = nats.Connect(s.URL, append(options,
+		nats.Name("alea"), nats.Timeout(requestTime), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second/2),
+		nats.PingInterval(5*time.Second), nats.NoCallbacksAfterClientClose(),
+		// What is sent while the server is away would be stale by its return.
+		nats.ReconnectBufSize(-1),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { note("the NATS server is gone; waiting for it") }),
+		nats.ReconnectHandler(func(*nats.Conn) { note("the NATS server is back") }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { note(err.Error()) }),
+	)...)
+	if errors.Is(err, nats.ErrNoServers) {
+		return nil, errors.New("nothing answers there; nats-server -js starts one")
+	} else if err != nil {
+		return nil, err
+	}
+	if c.js, err = jetstream.New(c.nc, jetstream.WithDefaultTimeout(requestTime)); err == nil {
+		ctx, cancel := context.WithTimeout(ctx, requestTime)
+		defer cancel()
+		_, err = c.js.AccountInfo(ctx)
+	}
+	if err != nil {
+		c.Close()
+		return nil, fmt.Errorf("JetStream does not answer (%w); it needs nats-server -js", err)
+	}
+	return c, nil
+}
+
+func (s *Server) options() (options []nats.Option, err error) {
+	if s.Password != "" {
+		options = append(options, nats.UserInfo(s.User, s.Password))
+	} else if s.User != "" {
+		options = append(options, nats.Token(s.User))
+	}
+	if s.Creds != "" {
+		options = append(options, nats.UserCredentials(s.Creds))
+	}
+	if s.CA != "" {
+		options = append(options, nats.RootCAs(s.CA))
+	}
+	if (s.Cert == "") != (s.Key == "") {
+		return nil, errors.New("a client certificate and its key go together")
+	} else if s.Cert != "" {
+		options = append(options, nats.ClientCert(s.Cert, s.Key))
+	}
+	if s.NKey != "" {
+		option, err := nats.NkeyOptionFromSeed(s.NKey)
+		return append(options, option), err
+	}
+	return options, nil
+}
+
+// Close sends what is waiting, and ends the connection.
+func (c *Conn) Close() {
+	if c.nc.IsConnected() {
+		_ = c.nc.FlushTimeout(time.Second)
+	}
+	c.nc.Close()
+}
+
+// failure is the error of a connection that the client library has given up, as after wrong credentials.
+func (c *Conn) failure() error {
+	if c.nc.IsClosed() {
+		return fmt.Errorf("the NATS server has closed the connection: %w", errors.Join(c.nc.LastError(), nats.ErrConnectionClosed))
+	}
+	return nil
+}
