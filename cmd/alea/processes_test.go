@@ -79,10 +79,9 @@ func (c *child) says(text string) *child {
 	return c
 }
 
-func (c *child) succeeds() string {
+func (c *child) succeeds() {
 	c.t.Helper()
 	c.until("its success", func() bool { return c.hasEnded() && c.cmd.ProcessState.Success() })
-	return c.output()
 }
 
 // freeAddress returns one on loopback at which nothing listens.

@@ -34,11 +34,11 @@ type farm struct {
 	server               *child
 }
 
-func newFarm(t *testing.T, serverArgs ...string) *farm {
+func newFarm(t *testing.T) *farm {
 	t.Parallel()
 	f := &farm{t: t, address: freeAddress(t), folder: t.TempDir()}
 	f.url = "nats://" + f.address
-	f.startServer("store", serverArgs...)
+	f.startServer("store")
 	return f
 }
 

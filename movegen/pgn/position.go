@@ -63,7 +63,7 @@ func ParseChoice(s movegen.State, text string) (choice movegen.Turn, err error) 
 		if len(choice) > 0 && !s.IsToAct(mover) {
 			return nil, fmt.Errorf("%.40q goes past the end of the choice", word)
 		}
-		action, err := ParseAlgebraic(&s, word)
+		action, err := parseAlgebraic(&s, word)
 		if err != nil {
 			return nil, fmt.Errorf("%.40q: %w", word, err)
 		}

@@ -68,7 +68,10 @@ func FuzzPositionLines(f *testing.F) {
 	f.Add("title\nbad2; roll:12 e4 Nf3 # x\n"+startBoard+" w KQkq - 0 1 PNB\n\"startpos\",\"2,5,6\"", uint8(6))
 	f.Fuzz(func(t *testing.T, text string, n uint8) {
 		v := movegen.Variants()[int(n)%len(movegen.Variants())]
-		for line := range PositionLines(strings.NewReader(text)) {
+		for line, err := range PositionLines(strings.NewReader(text)) {
+			if err != nil {
+				return
+			}
 			if p, err := ParsePosition(v, line.Text); err == nil {
 				if again, err := ParsePosition(v, p.String()); err != nil || fmt.Sprint(again) != fmt.Sprint(p) {
 					t.Fatalf("%q gives %v, and that %v, %v", line.Text, p, again, err)

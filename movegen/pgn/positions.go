@@ -70,8 +70,8 @@ func beginsPosition(text string) bool {
 
 // HoldsPositions tells from the beginning of a file whether it lists positions, and not games.
 func HoldsPositions(head []byte) bool {
-	for line := range PositionLines(strings.NewReader(string(head))) {
-		if namesSetup(line.Text) {
+	for line, err := range PositionLines(strings.NewReader(string(head))) {
+		if err == nil && namesSetup(line.Text) {
 			return true
 		}
 	}

@@ -121,7 +121,7 @@ func (r *replay) play(text string) error {
 	if r.repeatsRollOfFEN(text) {
 		return nil
 	}
-	st, err := ParseAlgebraic(&r.state, text)
+	st, err := parseAlgebraic(&r.state, text)
 	if err == nil {
 		r.add(st)
 		return nil
@@ -139,7 +139,7 @@ func (r *replay) repeatsRollOfFEN(text string) bool {
 	if len(r.game.Entries) != 1 || r.game.Start.Variant() != movegen.Triple {
 		return false
 	}
-	roll, err := ParseAlgebraic(&r.game.Start, text)
+	roll, err := parseAlgebraic(&r.game.Start, text)
 	return err == nil && roll == r.game.Entries[0].Step
 }
 
@@ -153,7 +153,7 @@ func (r *replay) inferRoll(text string) error {
 	for _, roll := range r.state.AppendSteps(nil) {
 		rolled := r.state
 		rolled.Play(roll)
-		move, err := ParseAlgebraic(&rolled, text)
+		move, err := parseAlgebraic(&rolled, text)
 		if err == nil {
 			r.add(roll)
 			r.add(move)

@@ -133,9 +133,9 @@ func looksLikeStep(text string) bool {
 	return isPass(text) || isToken(text) || castlingPattern.MatchString(text) || anyCaseMovePattern.MatchString(text)
 }
 
-// ParseAlgebraic returns the legal step that a text names, in standard, long or
+// parseAlgebraic returns the legal step that a text names, in standard, long or
 // coordinate notation, with or without figurines and marks, or as a token.
-func ParseAlgebraic(s *movegen.State, text string) (movegen.Step, error) {
+func parseAlgebraic(s *movegen.State, text string) (movegen.Step, error) {
 	if word, faces, ok := strings.Cut(text, ":"); ok && strings.EqualFold(word, "roll") {
 		return s.ParseRoll(faces)
 	}

@@ -118,11 +118,6 @@ func (b *tab) click(selectors ...string) {
 
 func square(name, class string) string { return fmt.Sprintf(`.%s[data-square="%s"]`, class, name) }
 
-func (b *tab) move(from, to string) {
-	b.t.Helper()
-	b.click(square(from, "movable"), square(to, "target"))
-}
-
 func (b *tab) set(selector, value string) {
 	b.t.Helper()
 	evaluate[bool](b, `{

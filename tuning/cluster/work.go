@@ -132,7 +132,7 @@ func (w *worker) examine(a *assignment) (err error) {
 type seat struct {
 	player Player
 	queue  jetstream.Consumer
-	empty time.Time // when the queue was last found so
+	empty  time.Time // when the queue was last found so
 }
 
 // fillSlot takes a batch of each job in turn.
