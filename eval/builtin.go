@@ -43,7 +43,7 @@ var builtins sync.Map
 // Builtin returns the weights that come with the engine.
 func Builtin(v movegen.Variant, kind Kind) *Weights {
 	if kind == Auto {
-		kind = strongerKind(v)
+		kind = Network // in every variant, and without AVX2 too, since speed is worth little in these games
 	}
 	name := "weights/" + v.String() + "." + kind.String()
 	w, ok := builtins.Load(name)
@@ -51,15 +51,6 @@ func Builtin(v movegen.Variant, kind Kind) *Weights {
 		w, _ = builtins.LoadOrStore(name, mustRead(name, v))
 	}
 	return w.(*Weights)
-}
-
-// strongerKind follows the matches in docs/figures.md. They come out alike with
-// AVX2 and without, since speed is worth little in these games.
-func strongerKind(v movegen.Variant) Kind {
-	if v == movegen.Superperm {
-		return Classical
-	}
-	return Network
 }
 
 func mustRead(name string, v movegen.Variant) *Weights {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
@@ -18,8 +17,6 @@ const judgeHashMiB = 2
 // mean over all rolls. The values depend on the position alone, so however wrong
 // they are, luck has a mean of zero.
 func luck(judge *search.Searcher, s *movegen.State, roll movegen.Step) float64 {
-	// The judge searches to a fixed depth, where the network is always the better.
-	judge.UseWeights(eval.Builtin(s.Variant(), eval.Network))
 	rolled, depth := *s, judgeDepths[s.Variant()]
 	rolled.Play(roll)
 	gain := judge.Value(rolled, depth).Score() - judge.Value(*s, depth).Score()
