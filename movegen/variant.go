@@ -52,12 +52,19 @@ func (v Variant) isBadChess() bool { return v >= Bad3 && v <= Bad2Retract }
 
 // ParseVariant returns the variant with the given id, in any letter case.
 func ParseVariant(id string) (Variant, error) {
-	ids := make([]string, len(variants))
 	for i, t := range variants {
 		if strings.EqualFold(t.id, strings.TrimSpace(id)) {
 			return Variant(i), nil
 		}
-		ids[i] = t.id
 	}
-	return 0, fmt.Errorf("unknown variant %.40q: choose one of %s", id, strings.Join(ids, ", "))
+	return 0, fmt.Errorf("unknown variant %.40q: choose one of %s", id, strings.Join(VariantIDs(Variants()), ", "))
+}
+
+// VariantIDs returns the ids of some variants.
+func VariantIDs(list []Variant) []string {
+	ids := make([]string, len(list))
+	for i, v := range list {
+		ids[i] = v.String()
+	}
+	return ids
 }

@@ -41,7 +41,7 @@ const (
 )
 
 var options = []option{
-	{"UCI_Variant", "combo default dice var " + variantIDs(" var "), (*engine).setVariant},
+	{"UCI_Variant", "combo default dice var " + strings.Join(movegen.VariantIDs(movegen.Variants()), " var "), (*engine).setVariant},
 	spin("Hash", search.DefaultHash, 1, maxHash, func(e *engine, mib int) error { return e.searcher.SetHash(mib) }),
 	spin("Threads", 1, 1, search.MaxThreads, func(e *engine, threads int) error {
 		e.searcher.SetThreads(threads)
@@ -101,14 +101,6 @@ func offeredOptions() []option {
 
 // TuningVariable names the environment variable that makes options of the search's constants.
 const TuningVariable = "ALEA_TUNE"
-
-func variantIDs(separator string) string {
-	var ids []string
-	for _, v := range movegen.Variants() {
-		ids = append(ids, v.String())
-	}
-	return strings.Join(ids, separator)
-}
 
 func spin(name string, initial, least, most int, set func(*engine, int) error) option {
 	return option{name, fmt.Sprintf("spin default %d min %d max %d", initial, least, most), func(e *engine, value string) error {

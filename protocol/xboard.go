@@ -187,11 +187,7 @@ func (x *xboard) interrupt(c command) (err error) {
 }
 
 func (x *xboard) declareFeatures() {
-	var ids []string
-	for _, v := range xboardVariants {
-		ids = append(ids, v.String())
-	}
-	x.out.line(`feature myname="Alea %s" variants="%s"`, x.version, strings.Join(ids, ","))
+	x.out.line(`feature myname="Alea %s" variants="%s"`, x.version, strings.Join(movegen.VariantIDs(xboardVariants), ","))
 	x.out.line("feature ping=1 setboard=1 usermove=1 playother=1 highlight=1 memory=1 smp=1 debug=1 colors=0 analyze=0 nps=0 sigint=0 sigterm=0")
 	x.out.line(`feature option="Skill Level -spin %d 0 %[1]d" option="Seed -spin 0 0 999999999" done=1`, search.MaxSkill)
 }

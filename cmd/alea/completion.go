@@ -1,17 +1,16 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
 
 // completeFlags tells the shell the values of the flags that have only a few.
 func completeFlags(root *cobra.Command) {
 	values := map[string][]string{
-		"variant":    strings.Split(variantList(), ", "),
+		"variant":    movegen.VariantIDs(movegen.Variants()),
 		"evaluator":  {"classical", "network"},
 		"kind":       {"classical", "network"},
 		"profile":    {"cpu", "mem"},

@@ -8,11 +8,7 @@ import (
 )
 
 func variantList() string {
-	var ids []string
-	for _, v := range movegen.Variants() {
-		ids = append(ids, v.String())
-	}
-	return strings.Join(ids, ", ")
+	return strings.Join(movegen.VariantIDs(movegen.Variants()), ", ")
 }
 
 // parseVariants reads the values of a --variant flag, in which "all" stands for every one.

@@ -16,11 +16,7 @@ import (
 )
 
 func (s *server) about(context.Context, *struct{}, func(any)) (any, error) {
-	ids := []string{}
-	for _, v := range s.engines.variants {
-		ids = append(ids, v.String())
-	}
-	return map[string]any{"engine": s.engines.name, "variants": ids, "levels": s.engines.hasSkill}, nil
+	return map[string]any{"engine": s.engines.name, "variants": movegen.VariantIDs(s.engines.variants), "levels": s.engines.hasSkill}, nil
 }
 
 func stepsAnswer(steps ...movegen.Step) any { return map[string][]string{"steps": tokens(steps)} }

@@ -61,7 +61,7 @@ func (in *inspector) bench(ctx context.Context, c client.Command) build {
 	}
 	ctx, cancel := context.WithTimeout(ctx, benchTime)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, c.Path, append(slices.Clone(c.Args), "bench", "--variant", strings.Join(variantIDs(in.variants), ","))...)
+	cmd := exec.CommandContext(ctx, c.Path, append(slices.Clone(c.Args), "bench", "--variant", strings.Join(movegen.VariantIDs(in.variants), ","))...)
 	cmd.Dir, cmd.WaitDelay = c.Dir, time.Second
 	out, _ := cmd.CombinedOutput()
 	var b build
@@ -72,13 +72,6 @@ func (in *inspector) bench(ctx context.Context, c client.Command) build {
 	}
 	in.builds[key] = b
 	return b
-}
-
-func variantIDs(variants []movegen.Variant) (ids []string) {
-	for _, v := range variants {
-		ids = append(ids, v.String())
-	}
-	return ids
 }
 
 // describe also returns the first of some options that may not be taken from a job.

@@ -38,7 +38,7 @@ type remotePair struct {
 }
 
 func (m *match) gather(ctx context.Context, take func(n int, games [2]played) (bool, error)) error {
-	t := terms{Variants: variantIDs(m.Variants), Seed: m.seed, MaxTurns: m.MaxTurns, Judge: m.Judge, Timeout: m.Timeout, TimeMargin: m.TimeMargin, Match: m.identity}
+	t := terms{Variants: movegen.VariantIDs(m.Variants), Seed: m.seed, MaxTurns: m.MaxTurns, Judge: m.Judge, Timeout: m.Timeout, TimeMargin: m.TimeMargin, Match: m.identity}
 	in := newInspector(m.Variants)
 	for i := range m.Engines {
 		described, _, err := in.describe(ctx, &m.Engines[i], nil)

@@ -44,6 +44,7 @@ class Board {
     addEventListener("pointermove", (event) => this.#drag && this.pieces.drag(this.#drag.from, event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", () => this.#release());
+    this.#paint();
   }
 
   /**

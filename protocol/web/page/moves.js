@@ -29,10 +29,19 @@ export function showMoves(steps, frames, at, go, reviewed = []) {
     const style = `${isRoll(step) ? "roll" : ""} ${mark}`;
     turn.append(button({ class: style, tabindex: i + 1 === at ? 0 : -1, "aria-current": String(i + 1 === at) }, () => go(i + 1), text));
   });
-  const list = part("moves");
   redraw(list, ...rows);
-  const current = list.querySelector('[aria-current="true"]');
-  if (current instanceof HTMLElement && list.contains(document.activeElement)) current.focus({ preventScroll: true });
-  // Unlike scrollIntoView, this leaves the page itself where it is.
-  list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+  if (list.contains(document.activeElement)) current()?.focus({ preventScroll: true });
+  centre();
 }
+
+const list = part("moves");
+
+/** @type {() => HTMLElement | null} */
+const current = () => list.querySelector('[aria-current="true"]');
+
+/** Unlike scrollIntoView, this leaves the page itself where it is. */
+function centre() {
+  list.scrollTop = (current()?.offsetTop ?? 0) - list.clientHeight / 2;
+}
+
+new ResizeObserver(centre).observe(list);
