@@ -31,9 +31,9 @@ const (
 
 var constantTable = [...]Constant{
 	filterMargin: {"FilterMargin", 10, 0, 50},
-	exploration:  {"Exploration", 20, 1, 100},
-	priorWidth:   {"PriorWidth", 20, 1, 100},
-	limbTurns:    {"LimbTurns", 8, 2, 24},
+	exploration:  {"Exploration", 28, 1, 100},
+	priorWidth:   {"PriorWidth", 44, 1, 100},
+	limbTurns:    {"LimbTurns", 10, 2, 24},
 	sampledRolls: {"SampledRolls", 12, 4, 56},
 }
 
