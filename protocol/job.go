@@ -101,7 +101,7 @@ func (e *engine) search(j *job, state movegen.State) (movegen.Turn, error) {
 	if j.request.ponder {
 		limits.Ponder = j.hit
 	}
-	e.searcher.UseWeights(e.settings.weights(state.Variant()))
+	e.equip(&state, &limits)
 	report := e.searcher.Search(j.ctx, state, limits, e.inform)
 	for _, r := range report.Rolls {
 		line := strings.TrimSpace("line " + movegen.Tokens(r.PV, " "))

@@ -23,11 +23,12 @@ type settings struct {
 	handicap  int
 	seed      uint64
 	dice      string
+	search    string
 	evaluator eval.Kind
 	evalFile  *eval.Weights // nil for none
 }
 
-var defaultSettings = settings{multiPV: 1, overhead: 10 * time.Millisecond}
+var defaultSettings = settings{search: "auto", multiPV: 1, overhead: 10 * time.Millisecond}
 
 type option struct {
 	name        string
@@ -140,15 +141,32 @@ func (e *engine) setVariant(id string) error {
 }
 
 func (e *engine) setSearch(name string) error {
-	switch strings.ToLower(name) {
-	case "auto", "expectimax":
-		e.searcher.UseMCTS(false)
-	case "mcts":
-		e.searcher.UseMCTS(true)
-	default:
+	if !slices.Contains([]string{"auto", "expectimax", "mcts"}, strings.ToLower(name)) {
 		return fmt.Errorf("unknown search %.40q: choose auto, expectimax or mcts", name)
 	}
+	e.settings.search = strings.ToLower(name)
+	e.searcher.UseMCTS(e.settings.search == "mcts") // so that ucinewgame prepares the right memory
 	return nil
+}
+
+// mctsVariants are those in which MCTS wins the matches in docs/figures.md.
+var mctsVariants = []movegen.Variant{movegen.Bad3, movegen.Bad2}
+
+// usesMCTS decides a search. Under auto, only play against time is as in those
+// matches; analysis keeps the exact depths and values of expectiminimax.
+func (s *settings) usesMCTS(state *movegen.State, l *search.Limits) bool {
+	if s.search != "auto" {
+		return s.search == "mcts"
+	}
+	isPlay := state.Phase() == movegen.Acting && l.MultiPV <= 1 && len(l.Only) == 0 && l.Handicap == 0
+	byTime := (l.Clock != nil || l.MoveTime > 0) && l.Depth == 0 && l.Nodes == 0
+	return isPlay && byTime && slices.Contains(mctsVariants, state.Variant())
+}
+
+// equip gives the searcher the weights and the search that the options ask for.
+func (e *engine) equip(state *movegen.State, limits *search.Limits) {
+	e.searcher.UseWeights(e.settings.weights(state.Variant()))
+	e.searcher.UseMCTS(e.settings.usesMCTS(state, limits))
 }
 
 func (e *engine) setEvalFile(path string) error {

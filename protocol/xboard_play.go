@@ -57,7 +57,7 @@ func (x *xboard) beginSearch() {
 	s := x.game.state
 	limits := x.clock.limits(len(x.game.past), s.HasOffers(), x.settings.overhead)
 	limits.Handicap, limits.Seed = x.settings.handicap, x.settings.seed
-	x.searcher.UseWeights(x.settings.weights(s.Variant()))
+	x.equip(&s, &limits)
 	var ctx context.Context
 	ctx, x.stop = context.WithCancel(context.Background())
 	x.began, x.aloud = time.Now(), x.post
