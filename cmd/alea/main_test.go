@@ -56,7 +56,7 @@ func TestCommands(t *testing.T) {
 		{"", "--version", version + " (commit "},
 		{"", "completion bash", "__start_alea"},
 		{"", "__complete match --variant bad2-", "bad2-retract"},
-		{"", "worker --engine depth=1", "cmd=COMMAND is missing"},
+		{"", "worker --engine cmd=a", "needs a name of its own"},
 		{"", "--help", "bad2-retract"},
 		{"", "play", `unknown command "play"`},
 		{"", "bench --variant go", `unknown variant "go"`},

@@ -67,6 +67,8 @@ func parseWorkerEngines(list []string) (engines []match.Engine, err error) {
 		engine, err := match.ParseEngine(settings)
 		if err == nil && engine.Limit != (match.Limit{}) {
 			err = errors.New("limits come from the job")
+		} else if err == nil && (engine.Name == "" || slices.ContainsFunc(engines, func(other match.Engine) bool { return other.Name == engine.Name })) {
+			err = errors.New("it needs a name of its own, the one that it has in the match")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("--engine %q: %w", settings, err)

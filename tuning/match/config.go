@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
@@ -72,6 +73,8 @@ func (c *Config) check() error {
 	for i := range c.Engines {
 		if e := &c.Engines[i]; !e.isBuiltin() && e.Limit == (Limit{}) {
 			return fmt.Errorf("engine %s has no limit: give nodes, depth, movetime or tc", e.label())
+		} else if c.Cluster != nil && !e.isBuiltin() && (e.Name == "" || slices.ContainsFunc(c.Engines[:i], func(other Engine) bool { return other.Name == e.Name })) {
+			return fmt.Errorf("engine %s needs a name of its own, by which workers can find it", e.label())
 		}
 	}
 	return nil

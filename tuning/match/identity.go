@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -126,16 +125,16 @@ func (in *inspector) cast(ctx context.Context, wanted *remoteEngine, own []Engin
 	if wanted.Builtin != "" {
 		return Engine{Command: client.Command{Path: builtinPrefix + wanted.Builtin}, Limit: wanted.Limit}, nil
 	}
-	err := errors.New("it has none of that name; alea worker --engine names one")
-	for _, e := range own {
-		if e.Name == wanted.Name && !e.isBuiltin() {
-			if err = in.compare(ctx, &e, wanted); err == nil {
-				e.Options, e.Limit = slices.Concat(e.Options, wanted.Options), wanted.Limit
-				return e, nil
-			}
-		}
+	i := slices.IndexFunc(own, func(e Engine) bool { return e.Name == wanted.Name && !e.isBuiltin() })
+	if i < 0 {
+		return Engine{}, fmt.Errorf("engine %.80q: it has none of that name; alea worker --engine names one", wanted.Name)
 	}
-	return Engine{}, fmt.Errorf("engine %.80q: %w", wanted.Name, err)
+	e := own[i]
+	if err := in.compare(ctx, &e, wanted); err != nil {
+		return Engine{}, e.blame(err)
+	}
+	e.Options, e.Limit = slices.Concat(e.Options, wanted.Options), wanted.Limit
+	return e, nil
 }
 
 func (in *inspector) compare(ctx context.Context, e *Engine, wanted *remoteEngine) error {
