@@ -21,6 +21,7 @@ type settings struct {
 	multiPV   int
 	overhead  time.Duration
 	handicap  int
+	shared    bool // by several threads, which help MCTS less
 	seed      uint64
 	dice      string
 	search    string
@@ -46,6 +47,7 @@ var options = []option{
 	spin("Hash", search.DefaultHash, 1, maxHash, func(e *engine, mib int) error { return e.searcher.SetHash(mib) }),
 	spin("Threads", 1, 1, search.MaxThreads, func(e *engine, threads int) error {
 		e.searcher.SetThreads(threads)
+		e.settings.shared = threads > 1
 		return nil
 	}),
 	{"Clear Hash", "button", func(e *engine, _ string) error {
@@ -160,7 +162,7 @@ func (s *settings) usesMCTS(state *movegen.State, l *search.Limits) bool {
 	}
 	isPlay := state.Phase() == movegen.Acting && l.MultiPV <= 1 && len(l.Only) == 0 && l.Handicap == 0
 	byTime := (l.Clock != nil || l.MoveTime > 0) && l.Depth == 0 && l.Nodes == 0
-	return isPlay && byTime && slices.Contains(mctsVariants, state.Variant())
+	return isPlay && byTime && !s.shared && slices.Contains(mctsVariants, state.Variant())
 }
 
 // equip gives the searcher the weights and the search that the options ask for.
