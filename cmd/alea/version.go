@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"regexp"
 	"runtime/debug"
 )
 
 const version = "0.1.0"
+
+// releaseCommit is set by the release script, since Go records none in a git worktree.
+var releaseCommit string
 
 // pseudoVersion is what Go calls a module at a commit without a tag.
 var pseudoVersion = regexp.MustCompile(`\d{14}-([0-9a-f]{12})`)
@@ -16,7 +20,7 @@ func versionAndCommit() string {
 	if !ok {
 		return version
 	}
-	commit, changes := "unknown", ""
+	commit, changes := cmp.Or(releaseCommit, "unknown"), ""
 	if found := pseudoVersion.FindStringSubmatch(info.Main.Version); found != nil {
 		commit = found[1]
 	}
