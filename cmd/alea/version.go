@@ -1,15 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"regexp"
 	"runtime/debug"
 )
 
 const version = "0.1.0"
-
-// releaseCommit is set by the release script, since Go records none in a git worktree.
-var releaseCommit string
 
 // pseudoVersion is what Go calls a module at a commit without a tag.
 var pseudoVersion = regexp.MustCompile(`\d{14}-([0-9a-f]{12})`)
@@ -20,7 +16,7 @@ func versionAndCommit() string {
 	if !ok {
 		return version
 	}
-	commit, changes := cmp.Or(releaseCommit, "unknown"), ""
+	commit, changes := "unknown", ""
 	if found := pseudoVersion.FindStringSubmatch(info.Main.Version); found != nil {
 		commit = found[1]
 	}
