@@ -22,8 +22,7 @@ func (x *xboard) advance() {
 			x.out.line("%v {%v}", s.Result(), s.Ending())
 			x.forced = true
 		case g.fillerDue():
-			g.push(*s)
-			x.out.line("move %s", nullMove)
+			x.sendFiller()
 		case s.Phase() == movegen.Rolling:
 			x.roll()
 		case s.Side() == x.own:
@@ -33,9 +32,17 @@ func (x *xboard) advance() {
 			return
 		default:
 			x.news = append(x.news, "You had to pass.")
-			x.out.line("move %s", g.play(movegen.Pass.Step()))
+			x.send(movegen.Pass.Step())
 		}
 	}
+}
+
+// send plays a move or a pass, for either side, and tells XBoard.
+func (x *xboard) send(action movegen.Step) { x.out.line("move %s", x.game.play(action)) }
+
+func (x *xboard) sendFiller() {
+	x.game.push(x.game.state)
+	x.out.line("move %s", nullMove)
 }
 
 func (x *xboard) roll() {
@@ -48,9 +55,12 @@ func (x *xboard) roll() {
 	x.invited = false
 }
 
+// usersTurn is false while the engine searches, since that is in its own turn.
+func (x *xboard) usersTurn() bool { return x.game.state.IsToAct(x.own.Other()) && !x.game.fillerDue() }
+
 func (x *xboard) userDecides() bool {
 	s := &x.game.state
-	return s.IsToAct(x.own.Other()) && !x.game.fillerDue() && (s.HasOffers() || !s.DiceBlocked())
+	return x.usersTurn() && (s.HasOffers() || !s.DiceBlocked())
 }
 
 func (x *xboard) beginSearch() {
@@ -78,11 +88,10 @@ func (x *xboard) playOwn(turn movegen.Turn) {
 	x.out.line("# choice %v", turn)
 	for _, action := range turn {
 		if x.game.fillerDue() {
-			x.game.push(x.game.state)
-			x.out.line("move %s", nullMove)
+			x.sendFiller()
 		}
 		if action.IsMove() || action.Type() == movegen.Pass {
-			x.out.line("move %s", x.game.play(action))
+			x.send(action)
 		} else {
 			x.reroll(action)
 		}
@@ -128,7 +137,7 @@ func (x *xboard) userMove(move string) {
 
 func (x *xboard) playUsers(move string) error {
 	s := &x.game.state
-	if x.greet(); x.stop != nil || x.game.fillerDue() || !s.IsToAct(x.own.Other()) {
+	if x.greet(); !x.usersTurn() {
 		return errors.New("it is not your move")
 	}
 	action, err := s.ParseStep(strings.ReplaceAll(move, nullMove, "pass"))
@@ -147,7 +156,7 @@ func (x *xboard) playUsers(move string) error {
 // userReroll takes the answer to the question that invite asks.
 func (x *xboard) userReroll(answer string) {
 	s := &x.game.state
-	if x.forced || x.stop != nil || x.game.fillerDue() || !s.IsToAct(x.own.Other()) {
+	if x.forced || !x.usersTurn() {
 		return
 	}
 	wanted, known := map[string]movegen.StepType{"s": movegen.RerollSixes, "o": movegen.RerollOthers}[fmt.Sprintf("%.1s", answer)]
@@ -158,7 +167,7 @@ func (x *xboard) userReroll(answer string) {
 		x.ask()
 		return
 	case s.DiceBlocked():
-		x.out.line("move %s", x.game.play(movegen.Pass.Step()))
+		x.send(movegen.Pass.Step())
 	}
 	if len(x.game.past) == 0 {
 		x.greet()
@@ -170,7 +179,7 @@ func (x *xboard) userReroll(answer string) {
 const hintTime = 200 * time.Millisecond
 
 func (x *xboard) hint() {
-	if s := x.game.state; x.stop == nil && x.userDecides() {
+	if s := x.game.state; x.userDecides() {
 		best := x.searcher.Search(context.Background(), s, search.Limits{MoveTime: hintTime}, nil).Lines[0]
 		x.out.line("telluser Hint: %s", pgn.Line(s, best.Turn))
 	}

@@ -67,7 +67,7 @@ func (x *xboard) ask() {
 
 // movesFrom returns the user's moves from a square.
 func (x *xboard) movesFrom(square string) []movegen.Step {
-	if x.forced || x.stop != nil || !x.userDecides() {
+	if x.forced || !x.userDecides() {
 		return nil
 	}
 	return slices.DeleteFunc(x.game.state.AppendSteps(nil), func(st movegen.Step) bool { return !st.IsMove() || st.From().String() != square })
