@@ -13,33 +13,44 @@ type attack struct {
 	epLapses Bitboard
 }
 
-func newAttack(s *State) attack {
-	us := s.Side()
-	a := attack{own: s.Army(us), enemy: s.Army(us.Other()), king: s.Pieces(us.Other(), King).First(), side: us}
-	for k := range a.pieces {
-		a.pieces[k] = s.Pieces(us, Kind(k))
+// begin fills an empty attack in place, since one that is returned is copied twice.
+func (a *attack) begin(s *State) {
+	us, own, k := s.side, s.Army(s.side), &s.kinds
+	a.own, a.enemy, a.king, a.side = own, s.Army(us.Other()), (k[King] &^ own).First(), us
+	p := &a.pieces
+	p[0], p[1], p[2], p[3], p[4], p[5] = k[0]&own, k[1]&own, k[2]&own, k[3]&own, k[4]&own, k[5]&own
+	if s.epFiles != 0 {
+		a.epTargets, a.epPawns = s.EnPassant()
+		if !s.game().CountsMoves {
+			a.epLapses = everywhere
+		}
 	}
-	a.epTargets, a.epPawns = s.EnPassant()
-	if a.epPawns != 0 && !s.game().CountsMoves {
-		a.epLapses = everywhere
-	}
-	return a
 }
 
 // sights holds, for each kind, the squares from which it would attack a king.
 type sights [6]Bitboard
 
-func sightsOf(king Square, owner Color, occupied Bitboard) sights {
+// look fills the sights in place, since returned ones are copied twice.
+func (t *sights) look(king Square, owner Color, occupied Bitboard) {
 	diagonal, straight := BishopAttacks(king, occupied), RookAttacks(king, occupied)
-	return sights{
-		PawnAttacks(owner, king.Bit()), Reach(Knight, king),
-		diagonal, straight, diagonal | straight, Reach(King, king),
-	}
+	t[Pawn], t[Knight], t[King] = PawnAttacks(owner, king.Bit()), Reach(Knight, king), Reach(King, king)
+	t[Bishop], t[Rook], t[Queen] = diagonal, straight, diagonal|straight
 }
 
-func (a *attack) sights() sights { return sightsOf(a.king, a.side.Other(), a.own|a.enemy) }
+func (a *attack) look(t *sights) { t.look(a.king, a.side.Other(), a.own|a.enemy) }
 
-func (a *attack) attacks(sights *sights) bool { return a.directWays(sights) != 0 }
+// waysAtOnce is directWays for a caller that has no sights.
+func (a *attack) waysAtOnce() ways {
+	var sights sights
+	a.look(&sights)
+	return a.directWays(&sights)
+}
+
+func (a *attack) attacks() bool {
+	p, occupied := &a.pieces, a.own|a.enemy
+	return p[Pawn]&PawnAttacks(a.side.Other(), a.king.Bit())|p[Knight]&Reach(Knight, a.king)|p[King]&Reach(King, a.king)|
+		(p[Bishop]|p[Queen])&BishopAttacks(a.king, occupied)|(p[Rook]|p[Queen])&RookAttacks(a.king, occupied) != 0
+}
 
 func (a *attack) toggle(k Kind, sq Square) {
 	a.pieces[k] ^= sq.Bit()
@@ -104,8 +115,7 @@ func (a attack) castled(to Square) attack {
 func (a *attack) directWaysAfterCastling(targets Bitboard) (found ways) {
 	for ; targets != 0; targets &= targets - 1 {
 		next := a.castled(targets.First())
-		sights := next.sights()
-		found |= next.directWays(&sights)
+		found |= next.waysAtOnce()
 	}
 	return found
 }
@@ -118,27 +128,42 @@ const wayCount = 7 * 6
 
 func (w ways) after(first Kind) ways { return w << ((first + 1) * 6 & 63) }
 
-func (a *attack) directWays(sights *sights) (found ways) {
-	for k := range sights {
-		if a.pieces[k]&sights[k] != 0 {
-			found |= 1 << k
-		}
+// oneIfAny is 1 for a set with a square in it, and 0 for one without. It compiles to no branch.
+func oneIfAny(b Bitboard) ways {
+	if b != 0 {
+		return 1
 	}
-	return found
+	return 0
+}
+
+func (a *attack) directWays(sights *sights) ways {
+	p := &a.pieces
+	return oneIfAny(p[0]&sights[0]) | oneIfAny(p[1]&sights[1])<<1 | oneIfAny(p[2]&sights[2])<<2 |
+		oneIfAny(p[3]&sights[3])<<3 | oneIfAny(p[4]&sights[4])<<4 | oneIfAny(p[5]&sights[5])<<5
 }
 
 // shortWays returns the ways of one or two moves, castling aside. It may leave
 // out or add ways that need all the dice of another way in the set.
 func (a *attack) shortWays() ways {
-	sights, occupied := a.sights(), a.own|a.enemy
-	found := a.directWays(&sights)
+	var sights sights
+	a.look(&sights)
+	found, occupied := a.directWays(&sights), a.own|a.enemy
 
 	// One piece moves twice.
-	for k := Pawn; k <= King; k++ {
-		if a.reaches(k, a.pieces[k], sights[k]&^a.own) {
-			found |= ways(1 << k).after(k)
-		}
+	p, open := &a.pieces, ^a.own
+	var diagonal, straight, queenly Bitboard
+	for b := p[Bishop]; b != 0; b &= b - 1 {
+		diagonal |= BishopAttacks(b.First(), occupied)
 	}
+	for b := p[Rook]; b != 0; b &= b - 1 {
+		straight |= RookAttacks(b.First(), occupied)
+	}
+	for b := p[Queen]; b != 0; b &= b - 1 {
+		queenly |= BishopAttacks(b.First(), occupied) | RookAttacks(b.First(), occupied)
+	}
+	found |= twice(Pawn, a.pawnTargets(p[Pawn])&sights[Pawn]) | twice(Knight, knightJumpsFrom(p[Knight])&sights[Knight]&open) |
+		twice(Bishop, diagonal&sights[Bishop]&open) | twice(Rook, straight&sights[Rook]&open) |
+		twice(Queen, queenly&sights[Queen]&open) | twice(King, Reach(King, p[King].First())&sights[King]&open)
 
 	// One piece steps out of another's line.
 	queens := a.pieces[Queen]
@@ -154,13 +179,13 @@ func (a *attack) shortWays() ways {
 	}
 
 	if a.pieces[Pawn]&a.side.Rank(6)|a.epPawns != 0 {
-		a.rarePawnMoves(func(next attack) {
-			sights := next.sights()
-			found |= next.directWays(&sights).after(Pawn)
-		})
+		a.rarePawnMoves(func(next attack) { found |= next.waysAtOnce().after(Pawn) })
 	}
 	return found
 }
+
+// twice is the way in which one kind makes both moves, if it can reach any post.
+func twice(k Kind, posts Bitboard) ways { return (oneIfAny(posts) << k).after(k) }
 
 // reaches reports whether a piece of a kind on any of some squares could move to a post.
 func (a *attack) reaches(k Kind, squares, posts Bitboard) bool {

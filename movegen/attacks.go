@@ -27,6 +27,8 @@ var (
 	// reach holds each piece's moves on an empty board; pawns have none here.
 	reach   [8][64]Bitboard
 	between [64][64]Bitboard
+	// rays run to the edge. They go by the step in files and in ranks, each plus one.
+	rays [3][3][64]Bitboard
 )
 
 func (m *magic) index(occupied Bitboard) uint32 {
@@ -66,14 +68,18 @@ func Attacks(k Kind, sq Square, occupied Bitboard) Bitboard {
 // Between returns the squares strictly between two that share a line, else none.
 func Between(a, b Square) Bitboard { return between[a&63][b&63] }
 
+func knightJumpsFrom(pieces Bitboard) Bitboard {
+	const filesAB, filesGH = fileA | fileA<<1, fileH | fileH>>1
+	beside, far := pieces.sideways(), (pieces&^filesAB)>>2|(pieces&^filesGH)<<2
+	return beside<<16 | beside>>16 | far<<8 | far>>8
+}
+
 // neighbours returns the squares one step from a set of pieces other than pawns.
 func neighbours(k Kind, pieces Bitboard) Bitboard {
 	beside := pieces.sideways()
 	switch k {
 	case Knight:
-		const filesAB, filesGH = fileA | fileA<<1, fileH | fileH>>1
-		far := (pieces&^filesAB)>>2 | (pieces&^filesGH)<<2
-		return beside<<16 | beside>>16 | far<<8 | far>>8
+		return knightJumpsFrom(pieces)
 	case Bishop:
 		return beside<<8 | beside>>8
 	case Rook:
@@ -116,6 +122,7 @@ func init() {
 // the next free offset.
 func (m *magic) fill(sq Square, directions []direction, multiplier uint64, offset uint32) uint32 {
 	for _, d := range directions {
+		rays[1+d.files][1+d.ranks][sq] = walk(sq, 0, d)
 		for ray := walk(sq, 0, d); ray != 0; ray &= ray - 1 {
 			end := ray.First()
 			between[sq][end] = walk(sq, end.Bit(), d) &^ end.Bit()

@@ -2,6 +2,7 @@ package movegen
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +27,8 @@ type game struct {
 	enPassantMask uint8 // of files: all or none
 	// faceForEachKind is whether one die is thrown, and its faces name the kinds in their order.
 	faceForEachKind bool
+	// movesCommute is whether the order of a turn's moves decides neither what is retracted nor which dice they spend.
+	movesCommute bool
 
 	odds odds
 }
@@ -59,6 +62,10 @@ func newGame(d definition) *game {
 	}
 	g.safeCastling = d.SafeCastling || d.Check
 	g.faceForEachKind = d.Dice == 1 && d.Faces == pieceFaces
+	g.movesCommute = d.Family == Spending && !d.Retract
+	for _, a := range g.payers {
+		g.movesCommute = g.movesCommute && !slices.ContainsFunc(g.payers[:], func(b hand) bool { return a != b && a&b != 0 })
+	}
 	g.odds = newOdds(g)
 	return g
 }

@@ -42,8 +42,9 @@ func (table *payingRolls) any(found ways) (rolls rollSet) {
 }
 
 func (s *State) spendingKingRolls() rollSet {
-	g, a := s.game(), newAttack(s)
-	found := a.shortWays()
+	var a attack
+	a.begin(s)
+	g, found := s.game(), a.shortWays()
 	if g.Dice == 2 {
 		if g.Castling == CastlingKing {
 			found |= a.directWaysAfterCastling(s.CastlingTargets()).after(King)
@@ -82,7 +83,8 @@ func (s *State) findWaysWithCheapCastling(a *attack, after *[6]ways) {
 			continue
 		}
 		if targets := next.CastlingTargets(); targets != 0 {
-			moved := newAttack(&next)
+			var moved attack
+			moved.begin(&next)
 			after[move.Piece()] |= moved.directWaysAfterCastling(targets).after(King)
 		}
 	}
@@ -93,7 +95,8 @@ func (s *State) findWaysWithCheapCastling(a *attack, after *[6]ways) {
 // move counts only if the same piece then needs two more.
 func (a *attack) findLongWays(after *[6]ways) {
 	a.rarePawnMoves(func(next attack) { after[Pawn] |= next.shortWays() })
-	sights := a.sights()
+	var sights sights
+	a.look(&sights)
 	inTheWay, lines := a.obstacles(&sights)
 	for k := Pawn; k <= King; k++ {
 		// A piece may take a blocker and leave again, or line up behind one.

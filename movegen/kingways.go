@@ -64,58 +64,71 @@ func (s *State) kingFacesAfterRetraction() uint8 {
 
 // paranormalKingFaces returns how many of the six anomalies let the player take the king.
 func (s *State) paranormalKingFaces() (faces int) {
-	a := newAttack(s)
-	sights := a.sights()
-	direct := a.attacks(&sights)
-	if direct {
-		faces++ // a phantom takes nothing that a plain move does not
-	}
-	cursed := *s
-	cursed.Play(rollStep(die(1)))
-	if cursed.KingAttacked(s.Side().Other()) {
+	var a attack
+	a.begin(s)
+	var sights sights
+	a.look(&sights)
+	direct := a.directWays(&sights)
+	if direct != 0 {
+		faces += 2 // a phantom takes nothing that a plain move does not, and a shadow stops no move
+	} else if a.attacksAfterShadow(s.ShadowTargets()) {
 		faces++
 	}
 	for face := 2; face <= 4; face++ {
-		if a.attacksAfterCall(s, face, &sights) {
+		if a.attacksAfterCall(s, face, &sights, direct) {
 			faces++
 		}
 	}
-	if direct || a.attacksAfterShadow(s.ShadowTargets()) {
+	if a.curse(s.Pieces(s.side.Other(), Pawn)); a.attacks() {
 		faces++
 	}
 	return faces
 }
 
-func (a *attack) attacksAfterCall(s *State, face int, sights *sights) bool {
+func (a *attack) curse(enemyPawns Bitboard) {
+	us := a.side
+	theirs := pawnsThatStep(enemyPawns&^us.Rank(6), a.own|a.enemy, us)
+	a.enemy ^= theirs ^ theirs.Forward(us)
+	ours := pawnsThatStep(a.pieces[Pawn], a.own|a.enemy, us)
+	arrived := ours.Forward(us)
+	a.own ^= ours ^ arrived
+	a.pieces[Pawn] ^= ours ^ arrived&^us.Rank(7)
+	a.pieces[Queen] |= arrived & us.Rank(7)
+}
+
+func (a *attack) attacksAfterCall(s *State, face int, sights *sights, direct ways) bool {
 	first, second := CalledKinds(face)
 	firsts, seconds := a.pieces[first], a.pieces[second]
 	if firsts == 0 || seconds == 0 {
 		from, ok := s.summonsSquare()
-		if !ok {
-			return a.attacks(sights)
+		missing := first
+		if firsts != 0 {
+			missing = second
+		}
+		switch {
+		case ok && sights[missing].Has(from):
+			return true
+		case !ok || direct == 0:
+			return direct != 0
 		}
 		summoned := *a
-		if firsts == 0 {
-			summoned.toggle(first, from)
-		} else {
-			summoned.toggle(second, from)
-		}
-		blocked := summoned.sights()
-		return summoned.attacks(&blocked)
+		summoned.toggle(missing, from)
+		return summoned.attacks()
 	}
 	if firsts&sights[second]|seconds&sights[first] != 0 {
 		return true
+	} else if direct == 0 {
+		return false
 	}
 	// An attacker of the two kinds stays one only if another can change in its place.
-	left := *a
 	all := firsts.Count() == seconds.Count()
 	if all || firsts.Count() == 1 {
-		left.pieces[first] = 0
+		direct &^= 1 << first
 	}
 	if all || seconds.Count() == 1 {
-		left.pieces[second] = 0
+		direct &^= 1 << second
 	}
-	return left.attacks(sights)
+	return direct != 0
 }
 
 func (a *attack) attacksAfterShadow(targets Bitboard) bool {
@@ -125,7 +138,7 @@ func (a *attack) attacksAfterShadow(targets Bitboard) bool {
 	for targets &= Reach(Queen, a.king); targets != 0; targets &= targets - 1 {
 		opened := *a
 		opened.enemy ^= targets.First().Bit()
-		if sights := opened.sights(); opened.attacks(&sights) {
+		if opened.attacks() {
 			return true
 		}
 	}

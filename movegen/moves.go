@@ -1,7 +1,5 @@
 package movegen
 
-import "math/bits"
-
 // castlingRights has a bit for each entry of castlings.
 type castlingRights uint8
 
@@ -55,14 +53,13 @@ func (s *State) safeCastlings(targets Bitboard) Bitboard {
 }
 
 // openCastlings is CastlingTargets with attacks left aside.
-func (s *State) openCastlings() (targets Bitboard) {
-	for rights := s.castling & (3 << (s.side * 2)); rights != 0; rights &= rights - 1 {
-		c := &castlings[bits.TrailingZeros8(uint8(rights))&3]
-		if Between(c.king, c.rook)&s.Occupied() == 0 {
-			targets |= c.kingTo.Bit()
-		}
-	}
-	return targets
+func (s *State) openCastlings() Bitboard {
+	const betweenShort, betweenLong = 0b0110_0000, 0b0000_1110
+	home, rights := s.side*56&63, Bitboard(s.castling>>(s.side*2&7))
+	row := s.Occupied() >> home
+	// One less than a set is negative only if the set is empty.
+	short, long := (row&betweenShort-1)>>63&rights, (row&betweenLong-1)>>63&(rights>>1)
+	return (short<<6 | long<<2) << home
 }
 
 // EnPassant returns the squares on which the player may take en passant, and

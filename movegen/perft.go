@@ -38,8 +38,7 @@ func (p *perft) count(depth int) (total uint64) {
 		// Each move belongs to one face, but for a promotion, which has two.
 		return uint64(s.countMovesOf(allKinds, 8) + s.CastlingTargets().Count())
 	case depth == 2 && s.phase == Rolling && s.game().Family == Cascades:
-		f.steps = s.appendLandings(f.steps[:0], everywhere, false)
-		return countOverFiles(f.steps)
+		return uint64(s.countOverFiles())
 	case depth == 1:
 		if n, ok := s.countSteps(); ok {
 			return uint64(n)
@@ -62,12 +61,16 @@ func (p *perft) count(depth int) (total uint64) {
 
 // countOverFiles counts a superperm turn's moves over all rolls: each once for
 // its own file, and once for every file that no move reaches.
-func countOverFiles(moves []Step) uint64 {
+func (s *State) countOverFiles() int {
 	var reached Bitboard
-	for _, move := range moves {
-		reached |= 1 << move.To().File()
+	moves, risks := 0, s.landingRisks()
+	for k := Pawn; k <= King; k++ {
+		for pieces := s.Pieces(s.side, k); pieces != 0; pieces &= pieces - 1 {
+			legal, promoting := s.legalLandings(k, pieces.First(), everywhere, &risks)
+			moves, reached = moves+legal.Count()+3*promoting.Count(), reached|legal
+		}
 	}
-	return uint64(len(moves) * (1 + 8 - reached.Count()))
+	return moves * (1 + 8 - Bitboard(reached.files()).Count())
 }
 
 // countSteps counts the legal steps where that needs no list.
@@ -104,12 +107,20 @@ func (s *State) countMovesOf(kinds KindSet, promotions int) (n int) {
 			n += len(s.appendEnPassant(buffer[:0]))
 		}
 	}
-	open, occupied := ^s.Army(s.side), s.Occupied()
-	for kinds &^= 1 << Pawn; kinds != 0; kinds &= kinds - 1 {
-		k := kinds.first()
-		for pieces := s.Pieces(s.side, k); pieces != 0; pieces &= pieces - 1 {
-			n += (Attacks(k, pieces.First(), occupied) & open).Count()
-		}
+	own, occupied := s.Army(s.side), s.Occupied()
+	// A loop for each way of moving, since one that switches on the kind is much slower.
+	of := func(k Kind) Bitboard { return s.kinds[k] & own & -Bitboard(kinds>>k&1) }
+	for pieces := of(Knight); pieces != 0; pieces &= pieces - 1 {
+		n += (Reach(Knight, pieces.First()) &^ own).Count()
+	}
+	for pieces := of(Bishop) | of(Queen); pieces != 0; pieces &= pieces - 1 {
+		n += (BishopAttacks(pieces.First(), occupied) &^ own).Count()
+	}
+	for pieces := of(Rook) | of(Queen); pieces != 0; pieces &= pieces - 1 {
+		n += (RookAttacks(pieces.First(), occupied) &^ own).Count()
+	}
+	if king := of(King); king != 0 {
+		n += (Reach(King, king.First()) &^ own).Count()
 	}
 	return n
 }

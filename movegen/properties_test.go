@@ -192,7 +192,7 @@ func TestSuperpermShortcutsEqualPlayingOut(t *testing.T) {
 				}
 			}
 		}
-		if got := s.appendLandings(nil, everywhere, false); len(got) != want {
+		if got := s.appendLandings(nil, everywhere); len(got) != want {
 			t.Fatalf("%s: %d moves, want %d", s.FEN(), len(got), want)
 		}
 	})
@@ -242,4 +242,32 @@ func TestStateIsSmall(t *testing.T) {
 	if size := unsafe.Sizeof(State{}); size > 128 {
 		t.Errorf("a State has %d bytes, which makes every step slower", size)
 	}
+}
+
+func TestMovesOffEachOthersSpanCommute(t *testing.T) {
+	forEachState(t, func(t *rapid.T, s *State) {
+		if s.game().Family != Spending || s.phase != Acting || s.owed < 2 {
+			return
+		}
+		moves := s.AppendPlainActions(nil)
+		for _, first := range moves[:min(len(moves), 8)] {
+			one := *s
+			if one.Play(first); !one.IsToAct(s.side) {
+				continue
+			}
+			for _, second := range one.AppendPlainActions(nil) {
+				if !slices.Contains(moves, second) || s.Span(second) == everywhere || (second.From().Bit()|second.To().Bit())&s.Span(first) != 0 {
+					continue
+				}
+				forward, backward := one, *s
+				forward.Play(second)
+				if backward.Play(second); !slices.Contains(backward.AppendSteps(nil), first) {
+					t.Fatalf("%s with %v: %v cannot follow %v", s.FEN(), s.hand, first, second)
+				}
+				if backward.Play(first); forward.board != backward.board || forward.hand != backward.hand || (forward.side != s.side && forward.Key() != backward.Key()) {
+					t.Fatalf("%s with %v: %v and %v do not commute", s.FEN(), s.hand, first, second)
+				}
+			}
+		}
+	})
 }

@@ -45,6 +45,9 @@ type Rules struct {
 	CountsMoves bool // the clock counts moves, not turns, and en passant lasts a whole turn
 }
 
+// ThreeMoves reports whether a turn has up to three moves, and so a roll thousands of turns.
+func (r Rules) ThreeMoves() bool { return r.Family == Spending && r.Dice == 3 }
+
 const chessStart = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 var (

@@ -52,9 +52,9 @@ func (s *State) beginOneMoveTurn(g *game) {
 	case g.Check:
 		s.endIfMated(g)
 	case !g.ThrowAgain:
-	case g.nameable.Has(King) && Reach(King, (own&s.kinds[King]).First())&^own != 0:
-		// The king can nearly always move, and that is the cheapest thing to ask.
-	case s.movable(g.nameable&(1<<Pawn)) == 0 && s.usable(g.nameable) == 0:
+	case g.nameable.Has(Pawn) && (own&s.kinds[Pawn]).Forward(s.side)&^s.Occupied() != 0:
+		// Some pawn can nearly always step, and that is the cheapest thing to ask.
+	case s.usable(g.nameable) == 0:
 		s.finish(Draw, Stalemate)
 	}
 }

@@ -96,23 +96,29 @@ func (s *State) letAnomalyPass() {
 	s.undo = 0
 }
 
-// stepPawns steps some pawns in the direction in which a side's go, and returns
-// where they arrive. A pawn whose way another clears follows in the next round.
-func (s *State) stepPawns(owner Color, waiting Bitboard, way Color) (arrived Bitboard) {
+// pawnsThatStep returns those of some pawns that can step in the direction in which
+// a side's go. A pawn whose way another clears follows it.
+func pawnsThatStep(pawns, occupied Bitboard, way Color) Bitboard {
 	for {
-		free := waiting &^ s.Occupied().Forward(way.Other())
-		if free == 0 {
-			return arrived
+		free := pawns &^ (occupied &^ pawns).Forward(way.Other())
+		if free == pawns {
+			return free
 		}
-		waiting, arrived = waiting^free, arrived|free.Forward(way)
-		for ; free != 0; free &= free - 1 {
-			to := free.First().ahead(way)
-			s.shift(owner, Pawn, free.First(), to)
-			if way.Rank(7).Has(to) {
-				s.transform(owner, Pawn, Queen, to)
-			}
-		}
+		pawns = free
 	}
+}
+
+// stepPawns steps those of some pawns that can, and returns where they arrive.
+func (s *State) stepPawns(owner Color, pawns Bitboard, way Color) (arrived Bitboard) {
+	pawns = pawnsThatStep(pawns, s.Occupied(), way)
+	arrived = pawns.Forward(way)
+	for changed := pawns ^ arrived; changed != 0; changed &= changed - 1 {
+		s.toggle(owner, Pawn, changed.First())
+	}
+	for last := arrived & way.Rank(7); last != 0; last &= last - 1 {
+		s.transform(owner, Pawn, Queen, last.First())
+	}
+	return arrived
 }
 
 // summonsSquare returns where a missing kind would appear.
@@ -158,8 +164,8 @@ func (s *State) ShadowTargets() Bitboard {
 	if !ok || !Reach(Queen, from).Has(to) {
 		return 0
 	}
-	way := direction{cmp.Compare(to.File(), from.File()), cmp.Compare(to.Rank(), from.Rank())}
-	return walk(s.Pieces(s.side, King).First(), 0, way) & s.Army(s.side.Other())
+	ray := &rays[1+cmp.Compare(to.File(), from.File())][1+cmp.Compare(to.Rank(), from.Rank())]
+	return ray[s.Pieces(s.side, King).First()&63] & s.Army(s.side.Other())
 }
 
 func (s *State) castShadow(target Square) {

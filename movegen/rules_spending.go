@@ -239,3 +239,15 @@ func (s *State) appendSpendingMoves(dst []Step) []Step {
 	}
 	return dst[:kept]
 }
+
+// Span returns the squares that a legal move depends on, where dice are spent. If another
+// such move touches none of them and stays legal after it, then the two lead to the same
+// position in either order. Where the order can matter even so, it returns all squares.
+func (s *State) Span(move Step) Bitboard {
+	from, to := move.From(), move.To()
+	opensEnPassant := doubleStepFile(move) != 0 && to.Bit().sideways()&s.Pieces(s.side.Other(), Pawn) != 0
+	if move.Type() != Move || move.Promotion() != Pawn || opensEnPassant || s.kinds[King].Has(to) || !s.game().movesCommute {
+		return everywhere
+	}
+	return from.Bit() | to.Bit() | Between(from, to)
+}

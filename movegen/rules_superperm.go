@@ -35,51 +35,118 @@ func (s *State) rolledFile() Bitboard {
 
 func (s *State) appendSuperpermMoves(dst []Step) []Step {
 	start := len(dst)
-	if dst = s.appendLandings(dst, s.rolledFile(), false); len(dst) == start {
-		dst = s.appendLandings(dst, everywhere, false)
+	if dst = s.appendLandings(dst, s.rolledFile()); len(dst) == start {
+		dst = s.appendLandings(dst, everywhere)
 	}
 	return dst
 }
 
 func (s *State) hasSuperpermMove(targets Bitboard) bool {
-	var buffer [4]Step
-	return len(s.appendLandings(buffer[:0], targets, true)) != 0
+	risks := s.landingRisks()
+	for k := Pawn; k <= King; k++ {
+		for pieces := s.Pieces(s.side, k) & approaches(k, targets); pieces != 0; pieces &= pieces - 1 {
+			if legal, _ := s.legalLandings(k, pieces.First(), targets, &risks); legal != 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// appendLandings appends the legal moves and teleports onto some squares, or
-// stops at the first if one is enough.
-func (s *State) appendLandings(dst []Step, targets Bitboard, oneIsEnough bool) []Step {
-	us, start, occupied := s.side, len(dst), s.Occupied()
-	king := s.Pieces(us, King).First()
-	// Only these pieces and squares need a move to be played out to judge it:
-	// a cascade through friends alone changes nothing for the king.
-	riskyPieces := s.shields(king) | king.Bit()
-	riskySquares := s.cascadesInto(s.Army(us.Other()) | king.Bit() | occupied&us.Rank(7))
-	if s.answeringCheck() {
-		riskyPieces = everywhere
-	}
+// appendLandings appends the legal moves and teleports onto some squares.
+func (s *State) appendLandings(dst []Step, targets Bitboard) []Step {
+	risks := s.landingRisks()
 	for k := Pawn; k <= King; k++ {
-		for pieces := s.Pieces(us, k) & approaches(k, targets); pieces != 0; pieces &= pieces - 1 {
+		for pieces := s.Pieces(s.side, k) & approaches(k, targets); pieces != 0; pieces &= pieces - 1 {
 			from := pieces.First()
-			for landings := s.landings(k, from) & targets; landings != 0; landings &= landings - 1 {
-				to := landings.First()
-				move := s.landing(k, from, to)
-				legal, promotes := true, k == Pawn && us.Rank(7).Has(to)
-				if riskyPieces.Has(from) || riskySquares.Has(to) {
-					legal, promotes = s.trySuperpermMove(move)
-				}
-				if legal && promotes {
+			legal, promoting := s.legalLandings(k, from, targets, &risks)
+			for ; legal != 0; legal &= legal - 1 {
+				if to := legal.First(); promoting.Has(to) {
 					dst = appendPromotions(dst, to.Bit(), to-from, promotionKinds)
-				} else if legal {
-					dst = append(dst, move)
-				}
-				if oneIsEnough && len(dst) > start {
-					return dst
+				} else {
+					dst = append(dst, s.landing(k, from, to))
 				}
 			}
 		}
 	}
 	return dst
+}
+
+// landingRisks tells which moves of pieces other than the king must be played out to judge them.
+type landingRisks struct {
+	allowed Bitboard // in check, only the squares that block it
+	shields Bitboard
+	// squares is where a cascade may move the king, or bring an enemy to bear on it.
+	squares Bitboard
+	// forPawns adds where one may promote.
+	forPawns Bitboard
+}
+
+func (s *State) landingRisks() landingRisks {
+	us, them, occupied := s.side, s.side.Other(), s.Occupied()
+	king := s.Pieces(us, King).First()
+	risks := landingRisks{allowed: everywhere, shields: s.shields(king), forPawns: us.Rank(7)}
+	if s.answeringCheck() {
+		for checkers := s.Attackers(them, king, occupied); checkers != 0; checkers &= checkers - 1 {
+			risks.allowed &= Between(king, checkers.First())
+		}
+		return risks
+	}
+	// A cascade fills no other squares than a plain move, and sets each piece in it one square back.
+	var posts sights
+	posts.look(king, us, occupied&^(Attacks(Queen, king, occupied)&s.Army(us)))
+	posts[Pawn] |= us.Rank(0)
+	var dangerous Bitboard
+	for k, squares := range &posts {
+		dangerous |= s.kinds[k] & squares.Forward(us)
+	}
+	risks.squares = s.cascadesInto(dangerous&s.Army(them) | king.Bit())
+	risks.forPawns |= risks.squares | s.cascadesInto(occupied&us.Rank(7))
+	return risks
+}
+
+// legalLandings returns those of some squares where a piece may land, and of them those where it promotes.
+func (s *State) legalLandings(k Kind, from Square, targets Bitboard, risks *landingRisks) (legal, promoting Bitboard) {
+	legal = s.landings(k, from) & targets
+	if k == King {
+		return s.safeKingLandings(from, legal), 0
+	}
+	legal &= risks.allowed
+	doubtful := risks.squares
+	if risks.shields.Has(from) {
+		doubtful = everywhere
+	} else if k == Pawn {
+		doubtful = risks.forPawns
+	}
+	for doubtful &= legal; doubtful != 0; doubtful &= doubtful - 1 {
+		to := doubtful.First()
+		if safe, promotes := s.trySuperpermMove(newStep(Move, k, from, to)); !safe {
+			legal ^= to.Bit()
+		} else if promotes {
+			promoting |= to.Bit()
+		}
+	}
+	return legal, promoting
+}
+
+func (s *State) safeKingLandings(from Square, landings Bitboard) (safe Bitboard) {
+	us, others := s.side, s.Occupied()^from.Bit()
+	cascading := others.Forward(us.Other()) &^ s.Army(us)
+	for ; landings != 0; landings &= landings - 1 {
+		to, legal := landings.First(), false
+		switch {
+		case cascading.Has(to):
+			legal, _ = s.trySuperpermMove(newStep(Move, King, from, to))
+		case s.Army(us).Has(to):
+			legal = s.Attackers(us.Other(), to, s.Occupied()) == 0
+		default:
+			legal = s.Attackers(us.Other(), to, others) == 0
+		}
+		if legal {
+			safe |= to.Bit()
+		}
+	}
+	return safe
 }
 
 // approaches returns the squares from which a kind might land on whole files.

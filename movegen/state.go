@@ -130,11 +130,12 @@ func (s *State) Symmetric() bool { return s.castling == 0 }
 // Key returns a hash of all that decides how the game can go on, but for the
 // two counters. Keys are not stable between releases.
 func (s *State) Key() uint64 {
-	rest := uint64(s.hand&^s.moot) | uint64(s.doubleSteps)<<16 | uint64(s.castling)<<24 |
-		uint64(s.side)<<28 | uint64(s.phase)<<29 | uint64(s.owed)<<31 | uint64(s.rethrow)<<33 |
-		uint64(s.offer)<<35 | uint64(s.anomaly)<<37 | uint64(s.granted)<<40
 	// No game has both a last move and en passant, so they share their bits.
-	rest |= uint64(s.lastMove.from)<<48 | uint64(s.lastMove.to)<<56
+	rest := uint64(s.castling)<<24 | uint64(s.side)<<28 | uint64(s.lastMove.from)<<48 | uint64(s.lastMove.to)<<56
+	if !s.FirstRollDue() {
+		rest |= uint64(s.hand&^s.moot) | uint64(s.doubleSteps)<<16 | uint64(s.phase)<<29 | uint64(s.owed)<<31 |
+			uint64(s.rethrow)<<33 | uint64(s.offer)<<35 | uint64(s.anomaly)<<37 | uint64(s.granted)<<40
+	}
 	if s.epFiles != 0 {
 		targets, pawns := s.EnPassant()
 		rest |= uint64(targets.files())<<48 | uint64(pawns.files())<<56
