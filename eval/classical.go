@@ -30,164 +30,98 @@ const (
 // plainThreatScale multiplies the weight of a threat.
 const plainThreatScale = 10
 
-// diceThreatScales takes its place in weights learned where a roll is thrown
-// again, since the chance of the attacker's face then depends on the set of kinds that can move.
-var diceThreatScales = func() (scales [64]int32) {
-	for kinds := range scales {
-		scales[kinds] = 6 * plainThreatScale / int32(max(1, bits.OnesCount(uint(kinds))))
-	}
-	return scales
-}()
+// A threat is an attacked piece. Its number holds, from the top: its kind, a bit for
+// whether it is the player's, one for whether it is defended, and the set of attacking kinds.
+type threat uint16
 
+const threatCount = 6 << 8
+
+func (t threat) victim() int   { return int(t >> 8) }
+func (t threat) attacker() int { return int(t >> 7 & 1) } // 0 for the player
+func (t threat) defended() int { return int(t >> 6 & 1) }
+func (t threat) kinds() uint   { return uint(t & 63) }
+
+// firstTerm returns the term of one attacking kind, and the threat without that kind.
+func (t threat) firstTerm() (term int, rest threat) {
+	k := bits.TrailingZeros(t.kinds())
+	return termThreats + ((t.attacker()*6+k)*6+t.victim())*2 + t.defended(), t &^ (1 << k)
+}
+
+// classical holds the weights, and sums of them that spare a survey work.
 type classical struct {
 	weights [termSpace]int16
-	// pieces holds material plus placement, by colour, kind and square.
-	pieces        [2][6][64]int32
-	scalesThreats bool
+	// pieces holds material plus placement for White, by a piece's row. Other rows hold 0.
+	pieces   [2048]int32
+	mobility [2][4][64]int32
+	// threats holds the sum for each threat, 32 bits higher where the opponent attacks.
+	threats [threatCount]int64
+	// threatScales goes by the set of kinds that can move. In weights learned where a
+	// roll is thrown again, the chance of the attacker's face depends on that.
+	threatScales [64]int32
+	// listed is 1 where a threat, whatever its victim, is listed for a layer.
+	listed [256][2]uint8
 }
 
 func placementTerm(c movegen.Color, k movegen.Kind, sq movegen.Square) int {
 	return termPlacement + int(k)*32 + sq.Relative(c).Rank()*4 + min(sq.File(), 7-sq.File())
 }
 
-func newClassical(v movegen.Variant, weights *[termSpace]int16) *classical {
-	e := &classical{weights: *weights, scalesThreats: v.Base().Rules().ThrowAgain}
-	for c := movegen.White; c <= movegen.Black; c++ {
-		for k := movegen.Pawn; k <= movegen.King; k++ {
-			for sq := range movegen.Square(64) {
-				e.pieces[c][k][sq] = int32(weights[placementTerm(c, k, sq)])
-				if k != movegen.King {
-					e.pieces[c][k][sq] += int32(weights[termMaterial+int(k)])
-				}
+func mobilityTerm(role, kind, squares int) int {
+	return termMobility + (role*4+kind)*32 + min(squares, 31)
+}
+
+func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *classical {
+	e := &classical{weights: *weights}
+	for k := movegen.Pawn; k <= movegen.King; k++ {
+		for sq := range movegen.Square(64) {
+			worth := int32(weights[placementTerm(movegen.White, k, sq)])
+			if k != movegen.King {
+				worth += int32(weights[termMaterial+int(k)])
+			}
+			e.pieces[pieceRow(movegen.White, k, sq)], e.pieces[pieceRow(movegen.Black, k, sq^56)] = worth, -worth
+		}
+	}
+	for i := range 2 * 4 * 64 {
+		e.mobility[i/256][i/64%4][i%64] = int32(weights[mobilityTerm(i/256, i/64%4, i%64)])
+	}
+	for t := range threat(threatCount) {
+		if t.kinds() != 0 {
+			term, rest := t.firstTerm()
+			e.threats[t] = e.threats[rest] + int64(weights[term])<<(32*t.attacker())
+		}
+	}
+	throwAgain := v.Base().Rules().ThrowAgain
+	for kinds := range e.threatScales {
+		e.threatScales[kinds] = plainThreatScale
+		if throwAgain {
+			e.threatScales[kinds] = 6 * plainThreatScale / int32(max(1, bits.OnesCount(uint(kinds))))
+		}
+	}
+	for t := range threat(len(e.listed)) {
+		if n != nil && t.kinds() != 0 {
+			e.listed[t][t.attacker()] = 1
+			if n.sight&SeesTargets != 0 {
+				e.listed[t] = [2]uint8{1, 1}
 			}
 		}
 	}
 	return e
 }
 
-// The order of the terms that an army picks.
-const (
-	mobilityTerms = 4
-	fixedTerms    = mobilityTerms + 4
-	mostTerms     = 60 // any more threats are ignored
-)
-
-// army is one side's attacks, and the terms that it picks beside its pieces' own.
-type army struct {
-	attacks     [6]movegen.Bitboard
-	all, own    movegen.Bitboard
-	king        movegen.Square
-	terms       [64]uint16 // the fixed ones, then the threats, then the rest
-	picked      int
-	threatScale int32
-}
-
-func (a *army) add(term int) {
-	a.terms[a.picked&63] = uint16(term)
-	a.picked++
-}
-
-// rows returns the terms that are also rows of the network.
-func (a *army) rows() []uint16 { return a.terms[mobilityTerms:a.picked] }
-
-// armies is the working memory of the classical evaluation: the player's, then the opponent's.
-type armies [2]army
-
-// logit returns the sum of the weights, for the player. The state may be one in
-// which a retraction has just rescued the player's king.
-func (e *classical) logit(s *movegen.State, rescued bool, a *armies) int32 {
-	us, them := s.Side(), s.Side().Other()
-	sum := int32(e.weights[termTempo]) + a[0].survey(s, us, &e.pieces[us&1]) - a[1].survey(s, them, &e.pieces[them&1])
-	sum += e.pick(s, us, 0, &a[0], &a[1]) - e.pick(s, them, 1, &a[1], &a[0])
+// logit surveys a state and returns the sum of the weights, for the player. The
+// state may be one in which a retraction has just rescued the player's king.
+func (e *classical) logit(v *survey, s *movegen.State, rescued bool) int32 {
+	sum := int32(e.weights[termTempo]) + v.take(e, s)
+	if s.Retractable() == 0 && !rescued {
+		return sum
+	}
 	kind, ok := s.RetractableCapture()
 	if rescued {
 		kind, ok = movegen.King, true
 	}
 	if ok {
-		a[0].add(termRetracted + int(kind))
+		v.armies[0].add(termRetracted + int(kind))
 		sum += int32(e.weights[termRetracted+int(kind)])
 	}
 	return sum
-}
-
-func (e *classical) weight(term uint16) int32 { return int32(e.weights[term%termSpace]) }
-
-func lowest(b movegen.Bitboard) movegen.Square { return b.First() & 63 }
-
-// survey finds the army's attacks, and returns the worth of its pieces where they stand.
-func (a *army) survey(s *movegen.State, c movegen.Color, worth *[6][64]int32) (sum int32) {
-	// A loop for each kind, since one that switches on the kind is much slower.
-	var knights, bishops, rooks, queens movegen.Bitboard
-	occupied := s.Occupied()
-	for b := s.Pieces(c, movegen.Pawn); b != 0; b &= b - 1 {
-		sum += worth[movegen.Pawn][lowest(b)]
-	}
-	for b := s.Pieces(c, movegen.Knight); b != 0; b &= b - 1 {
-		sum += worth[movegen.Knight][lowest(b)]
-		knights |= movegen.Reach(movegen.Knight, lowest(b))
-	}
-	for b := s.Pieces(c, movegen.Bishop); b != 0; b &= b - 1 {
-		sum += worth[movegen.Bishop][lowest(b)]
-		bishops |= movegen.BishopAttacks(lowest(b), occupied)
-	}
-	for b := s.Pieces(c, movegen.Rook); b != 0; b &= b - 1 {
-		sum += worth[movegen.Rook][lowest(b)]
-		rooks |= movegen.RookAttacks(lowest(b), occupied)
-	}
-	for b := s.Pieces(c, movegen.Queen); b != 0; b &= b - 1 {
-		sum += worth[movegen.Queen][lowest(b)]
-		queens |= movegen.BishopAttacks(lowest(b), occupied) | movegen.RookAttacks(lowest(b), occupied)
-	}
-	king := lowest(s.Pieces(c, movegen.King))
-	pawns, around := movegen.PawnAttacks(c, s.Pieces(c, movegen.Pawn)), movegen.Reach(movegen.King, king)
-	a.attacks[0], a.attacks[1], a.attacks[2], a.attacks[3], a.attacks[4], a.attacks[5] = pawns, knights, bishops, rooks, queens, around
-	a.all, a.own, a.king = pawns|knights|bishops|rooks|queens|around, s.Army(c), king
-	return sum + worth[movegen.King][king]
-}
-
-// nonEmpty is 1 for a set with a square in it, and 0 for one without. It compiles to no branch.
-func nonEmpty(b movegen.Bitboard) int {
-	if b != 0 {
-		return 1
-	}
-	return 0
-}
-
-func count(b movegen.Bitboard) int { return bits.OnesCount64(uint64(b)) }
-
-// pick finds the terms for the army's mobility and what it does to the enemy, and returns their sum.
-func (e *classical) pick(s *movegen.State, c movegen.Color, role int, a, enemy *army) (sum int32) {
-	occupied, open := a.own|enemy.own, ^a.own
-	knights, bishops, rooks, queens := a.attacks[1]&open, a.attacks[2]&open, a.attacks[3]&open, a.attacks[4]&open
-	diagonal, straight := movegen.BishopAttacks(enemy.king, occupied), movegen.RookAttacks(enemy.king, occupied)
-	a.terms[4] = uint16(termChecks + role*16 + nonEmpty(knights&movegen.Reach(movegen.Knight, enemy.king)) +
-		2*nonEmpty(bishops&diagonal) + 4*nonEmpty(rooks&straight) + 8*nonEmpty(queens&(diagonal|straight)))
-	pawns := a.attacks[0]&enemy.own | s.Pieces(c, movegen.Pawn).Forward(c)&^occupied
-	movable := nonEmpty(pawns) + 2*nonEmpty(knights) + 4*nonEmpty(bishops) + 8*nonEmpty(rooks) + 16*nonEmpty(queens) + 32*nonEmpty(a.attacks[5]&open)
-	a.terms[5] = uint16(termMovable + role*64 + movable)
-	a.threatScale = plainThreatScale
-	if e.scalesThreats {
-		a.threatScale = diceThreatScales[movable&63]
-	}
-	mobility := termMobility + role*4*32
-	a.terms[0] = uint16(mobility + min(count(knights), 31))
-	a.terms[1] = uint16(mobility + 32 + min(count(bishops), 31))
-	a.terms[2] = uint16(mobility + 64 + min(count(rooks), 31))
-	a.terms[3] = uint16(mobility + 96 + min(count(queens), 31))
-	a.terms[6] = uint16(termKingZone + role*9 + count(a.all&enemy.attacks[5]))
-	a.terms[7] = uint16(termKingRoom + role*9 + count(a.attacks[5]&open&^enemy.all))
-
-	n := fixedTerms
-	for k := range a.attacks {
-		for victims := a.attacks[k] & enemy.own; victims != 0 && n < mostTerms; victims &= victims - 1 {
-			sq := lowest(victims)
-			term := uint16(termThreats + ((role*6+k)*6+int(s.KindAt(sq)))*2 + int(enemy.all>>sq&1))
-			a.terms[n&63], sum = term, sum+e.weight(term)
-			n++
-		}
-	}
-	a.picked = n
-	t := &a.terms
-	return sum*a.threatScale + e.weight(t[0]) + e.weight(t[1]) + e.weight(t[2]) + e.weight(t[3]) +
-		e.weight(t[4]) + e.weight(t[5]) + e.weight(t[6]) + e.weight(t[7])
 }

@@ -5,20 +5,31 @@ import "github.com/alea-chess/alea/movegen"
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
 	accumulator accumulator
-	armies      armies
-	passing     [2]rowList
+	survey      survey
+	extracted   survey // Extract's own, since the accumulator must follow every change in the other
 	dice        dice
 	classical   *classical
 	network     *network // nil for classical weights
 	retraction  bool
-	// memory holds 48 bits of a key above a logit, and is small enough for the processor's cache.
-	memory [1 << 16]uint64
+	seesClock   bool
+	oneMove     bool
+	// memory spares the work for a position met before, as many are by another order of the turns.
+	memory [1 << 16]remembered
 }
+
+type remembered struct {
+	key uint64
+	// rest leaves the king's chance aside, and whole is notYetKnown until that is needed.
+	rest, whole Value
+}
+
+const notYetKnown = Loss - 1
 
 // New returns an evaluator for the weights' variant.
 func New(w *Weights) *Evaluator {
-	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice}
+	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, oneMove: w.oneMove}
 	if e.network != nil {
+		e.seesClock = e.network.sight&SeesClock != 0
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)
 	}
@@ -40,25 +51,26 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 		rescued, _ := s.Retracted()
 		return blend(LastThrowLost, Loss, squash(e.logit(&rescued, true)))
 	}
-	rest := squash(e.remembered(s))
-	if rest >= threshold {
-		return rest
-	}
-	return blend(e.winChance(s), Win, rest)
-}
-
-// remembered is logit for a position that may have been met before, as many are by another order of the turns.
-func (e *Evaluator) remembered(s *movegen.State) int32 {
 	key := s.Key()
 	slot := &e.memory[key%uint64(len(e.memory))]
-	if (*slot^key)>>16 != 0 {
-		*slot = key>>16<<16 | uint64(uint16(max(-maxLogit, min(e.logit(s, false), maxLogit))))
+	if key ^= uint64(e.clockLevel(s)); slot.key != key {
+		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
+		if a := &e.survey.armies; e.oneMove && !a[0].all.Has(a[1].king) {
+			slot.whole = slot.rest
+		}
 	}
-	return int32(int16(*slot))
+	if slot.whole == notYetKnown && slot.rest < threshold {
+		slot.whole = blend(e.winChance(s), Win, slot.rest)
+	}
+	value := slot.whole
+	if slot.rest >= threshold {
+		value = slot.rest
+	}
+	return value
 }
 
 func (e *Evaluator) logit(s *movegen.State, rescued bool) int32 {
-	logit := e.classical.logit(s, rescued, &e.armies)
+	logit := e.classical.logit(&e.survey, s, rescued)
 	if e.network != nil {
 		logit += e.networkLogit(s)
 	}

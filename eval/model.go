@@ -122,36 +122,51 @@ func (e *Evaluator) Extract(s *movegen.State, f *Features) {
 	} else {
 		f.Sure = e.winChance(s)
 	}
-	e.classical.logit(&board, rescued, &e.armies)
-	f.Inputs = append(f.Inputs[:0], rowBias)
-	for role := range e.armies {
-		a := &e.armies[role]
-		f.Scales[role] = uint8(a.threatScale)
-		for _, term := range a.terms[:a.picked] {
-			f.Inputs = append(f.Inputs, inputOfTerm(term))
-		}
-		for b := a.own; b != 0; b &= b - 1 {
-			f.Inputs = append(f.Inputs, pieceRow(movegen.Color(role), board.KindAt(b.First()), b.First().Relative(s.Side())))
-		}
+	v := &e.extracted
+	e.classical.logit(v, &board, rescued)
+	f.Inputs, f.SightRows = append(f.Inputs[:0], rowBias), [2][]uint16{f.SightRows[0][:0], f.SightRows[1][:0]}
+	first, sight := uint8(ownRows), Sight(0)
+	if e.network != nil {
+		first, sight = e.pickRows(v, &board), e.network.sight
+	} else {
+		v.armies[0].addLastMove(&board)
 	}
-	var move army
-	move.addLastMove(s)
-	f.Inputs = append(f.Inputs, move.terms[:move.picked]...)
-	f.SightRows = [2][]uint16{f.SightRows[0][:0], f.SightRows[1][:0]}
-	if e.network != nil && e.network.sight != 0 {
-		e.extractSight(&board, f)
+	for role := range v.armies {
+		a, side := &v.armies[role], s.Side()^movegen.Color(role)
+		f.Scales[role] = uint8(a.threatScale)
+		f.addArmy(v, role, s.Side())
+		for _, row := range a.rows[first:a.picked] {
+			switch {
+			case row < rowCount:
+				f.Inputs = append(f.Inputs, row)
+			case row < rowMerged:
+				f.SightRows[role] = append(f.SightRows[role], row)
+			default:
+				if row, seen := sight.threatRow(role, threat(row-rowMerged)%threatCount); seen {
+					f.SightRows[role] = append(f.SightRows[role], uint16(row))
+				}
+			}
+		}
+		for b := board.Occupied(); b != 0 && sight&SeesKings != 0; b &= b - 1 {
+			f.SightRows[role] = append(f.SightRows[role], nearKingRow(v.rows[lowest(b)][side&1], a.king.Relative(side)))
+		}
 	}
 }
 
-func (e *Evaluator) extractSight(s *movegen.State, f *Features) {
-	for role, passing := range e.pickPassingRows(s) {
-		rows, side := append(f.SightRows[role], passing[len(e.armies[role].rows()):]...), s.Side()^movegen.Color(role)
-		for b := s.Occupied(); b != 0 && e.network.sight&SeesKings != 0; b &= b - 1 {
-			sq := lowest(b)
-			foe := movegen.Color(s.Army(side.Other()) >> sq & 1)
-			rows = append(rows, nearKingRow(pieceRow(foe, s.KindAt(sq), sq.Relative(side)), e.armies[role].king.Relative(side)))
+// addArmy adds the inputs that a survey has only as sums: an army's mobility, threats and pieces.
+func (f *Features) addArmy(v *survey, role int, player movegen.Color) {
+	a, enemy := &v.armies[role], &v.armies[role^1]
+	for i := range 4 {
+		f.Inputs = append(f.Inputs, inputOfTerm(uint16(mobilityTerm(role, i, count(a.attacks[1+i]&^a.own)))))
+	}
+	for b := a.all & enemy.own; b != 0; b &= b - 1 {
+		for t, term := v.threatOn(lowest(b)), 0; t.kinds() != 0; {
+			term, t = t.firstTerm()
+			f.Inputs = append(f.Inputs, uint16(term))
 		}
-		f.SightRows[role] = rows
+	}
+	for b := a.own; b != 0; b &= b - 1 {
+		f.Inputs = append(f.Inputs, v.rows[lowest(b)][player&1])
 	}
 }
 
@@ -173,9 +188,13 @@ func (w *Weights) Parameters() Parameters {
 	}
 	first := &w.network.banks[0]
 	p.Rows, p.Output = unquantise(first.rows[:rowCount], layer.One), unquantise(first.output[:], outputUnit)
-	p.Sight, p.SightRows = w.network.sight, unquantise(first.rows[rowCount:], layer.One)
+	rows := rowCount
+	if w.network.sight != 0 {
+		rows = allRows
+	}
+	p.Sight, p.SightRows = w.network.sight, unquantise(first.rows[rowCount:rows], layer.One)
 	for _, b := range w.network.banks[1:] {
-		p.Banks = append(p.Banks, Bank{unquantise(b.rows, layer.One), unquantise(b.output[:], outputUnit)})
+		p.Banks = append(p.Banks, Bank{unquantise(b.rows[:rows], layer.One), unquantise(b.output[:], outputUnit)})
 	}
 	return p
 }
@@ -191,10 +210,11 @@ func Quantise(v movegen.Variant, p Parameters) *Weights {
 	if p.Rows != nil {
 		n = newNetwork(p.Sight, 1+len(p.Banks))
 		for i, b := range append([]Bank{{slices.Concat(p.Rows[:rowCount*layer.Width], p.SightRows), p.Output}}, p.Banks...) {
-			quantise(n.banks[i].rows, b.Rows, layer.One, math.MaxInt16)
+			quantise(n.banks[i].rows[:len(b.Rows)/layer.Width], b.Rows, layer.One, math.MaxInt16)
 			quantise(n.banks[i].output[:], b.Output, outputUnit, layer.MaxOutput)
 		}
 	}
+	n.mergeThreats()
 	return newWeights(v, &terms, n)
 }
 

@@ -29,20 +29,42 @@ type network struct {
 }
 
 type bank struct {
-	rows   []layer.Row   // rowCount, or with any sight allRows
+	rows   []layer.Row   // those of the file, then the merged ones
 	output *[2]layer.Row // for the player's layer, then the opponent's
 }
 
 func newNetwork(sight Sight, banks int) *network {
-	n, rows := &network{sight, make([]bank, banks)}, rowCount
-	if sight != 0 {
-		rows = allRows
-	}
+	n := &network{sight, make([]bank, banks)}
 	for i := range n.banks {
 		// Allocated alone, both begin on a cache line.
-		n.banks[i] = bank{make([]layer.Row, rows), new([2]layer.Row)}
+		n.banks[i] = bank{make([]layer.Row, rowMerged+2*threatCount), new([2]layer.Row)}
 	}
 	return n
+}
+
+// rowMerged begins, for each layer and threat, the sum of all rows that the threat picks there.
+const rowMerged = allRows
+
+// mergeThreats fills in those rows once the others are known.
+func (n *network) mergeThreats() {
+	if n == nil {
+		return
+	}
+	for _, b := range n.banks {
+		merged := b.rows[rowMerged:]
+		for t := range threat(threatCount) {
+			if own := t.attacker() * threatCount; t.kinds() != 0 {
+				term, rest := t.firstTerm()
+				merged[own+int(t)] = merged[own+int(rest)]
+				merged[own+int(t)].Add(&b.rows[term])
+			}
+		}
+		for i := range merged {
+			if row, seen := n.sight.threatRow(i/threatCount, threat(i%threatCount)); seen {
+				merged[i].Add(&b.rows[row])
+			}
+		}
+	}
 }
 
 // pieceRow returns the row of a piece as White sees it.
@@ -50,15 +72,10 @@ func pieceRow(c movegen.Color, k movegen.Kind, sq movegen.Square) uint16 {
 	return rowPieces + (uint16(c)*6+uint16(k))*64 + uint16(sq)
 }
 
-// accumulator holds each side's sum of rows for the board last evaluated. It
-// follows the next board by their difference, so that no kind of step needs code here.
+// accumulator holds each side's sum of its pieces' rows, for the board last surveyed.
 type accumulator struct {
-	sums            [maxBanks][2]layer.Row
-	kings           [2]movegen.Square // as each side sees its own
-	kinds           [6]movegen.Bitboard
-	occupied, black movegen.Bitboard
-	rows            [64][2]uint16 // of the piece on each occupied square, for either side
-	added, removed  [2][128]uint16
+	sums  [maxBanks][2]layer.Row
+	kings [2]movegen.Square // as each side sees its own
 }
 
 // empty leaves a side's sums as they are for a board without pieces.
@@ -68,36 +85,16 @@ func (a *accumulator) empty(n *network, c movegen.Color) {
 	}
 }
 
-// follow lists the rows by which a board differs from the last. It is written
-// without conditions, since which squares changed cannot be predicted.
-func (a *accumulator) follow(s *movegen.State) (added, removed int) {
-	occupied, black := s.Occupied(), s.Army(movegen.Black)
-	changed, was := black^a.black, a.occupied
-	for k := range a.kinds {
-		pieces := s.Pieces(movegen.White, movegen.Kind(k)) | s.Pieces(movegen.Black, movegen.Kind(k))
-		changed, a.kinds[k] = changed|(pieces^a.kinds[k]), pieces
-	}
-	a.occupied, a.black = occupied, black
-	for ; changed != 0; changed &= changed - 1 {
-		sq := lowest(changed)
-		rows, c, k := &a.rows[sq], movegen.Color(black>>sq&1), s.KindAt(sq)
-		a.removed[0][removed&63], a.removed[1][removed&63] = rows[0], rows[1]
-		rows[0], rows[1] = pieceRow(c, k, sq), pieceRow(c^1, k, sq^56)
-		a.added[0][added&63], a.added[1][added&63] = rows[0], rows[1]
-		added, removed = added+int(occupied>>sq&1), removed+int(was>>sq&1)
-	}
-	return added, removed
-}
-
-// followKing adds the offsets from a side's king to that side's lists. When the
+// followKing adds the offsets from a side's king to that side's changes. When the
 // king has moved they have all changed, so the sums begin again.
-func (a *accumulator) followKing(n *network, c movegen.Color, king movegen.Square, added, removed int) (int, int) {
-	in, out := &a.added[c&1], &a.removed[c&1]
+func (a *accumulator) followKing(n *network, v *survey, c movegen.Color, king movegen.Square) (added, removed int) {
+	in, out := &v.added[c&1], &v.removed[c&1]
+	added, removed = v.arrivals, v.departures
 	if king != a.kings[c&1] {
 		a.empty(n, c)
 		a.kings[c&1], added, removed = king, 0, 0
-		for b := a.occupied; b != 0; b &= b - 1 {
-			in[added&63] = a.rows[lowest(b)][c&1]
+		for b := v.armies[0].own | v.armies[1].own; b != 0; b &= b - 1 {
+			in[added&63] = v.rows[lowest(b)][c&1]
 			added++
 		}
 	}
@@ -110,47 +107,20 @@ func (a *accumulator) followKing(n *network, c movegen.Color, king movegen.Squar
 	return 2 * added, 2 * removed
 }
 
-// pickPassingRows returns each layer's rows other than the pieces', once the armies have picked their terms.
-func (e *Evaluator) pickPassingRows(s *movegen.State) [2][]uint16 {
-	a, lists, sight := &e.armies, &e.passing, e.network.sight
-	a[0].addLastMove(s)
-	if sight&(SeesThreats|SeesDanger) == 0 {
-		return [2][]uint16{a[0].rows(), a[1].rows()}
-	}
-	for role := range lists {
-		lists[role].count = uint8(copy(lists[role].rows[:], a[role].rows()))
-	}
-	if sight&SeesThreats != 0 {
-		lists[0].addThreats(s, 0, &a[0], &a[1])
-		lists[0].addThreats(s, 1, &a[1], &a[0])
-	}
-	if sight&SeesDanger != 0 {
-		e.dice.addDanger(lists, s)
-	}
-	return [2][]uint16{lists[0].rows[:lists[0].count], lists[1].rows[:lists[1].count]}
-}
-
-// networkLogit returns the network's share of the logit.
+// networkLogit returns the network's share of the logit, once the state is surveyed.
 func (e *Evaluator) networkLogit(s *movegen.State) int32 {
-	n, a := e.network, &e.accumulator
-	moved, left := a.follow(s)
+	n, v := e.network, &e.survey
+	first := e.pickRows(v, s)
 	var total int64
-	if n.sight == 0 && len(n.banks) == 1 { // the same as below, without the lists and loops that a small network can spare
-		e.armies[0].addLastMove(s)
-		for role := range e.armies {
-			c, b := (int(s.Side())^role)&1, &n.banks[0]
-			total += int64(layer.Forward(&a.sums[0][c], b.rows, a.added[c][:moved], a.removed[c][:left], e.armies[role].rows(), &b.output[role]))
-		}
-		return toLogit(total)
-	}
-	for role, passing := range e.pickPassingRows(s) {
-		c, added, removed := (s.Side()^movegen.Color(role))&1, moved, left
+	for role := range v.armies {
+		a, c := &v.armies[role], (s.Side()^movegen.Color(role))&1
+		added, removed := v.arrivals, v.departures
 		if n.sight&SeesKings != 0 {
-			added, removed = a.followKing(n, c, e.armies[role].king.Relative(c), moved, left)
+			added, removed = e.accumulator.followKing(n, v, c, a.king.Relative(c))
 		}
 		for i := range n.banks {
 			b := &n.banks[i]
-			total += int64(layer.Forward(&a.sums[i%maxBanks][c], b.rows, a.added[c][:added], a.removed[c][:removed], passing, &b.output[role]))
+			total += int64(layer.Forward(&e.accumulator.sums[i%maxBanks][c], b.rows, v.added[c][:added], v.removed[c][:removed], a.rows[first:a.picked], &b.output[role]))
 		}
 	}
 	return toLogit(total)

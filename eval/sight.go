@@ -16,17 +16,25 @@ type Sight uint16
 const (
 	// SeesKings gives each side's layer every piece by its offset from that side's king.
 	SeesKings Sight = 1 << iota
-	// SeesThreats gives the player's layer each attacked piece by its square, and by
-	// the set of kinds that attack it, which decides the chance of the roll.
+	// SeesThreats gives each side's layer the pieces that it attacks by the set of
+	// attacking kinds, which decides the chance of the roll. It takes no time.
 	SeesThreats
 	// SeesDanger gives both layers the opponent's chance of taking the king if the
 	// player passed, and how much of it lies with each face.
 	SeesDanger
+	// SeesTargets gives each layer the same for its own pieces, and the player's each attacked piece by its square.
+	SeesTargets
+	// SeesParries gives both layers the sets of kinds that can answer an attack on the player's king.
+	SeesParries
+	// SeesSiege gives each layer the kinds that bear on the enemy king, and the other layer's terms.
+	SeesSiege
+	// SeesClock gives the player's layer the half-move clock.
+	SeesClock
 
-	allSight = SeesKings | SeesThreats | SeesDanger
+	allSight = SeesClock<<1 - 1
 )
 
-var sightNames = []string{"kings", "threats", "danger"}
+var sightNames = []string{"kings", "threats", "danger", "targets", "parries", "siege", "clock"}
 
 // String returns the names in the set, joined by commas, or "none".
 func (s Sight) String() string {
@@ -62,23 +70,42 @@ const (
 	dangerLevels = 17
 	faceLevels   = 8
 
+	clockLevels = movegen.DrawClock / clockStep
+
 	rowNearKing   = rowCount                      // by friend or foe, kind, and offset
-	rowAttackers  = rowNearKing + 2*6*kingOffsets // by the victim's side and kind, whether it is defended, and the set of attacking kinds
-	rowAttackedOn = rowAttackers + 2*6*2*64       // by the victim's side, kind and square
-	rowDanger     = rowAttackedOn + 2*6*64        // by layer and level
+	rowAttackers  = rowNearKing + 2*6*kingOffsets // by threat
+	rowDanger     = rowAttackers + threatCount    // by layer and level
 	rowDangerFace = rowDanger + 2*dangerLevels    // by face and level
-	allRows       = rowDangerFace + 6*faceLevels
+	rowTargets    = rowDangerFace + 6*faceLevels  // by the attacker's side, and the victim's kind and square
+	rowAttacked   = rowTargets + 2*6*64           // by threat
+	rowParries    = rowAttacked + threatCount     // by layer, then the kinds that can take the attacker or those that can answer at all
+	rowRivalTerms = rowParries + 2*2*64           // by the other layer's term
+	rowBesiegers  = rowRivalTerms + termThreats   // by layer and the set of kinds
+	rowSafeChecks = rowBesiegers + 2*64           // by layer and the set of kinds
+	rowClock      = rowSafeChecks + 2*16          // by level
+	allRows       = rowClock + clockLevels
 )
+
+// clockStep half-moves share a row. The first few have none, so that equal boards are mostly worth the same.
+const clockStep = 10
 
 // rowSpans returns where the rows of a network begin and end, in order.
 func (s Sight) rowSpans() [][2]int {
-	spans := [][2]int{{0, rowCount}}
-	for i, span := range [][2]int{{rowNearKing, rowAttackers}, {rowAttackers, rowDanger}, {rowDanger, allRows}} {
+	spans, starts := [][2]int{{0, rowCount}}, []int{rowNearKing, rowAttackers, rowDanger, rowTargets, rowParries, rowRivalTerms, rowClock, allRows}
+	for i := range sightNames {
 		if s>>i&1 != 0 {
-			spans = append(spans, span)
+			spans = append(spans, [2]int{starts[i], starts[i+1]})
 		}
 	}
 	return spans
+}
+
+// threatRow returns the row that a threat picks in a layer, if the network sees it.
+func (s Sight) threatRow(role int, t threat) (row int, seen bool) {
+	if t.attacker() == role {
+		return rowAttackers + int(t), s&SeesThreats != 0
+	}
+	return rowAttacked + int(t), s&SeesTargets != 0
 }
 
 // edgeMirror returns what reverses a square's file if the king is on the board's right half.
@@ -101,27 +128,69 @@ func nearKingRow(piece uint16, king movegen.Square) uint16 {
 	return rowNearKing + piece/64*kingOffsets + uint16(offsetsFromKing[king&63][piece&63])
 }
 
-// rowList holds the rows that a position picks for a layer, beside its pieces'.
-type rowList struct {
-	rows  [256]uint16
-	count uint8
-}
-
-func (l *rowList) add(row int) {
-	l.rows[l.count] = uint16(row)
-	l.count++
-}
-
-// addThreats lists the victims of one army, whose role is 0 for the player's.
-func (l *rowList) addThreats(s *movegen.State, role int, a, victims *army) {
-	view := edgeMirror(victims.king).Relative(s.Side())
-	for attacked := a.all & victims.own; attacked != 0; attacked &= attacked - 1 {
-		sq := lowest(attacked)
-		t, victim := &a.attacks, role*6+int(s.KindAt(sq))
-		kinds := t[0]>>sq&1 | t[1]>>sq&1<<1 | t[2]>>sq&1<<2 | t[3]>>sq&1<<3 | t[4]>>sq&1<<4 | t[5]>>sq&1<<5
-		l.add(rowAttackers + (victim*2+int(victims.all>>sq&1))*64 + int(kinds))
-		l.add(rowAttackedOn + victim*64 + int(sq^view))
+// pickRows adds to a survey's lists what else the network sees, and returns where they then begin.
+func (e *Evaluator) pickRows(v *survey, s *movegen.State) (first uint8) {
+	a, sight := &v.armies, e.network.sight
+	a[0].addLastMove(s)
+	if sight&SeesDanger != 0 {
+		e.dice.addDanger(a, s)
 	}
+	if sight&SeesTargets != 0 {
+		v.addTargets(s, 0)
+		v.addTargets(s, 1)
+	}
+	if sight&SeesParries != 0 && a[1].all.Has(a[0].king) {
+		v.addParries(s)
+	}
+	if level := e.clockLevel(s); level != 0 {
+		a[0].add(rowClock + level)
+	}
+	if sight&SeesSiege == 0 {
+		return ownRows
+	}
+	a[0].addSiege(0, &a[1])
+	a[1].addSiege(1, &a[0])
+	return 0
+}
+
+func (e *Evaluator) clockLevel(s *movegen.State) int {
+	if !e.seesClock {
+		return 0
+	}
+	return min(s.Clock()/clockStep, clockLevels-1)
+}
+
+func (v *survey) addTargets(s *movegen.State, role int) {
+	victims := &v.armies[role&1^1]
+	view := edgeMirror(victims.king).Relative(s.Side())
+	for attacked := v.armies[role&1].all & victims.own; attacked != 0; attacked &= attacked - 1 {
+		sq := lowest(attacked)
+		v.armies[0].add(rowTargets + (role*6+int(v.kinds[sq]))*64 + int(sq^view))
+	}
+}
+
+// addParries is for a player whose king is attacked. It leaves pins aside.
+func (v *survey) addParries(s *movegen.State) {
+	const pawn, king = 1 << movegen.Pawn, 1 << movegen.King
+	a, us := &v.armies[0], s.Side()
+	taking, answering := 0, king*nonEmpty(a.attacks[movegen.King]&^a.own&^v.armies[1].all)
+	if attackers := s.Attackers(us.Other(), a.king, s.Occupied()); attackers&(attackers-1) == 0 {
+		line := movegen.Between(a.king, lowest(attackers))
+		taking = a.kindsOn(attackers)
+		answering |= (taking|a.kindsOn(line)&^pawn)&^king | nonEmpty(s.Pieces(us, movegen.Pawn).Forward(us)&line)
+	}
+	for role := range v.armies {
+		v.armies[role].add(rowParries + role*128 + taking)
+		v.armies[role].add(rowParries + role*128 + 64 + answering)
+	}
+}
+
+func (a *army) addSiege(role int, enemy *army) {
+	for i := range ownRows {
+		a.rows[i] = rowRivalTerms + enemy.rows[ownRows+i]
+	}
+	a.add(rowBesiegers + role*64 + a.kindsOn(enemy.attacks[movegen.King]))
+	a.add(rowSafeChecks + role*16 + a.checks(enemy, ^a.own&^enemy.all))
 }
 
 // dice sorts a game's first rolls, each a bit as in State.KingRolls.
@@ -146,7 +215,7 @@ func newDice(v movegen.Variant) (d dice) {
 }
 
 // addDanger lists, for both layers, what the opponent could do to the king if the player passed.
-func (d *dice) addDanger(lists *[2]rowList, s *movegen.State) {
+func (d *dice) addDanger(lists *[2]army, s *movegen.State) {
 	passed := *s
 	passed.Play(movegen.Pass.Step())
 	ways, of := 0, d.allWays

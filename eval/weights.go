@@ -22,6 +22,7 @@ type Weights struct {
 	id, spec    string
 	fingerprint uint64
 	retraction  bool
+	oneMove     bool
 	dice        dice
 
 	classical *classical
@@ -31,8 +32,8 @@ type Weights struct {
 
 func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights {
 	w := &Weights{
-		variant: v, id: v.String(), spec: v.Spec(), fingerprint: v.Fingerprint(), retraction: v.Rules().Retract, dice: newDice(v),
-		classical: newClassical(v, terms), network: n,
+		variant: v, id: v.String(), spec: v.Spec(), fingerprint: v.Fingerprint(), retraction: v.Rules().Retract, oneMove: v.Rules().Family == movegen.OneMove, dice: newDice(v),
+		classical: newClassical(v, terms, n), network: n,
 	}
 	data := w.Bytes()
 	w.checksum = binary.LittleEndian.Uint32(data[len(data)-checksumBytes:])
@@ -172,6 +173,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	if n != nil && !n.outputFits() {
 		return nil, fmt.Errorf("it is damaged: an output weight is beyond ±%d", layer.MaxOutput)
 	}
+	n.mergeThreats()
 	return newWeights(v, &terms, n), nil
 }
 

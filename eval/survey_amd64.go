@@ -1,0 +1,73 @@
+package eval
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/alea-chess/alea/movegen"
+)
+
+var hasSurveyAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
+// take is takePortable, as fast as the processor allows.
+func (v *survey) take(e *classical, s *movegen.State) int32 {
+	if hasSurveyAVX2 {
+		return surveyAVX2(v, e, s, uint64(s.Side()))
+	}
+	return v.takePortable(e, s)
+}
+
+//go:noescape
+func surveyAVX2(v *survey, e *classical, s *movegen.State, side uint64) int32
+
+// vectors holds the constants of surveyAVX2.
+type vectors struct {
+	kings   [64]kingLines
+	against [2]leaps // by the opponent's colour
+	// steps are those of kingLines, then twice and four times as long.
+	steps [3][4]uint64
+	// toTop shifts a square into the sign bit. The last, for no square, leaves nothing.
+	toTop [64 + 1][2]uint64
+	// A piece's pair of rows is the sum of these. The first goes by a bit for its kind and one for its colour.
+	pieceRows          [256][2]uint16
+	squareRows         [64][2]uint16
+	notFileA, notFileH movegen.Bitboard
+}
+
+type kingLines struct {
+	up, down [4]movegen.Bitboard // in steps of 9, 8, 7 and 1
+	near     [4]movegen.Bitboard // a knight's and a king's moves
+}
+
+// leaps has a lane for the pawns and one for the knights of the player, and then of the opponent.
+type leaps struct {
+	upBy, downBy     [4]uint64 // after a step aside
+	goesUp, goesDown [4]uint64 // all ones or none
+}
+
+var surveyVectors vectors
+
+func init() {
+	const fileA, all = movegen.Bitboard(0x0101010101010101), ^uint64(0)
+	t := &surveyVectors
+	t.notFileA, t.notFileH = ^fileA, ^(fileA << 7)
+	t.steps = [3][4]uint64{{9, 8, 7, 1}, {18, 16, 14, 2}, {36, 32, 28, 4}}
+	t.against[movegen.Black] = leaps{[4]uint64{8, 16, 64, 16}, [4]uint64{64, 16, 8, 16}, [4]uint64{all, all, 0, all}, [4]uint64{0, all, all, all}}
+	white := &t.against[movegen.Black]
+	t.against[movegen.White] = leaps{white.downBy, white.upBy, white.goesDown, white.goesUp}
+	t.toTop[64][0] = 64
+	for sq := range movegen.Square(64) {
+		below, file, west := sq.Bit()-1, fileA<<sq.File(), fileA*(1<<sq.File()-1)
+		diagonal, straight := movegen.Reach(movegen.Bishop, sq), movegen.Reach(movegen.Rook, sq)
+		t.kings[sq] = kingLines{
+			up:   [4]movegen.Bitboard{diagonal &^ below &^ west, straight &^ below & file, diagonal &^ below & west, straight &^ below &^ file},
+			down: [4]movegen.Bitboard{diagonal & below & west, straight & below & file, diagonal & below &^ west, straight & below &^ file},
+			near: [4]movegen.Bitboard{movegen.Reach(movegen.Knight, sq), movegen.Reach(movegen.King, sq)},
+		}
+		t.toTop[sq][0], t.squareRows[sq] = uint64(63-sq), [2]uint16{uint16(sq), uint16(sq ^ 56)}
+	}
+	for c := movegen.White; c <= movegen.Black; c++ {
+		for k := movegen.Pawn; k <= movegen.King; k++ {
+			t.pieceRows[1<<k|64<<c] = [2]uint16{pieceRow(c, k, 0), pieceRow(c^1, k, 0)}
+		}
+	}
+}

@@ -1,0 +1,383 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// The lower half of a vector is the player's and the upper half the opponent's.
+// A State begins with its six boards of kinds and its two of colours.
+#define COLORS 48
+
+// The frame holds the sets whose squares are counted.
+#define KNIGHTS_BISHOPS 0
+#define ROOKS_QUEENS 32
+#define ZONE_ROOM 64
+
+#define SWAP_HALVES(from, to) VPERM2I128 $1, from, from, to
+
+// SLIDE adds to out the attacks of a set of sliders in one direction, by doubling
+// steps (Kogge and Stone). Y15 holds the empty squares, and edge keeps a step on the board.
+#define SLIDE(SHIFT, step, edge, sliders, out) \
+	VPAND edge, Y15, Y13         \
+	SHIFT $step, sliders, Y12    \
+	VPAND Y13, Y12, Y12          \
+	VPOR  sliders, Y12, Y12      \
+	SHIFT $step, Y13, Y11        \
+	VPAND Y11, Y13, Y13          \
+	SHIFT $(2*step), Y12, Y11    \
+	VPAND Y13, Y11, Y11          \
+	VPOR  Y11, Y12, Y12          \
+	SHIFT $(2*step), Y13, Y11    \
+	VPAND Y11, Y13, Y13          \
+	SHIFT $(4*step), Y12, Y11    \
+	VPAND Y13, Y11, Y11          \
+	VPOR  Y11, Y12, Y12          \
+	SHIFT $step, Y12, Y12        \
+	VPAND edge, Y12, Y12         \
+	VPOR  Y12, out, out
+
+// SIGHT leaves in out what is seen from a king, diagonally and straight, in two
+// parts each. Y10 holds all ones.
+#define SIGHT(lines, out) \
+	VPANDN  kingLines_up(lines), Y15, out    \
+	VPADDQ  Y10, out, Y11                    \
+	VPXOR   Y11, out, out                    \
+	VPAND   kingLines_up(lines), out, out    \
+	VPANDN  kingLines_down(lines), Y15, Y12  \
+	VPSRLVQ vectors_steps(R8), Y12, Y11      \
+	VPOR    Y11, Y12, Y12                    \
+	VPSRLVQ vectors_steps+32(R8), Y12, Y11   \
+	VPOR    Y11, Y12, Y12                    \
+	VPSRLVQ vectors_steps+64(R8), Y12, Y11   \
+	VPOR    Y11, Y12, Y12                    \
+	VPSRLVQ vectors_steps(R8), Y12, Y12      \
+	VPANDN  kingLines_down(lines), Y12, Y12  \
+	VPOR    Y12, out, out
+
+// FIND_KING notes the square of an army's king, and points lines to what runs from it.
+#define FIND_KING(army, own, lines) \
+	MOVQ   own, survey_armies+army+army_own(DI)    \
+	MOVQ   own, lines                              \
+	ANDQ   40(SI), lines                           \
+	TZCNTQ lines, lines                            \
+	ANDL   $63, lines                              \
+	MOVB   lines, survey_armies+army+army_king(DI) \
+	IMUL3Q $kingLines__size, lines, lines          \
+	LEAQ   vectors_kings(R8)(lines*1), lines
+
+#define STORE_HALVES(Y, X, field) \
+	VMOVDQU      X, survey_armies+field(DI) \
+	VEXTRACTI128 $1, Y, survey_armies+army__size+field(DI)
+
+// BITS_AT leaves in BX a bit for each board of Y0 and Y1 that holds the square in AX.
+#define BITS_AT \
+	LEAQ      (AX)(AX*1), BX                    \
+	VPSLLQ    vectors_toTop(R8)(BX*8), Y0, Y2   \
+	VPSLLQ    vectors_toTop(R8)(BX*8), Y1, Y3   \
+	VMOVMSKPD Y2, BX                            \
+	VMOVMSKPD Y3, CX                            \
+	SHLL      $4, CX                            \
+	ORL       CX, BX
+
+#define MOBILITY(OP, role, kind, at) \
+	POPCNTQ at+role*16(SP), AX \
+	OP      classical_mobility+(role*4+kind)*256(DX)(AX*4), R13
+
+// TERM lists the term that AX picks from a table, and adds its weight to R13 or subtracts it.
+#define TERM(OP, role, place, table) \
+	ADDL    $(table), AX                                                        \
+	MOVW    AX, survey_armies+role*army__size+army_rows+(const_ownRows+place)*2(DI) \
+	MOVWLSX classical_weights(DX)(AX*2), AX                                     \
+	OP      AX, R13
+
+// TERMS takes an army's 16 bits of R12: the kinds that can move, then those that can give check.
+#define TERMS(OP, role, scale) \
+	MOBILITY(OP, role, 0, KNIGHTS_BISHOPS)              \
+	MOBILITY(OP, role, 1, KNIGHTS_BISHOPS+8)            \
+	MOBILITY(OP, role, 2, ROOKS_QUEENS)                 \
+	MOBILITY(OP, role, 3, ROOKS_QUEENS+8)               \
+	RORXL   $(role*16+8), R12, AX                       \
+	ANDL    $15, AX                                     \
+	TERM(OP, role, 0, const_termChecks+role*16)         \
+	RORXL   $(role*16), R12, AX                         \
+	ANDL    $63, AX                                     \
+	MOVL    classical_threatScales(DX)(AX*4), scale     \
+	TERM(OP, role, 1, const_termMovable+role*64)        \
+	POPCNTQ ZONE_ROOM+role*16(SP), AX                   \
+	TERM(OP, role, 2, const_termKingZone+role*9)        \
+	POPCNTQ ZONE_ROOM+role*16+8(SP), AX                 \
+	TERM(OP, role, 3, const_termKingRoom+role*9)
+
+// NEXT_THREAT takes a victim's square from R9. It leaves
+// the threat's number in BX, and adds its weights to R10.
+#define NEXT_THREAT \
+	TZCNTQ  R9, AX                           \
+	BITS_AT                                  \
+	MOVBLZX survey_kinds(DI)(AX*1), CX       \
+	SHLL    $7, CX                           \
+	LEAL    (BX)(CX*2), BX                   \
+	ADDQ    classical_threats(DX)(BX*8), R10 \
+	BLSRQ   R9, R9
+
+// LIST_THREAT writes the next threat to both lists, and moves on in those that want it.
+#define LIST_THREAT \
+	NEXT_THREAT                                            \
+	LEAL    const_rowMerged(BX), CX                        \
+	MOVW    CX, survey_armies+army_rows(DI)(R11*2)         \
+	ADDL    $const_threatCount, CX                         \
+	MOVW    CX, survey_armies+army__size+army_rows(DI)(R12*2) \
+	MOVBLZX BX, BX                                         \
+	ADDB    classical_listed(DX)(BX*2), R11                \
+	ADDB    classical_listed+1(DX)(BX*2), R12
+
+// func surveyAVX2(v *survey, e *classical, s *movegen.State, side uint64) int32
+TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
+	MOVQ v+0(FP), DI
+	MOVQ e+8(FP), DX
+	MOVQ s+16(FP), SI
+	MOVQ side+24(FP), CX
+	LEAQ ·surveyVectors(SB), R8
+
+	// 1. The pieces of each side, two kinds to a vector: Y0, Y1 and Y2. Y14 has all of them.
+	MOVQ           COLORS(SI)(CX*8), R10
+	VPBROADCASTQ   COLORS(SI)(CX*8), Y14
+	XORL           $1, CX
+	MOVQ           COLORS(SI)(CX*8), R11
+	VPBROADCASTQ   COLORS(SI)(CX*8), Y3
+	FIND_KING(0, R10, AX)
+	FIND_KING(army__size, R11, BX)
+	ORQ            R11, R10
+	VPCMPEQQ       Y10, Y10, Y10
+	VPOR           Y14, Y3, Y15
+	VPXOR          Y10, Y15, Y15
+	VPBLENDD       $0xf0, Y3, Y14, Y14
+	VBROADCASTI128 (SI), Y0
+	VBROADCASTI128 16(SI), Y1
+	VBROADCASTI128 32(SI), Y2
+	VPAND          Y14, Y0, Y0
+	VPAND          Y14, Y1, Y1
+	VPAND          Y14, Y2, Y2
+
+	// 2. The sliders' attacks. Y1 gets the bishops' and rooks', and Y2 the queens' and king's.
+	VPUNPCKLQDQ  Y2, Y1, Y3
+	VPALIGNR     $8, Y1, Y2, Y4
+	VPBROADCASTQ vectors_notFileA(R8), Y8
+	VPBROADCASTQ vectors_notFileH(R8), Y9
+	VPXOR        Y10, Y15, Y11                   // eastward a subtraction carries within each rank
+	VPXOR        Y4, Y11, Y6
+	VPSUBB       Y4, Y6, Y6
+	VPXOR        Y11, Y6, Y6
+	VPXOR        Y5, Y5, Y5
+	SLIDE(VPSLLQ, 9, Y8, Y3, Y5)
+	SLIDE(VPSLLQ, 8, Y10, Y4, Y6)
+	SLIDE(VPSLLQ, 7, Y9, Y3, Y5)
+	SLIDE(VPSRLQ, 8, Y10, Y4, Y6)
+	SLIDE(VPSRLQ, 7, Y8, Y3, Y5)
+	SLIDE(VPSRLQ, 1, Y9, Y4, Y6)
+	SLIDE(VPSRLQ, 9, Y9, Y3, Y5)
+	VMOVDQU      kingLines_near(AX), X7
+	VINSERTI128  $1, kingLines_near(BX), Y7, Y7
+	VPUNPCKLQDQ  Y6, Y5, Y1
+	VPOR         Y6, Y5, Y2
+	VPUNPCKHQDQ  Y7, Y2, Y2
+	SWAP_HALVES(Y7, Y7)                          // a knight's and a king's leaps from the enemy king
+
+	// 3. What the enemy king sees, diagonally and straight: Y6.
+	SIGHT(AX, Y5)
+	SIGHT(BX, Y6)
+	VPBLENDD   $0x0f, Y6, Y5, Y11
+	VPERM2I128 $0x21, Y5, Y6, Y6
+	VPOR       Y11, Y6, Y6
+
+	// 4. The pawns' and knights' attacks go to Y0, and the pawns' steps to Y5. A shift by 64 leaves nothing.
+	SHLL     $7, CX
+	LEAQ     vectors_against(R8)(CX*1), CX
+	VPAND    Y8, Y0, Y3
+	VPSRLQ   $1, Y3, Y3
+	VPADDB   Y0, Y0, Y4
+	VPOR     Y3, Y4, Y11                   // one file aside
+	VPAND    Y8, Y3, Y3
+	VPSRLQ   $1, Y3, Y3
+	VPADDB   Y4, Y4, Y4
+	VPOR     Y3, Y4, Y3                    // two files aside
+	VPSLLVQ  leaps_upBy(CX), Y11, Y12
+	VPSRLVQ  leaps_downBy(CX), Y11, Y11
+	VPOR     Y11, Y12, Y12
+	VPBLENDD $0xcc, Y3, Y0, Y0
+	VPSLLQ   $8, Y0, Y3
+	VPSRLQ   $8, Y0, Y4
+	VPAND    leaps_goesUp(CX), Y3, Y3
+	VPAND    leaps_goesDown(CX), Y4, Y4
+	VPOR     Y3, Y4, Y5
+	VPOR     Y5, Y12, Y0
+	VPBLENDD $0xcc, Y0, Y12, Y0
+	VPAND    Y15, Y5, Y5
+	STORE_HALVES(Y0, X0, army_attacks)
+	STORE_HALVES(Y1, X1, army_attacks+16)
+	STORE_HALVES(Y2, X2, army_attacks+32)
+
+	// 5. All attacks go to Y8, the enemy's pieces to Y9, and the moves to Y3, Y4 and Y10.
+	VPOR     Y0, Y1, Y8
+	VPOR     Y2, Y8, Y8
+	VPSHUFD  $0x4e, Y8, Y3
+	VPOR     Y3, Y8, Y8
+	SWAP_HALVES(Y14, Y9)
+	VPANDN   Y0, Y14, Y3
+	VPANDN   Y1, Y14, Y4
+	VPANDN   Y2, Y14, Y10
+	VPALIGNR $8, Y3, Y4, Y12
+	VPALIGNR $8, Y4, Y10, Y13
+	VMOVDQU  Y12, KNIGHTS_BISHOPS(SP)
+	VMOVDQU  Y13, ROOKS_QUEENS(SP)
+	SWAP_HALVES(Y8, Y15)
+	VPANDN   Y10, Y15, Y15
+	VPAND    Y7, Y8, Y11
+	VPUNPCKHQDQ Y15, Y11, Y11
+	VMOVDQU  Y11, ZONE_ROOM(SP)
+
+	// 6. R12 gets a bit for each kind that can move, and each that can give check.
+	VPUNPCKLQDQ Y6, Y7, Y7
+	VPAND       Y7, Y12, Y12
+	VPSHUFD     $0x4e, Y6, Y7
+	VPOR        Y7, Y6, Y6
+	VPBLENDD    $0xcc, Y6, Y7, Y7
+	VPAND       Y7, Y13, Y13
+	VPAND       Y9, Y0, Y0                    // from here on, only the attacks on pieces
+	VPOR        Y0, Y5, Y5
+	VPBLENDD    $0xcc, Y3, Y5, Y3
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQQ    Y15, Y3, Y3
+	VPCMPEQQ    Y15, Y4, Y4
+	VPCMPEQQ    Y15, Y10, Y10
+	VPCMPEQQ    Y15, Y12, Y12
+	VPCMPEQQ    Y15, Y13, Y13
+	VSHUFPS     $0x88, Y4, Y3, Y3
+	VSHUFPS     $0x88, Y10, Y10, Y10
+	VSHUFPS     $0x88, Y13, Y12, Y12
+	VPACKSSDW   Y10, Y3, Y3
+	VPACKSSDW   Y12, Y12, Y12
+	VPACKSSWB   Y12, Y3, Y3
+	VPMOVMSKB   Y3, R12
+
+	// 7. No piece is attacked by both sides, so eight boards tell all threats: Y4 and Y5.
+	VPAND        Y9, Y1, Y1
+	VPAND        Y9, Y2, Y2
+	VPBLENDD     $0xf0, Y1, Y0, Y4
+	VPERM2I128   $0x21, Y1, Y0, Y0
+	VPOR         Y0, Y4, Y4
+	VPAND        Y14, Y8, Y3
+	VPBLENDD     $0x0c, Y14, Y3, Y3
+	VPBLENDD     $0xc0, Y15, Y3, Y3
+	VPBLENDD     $0xf0, Y3, Y2, Y5
+	VPERM2I128   $0x21, Y3, Y2, Y2
+	VPOR         Y2, Y5, Y5
+	VEXTRACTI128 $1, Y8, X9
+	VMOVQ        X8, survey_armies+army_all(DI)
+	VMOVQ        X9, survey_armies+army__size+army_all(DI)
+
+	// 8. The squares that changed. This waits for none of the above, so its wrong guesses cost little.
+	MOVQ survey_boards+COLORS(DI), R11
+	ORQ  survey_boards+COLORS+8(DI), R11
+	MOVQ R10, R9
+	XORQ R11, R9
+	MOVQ COLORS(SI), AX
+	XORQ survey_boards+COLORS(DI), AX
+	ORQ  AX, R9
+
+#define CHANGED(at) MOVQ at(SI), AX; XORQ survey_boards+at(DI), AX; ORQ AX, R9
+	CHANGED(8)
+	CHANGED(16)
+	CHANGED(24)
+	CHANGED(32)
+	CHANGED(40)
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU Y0, survey_boards(DI)
+	VMOVDQU Y1, survey_boards+32(DI)
+	MOVL    survey_placement(DI), R13
+	XORL    SI, SI
+	XORL    R14, R14
+	TESTQ   R9, R9
+	JZ      followed
+
+follow:
+	TZCNTQ  R9, AX
+	MOVWLZX survey_rows(DI)(AX*4), BX
+	MOVWLZX survey_rows+2(DI)(AX*4), CX
+	MOVW    BX, survey_removed(DI)(R14*2)
+	MOVW    CX, survey_removed+2*const_mostChanges(DI)(R14*2)
+	SUBL    classical_pieces(DX)(BX*4), R13
+	BTQ     AX, R11
+	ADCL    $0, R14
+	BITS_AT
+	TZCNTL  BX, CX
+	MOVB    CX, survey_kinds(DI)(AX*1)
+	MOVL    vectors_pieceRows(R8)(BX*4), CX
+	ADDL    vectors_squareRows(R8)(AX*4), CX
+	MOVL    CX, survey_rows(DI)(AX*4)
+	MOVWLZX CX, BX
+	SHRL    $16, CX
+	MOVW    BX, survey_added(DI)(SI*2)
+	MOVW    CX, survey_added+2*const_mostChanges(DI)(SI*2)
+	ADDL    classical_pieces(DX)(BX*4), R13
+	BTQ     AX, R10
+	ADCL    $0, SI
+	BLSRQ   R9, R9
+	JNZ     follow
+
+followed:
+	MOVQ SI, survey_arrivals(DI)
+	MOVQ R14, survey_departures(DI)
+	MOVL R13, survey_placement(DI)
+	MOVQ side+24(FP), AX
+	NEGL AX
+	XORL AX, R13
+	SUBL AX, R13
+
+	// 9. The terms that every position has.
+	NOTL R12
+	TERMS(ADDL, 0, SI)
+	TERMS(SUBL, 1, R14)
+	MOVL SI, survey_armies+army_threatScale(DI)
+	MOVL R14, survey_armies+army__size+army_threatScale(DI)
+
+	// 10. The threats.
+	VMOVDQA Y4, Y0
+	VMOVDQA Y5, Y1
+	MOVQ    survey_armies+army_all(DI), R9
+	ANDQ    survey_armies+army__size+army_own(DI), R9
+	MOVQ    survey_armies+army__size+army_all(DI), AX
+	ANDQ    survey_armies+army_own(DI), AX
+	XORL    R10, R10
+	MOVL    $const_threatRows, R11
+	MOVL    R11, R12
+	ORQ     AX, R9
+	CMPB    classical_listed+2(DX), $0
+	JNE     list
+
+	// Threats are taken three at a time, whether or not there are so many, since a
+	// wrong guess at the loop's end costs more than that. An empty one adds nothing.
+weigh:
+	NEXT_THREAT
+	NEXT_THREAT
+	NEXT_THREAT
+	JNZ weigh
+	JMP weighed
+
+list:
+	LIST_THREAT
+	LIST_THREAT
+	LIST_THREAT
+	TESTQ R9, R9
+	JNZ   list
+
+weighed:
+	MOVB    R11, survey_armies+army_picked(DI)
+	MOVB    R12, survey_armies+army__size+army_picked(DI)
+	MOVLQSX R10, AX
+	SUBQ    AX, R10
+	SARQ    $32, R10
+	IMULL   SI, AX
+	IMULL   R14, R10
+	ADDL    AX, R13
+	SUBL    R10, R13
+	MOVL    R13, ret+32(FP)
+	VZEROUPPER
+	RET
