@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/tuning/train/internal/kernel"
 )
 
 // adam is gradient descent with a step size for each weight, and decoupled decay.
@@ -27,24 +28,16 @@ const (
 func (a *adam) step(m, gradient *model, rate, decay float64) {
 	a.steps++
 	unbias := math.Sqrt(1-math.Pow(squareMemory, float64(a.steps))) / (1 - math.Pow(meanMemory, float64(a.steps)))
-	size, keep := float32(rate*unbias), float32(1-rate*decay)
-	descend(m.terms, gradient.terms, a.mean.terms, a.square.terms, size, 1, maxWeight)
+	step := kernel.Step{
+		MeanMemory: meanMemory, SquareMemory: squareMemory, Tiny: tiny, Epsilon: epsilon,
+		Keep: 1, Size: float32(rate * unbias), Limit: maxWeight,
+	}
+	step.Descend(m.terms, gradient.terms, a.mean.terms, a.square.terms)
+	step.Keep = float32(1 - rate*decay)
 	for i, b := range m.banks {
-		descend(b.Rows, gradient.banks[i].Rows, a.mean.banks[i].Rows, a.square.banks[i].Rows, size, keep, maxRow)
-		descend(b.Output, gradient.banks[i].Output, a.mean.banks[i].Output, a.square.banks[i].Output, size, keep, eval.MaxOutput)
+		step.Limit = maxRow
+		step.Descend(b.Rows, gradient.banks[i].Rows, a.mean.banks[i].Rows, a.square.banks[i].Rows)
+		step.Limit = eval.MaxOutput
+		step.Descend(b.Output, gradient.banks[i].Output, a.mean.banks[i].Output, a.square.banks[i].Output)
 	}
-}
-
-func descend(weights, gradient, mean, square []float32, size, keep, limit float32) {
-	gradient, mean, square = gradient[:len(weights)], mean[:len(weights)], square[:len(weights)]
-	for i, g := range gradient {
-		mean[i] = meanMemory*mean[i] + (1-meanMemory)*g + tiny
-		square[i] = squareMemory*square[i] + (1-squareMemory)*g*g + tiny
-		w := weights[i]*keep - size*mean[i]/(float32(math.Sqrt(float64(square[i])))+epsilon)
-		if w > limit || w < -limit {
-			w = max(-limit, min(w, limit))
-		}
-		weights[i] = w
-	}
-	clear(gradient)
 }

@@ -20,7 +20,7 @@ import (
 
 // randomWeights see everything, in two banks.
 func randomWeights(v movegen.Variant, rng *rand.Rand) *eval.Weights {
-	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), sight: eval.SeesKings | eval.SeesThreats | eval.SeesDanger}
+	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), sight: eval.SeesClock<<1 - 1}
 	for range 2 {
 		m.banks = append(m.banks, eval.Bank{Rows: noise(eval.AllNetworkRows*eval.NetworkWidth, 0.05, rng), Output: noise(2*eval.NetworkWidth, 0.07, rng)})
 	}
@@ -83,7 +83,7 @@ func TestGradientsEqualFiniteDifferences(t *testing.T) {
 		}
 		for _, s := range turnStarts(v, 3, rng) {
 			sample := sampleOf(eval.New(w), &s, false)
-			sample.gradient = p.zeroLike()
+			sample.gradient, sample.features.Sure = p.zeroLike(), min(sample.features.Sure, eval.Win/2) // a certain win has no gradient
 			sample.loss(&p, true)
 			for name, run := range map[string][2][]float32{
 				"terms": {p.terms, sample.gradient.terms}, "rows": {p.banks[1].Rows, sample.gradient.banks[1].Rows}, "output": {p.banks[0].Output, sample.gradient.banks[0].Output},

@@ -1,3 +1,4 @@
+#include "go_asm.h"
 #include "textflag.h"
 
 // Half a row lives in Y0 to Y7, so each function runs its body twice.
@@ -101,5 +102,54 @@ half:
 	DECQ R10
 	JNZ  half
 
+	VZEROUPPER
+	RET
+
+// RUNNING moves the mean at an address toward Y, and leaves it there too.
+#define RUNNING(at, memory, Y) \
+	VMOVUPS (at)(AX*4), Y2   \
+	VSUBPS  Y, Y2, Y2        \
+	VMULPS  memory, Y2, Y2   \
+	VADDPS  Y2, Y, Y         \
+	VADDPS  Y10, Y, Y        \
+	VMOVUPS Y, (at)(AX*4)
+
+// func descendAssembly(s *Step, weights, gradient, mean, square *float32, n int)
+TEXT ·descendAssembly(SB), NOSPLIT, $0-48
+	MOVQ         s+0(FP), AX
+	MOVQ         weights+8(FP), DI
+	MOVQ         gradient+16(FP), SI
+	MOVQ         mean+24(FP), BX
+	MOVQ         square+32(FP), DX
+	MOVQ         n+40(FP), CX
+	VBROADCASTSS Step_MeanMemory(AX), Y8
+	VBROADCASTSS Step_SquareMemory(AX), Y9
+	VBROADCASTSS Step_Tiny(AX), Y10
+	VBROADCASTSS Step_Epsilon(AX), Y11
+	VBROADCASTSS Step_Keep(AX), Y12
+	VBROADCASTSS Step_Size(AX), Y13
+	VBROADCASTSS Step_Limit(AX), Y14
+	VXORPS       Y7, Y7, Y7
+	VSUBPS       Y14, Y7, Y6
+	XORQ         AX, AX
+
+eight:
+	VMOVUPS (SI)(AX*4), Y0
+	VMOVUPS Y7, (SI)(AX*4)
+	VMULPS  Y0, Y0, Y1
+	RUNNING(BX, Y8, Y0)
+	RUNNING(DX, Y9, Y1)
+	VSQRTPS Y1, Y1
+	VADDPS  Y11, Y1, Y1
+	VMULPS  Y13, Y0, Y0
+	VDIVPS  Y1, Y0, Y0
+	VMULPS  (DI)(AX*4), Y12, Y1
+	VSUBPS  Y0, Y1, Y1
+	VMINPS  Y14, Y1, Y1
+	VMAXPS  Y6, Y1, Y1
+	VMOVUPS Y1, (DI)(AX*4)
+	ADDQ    $8, AX
+	CMPQ    AX, CX
+	JLT     eight
 	VZEROUPPER
 	RET
