@@ -13,5 +13,5 @@ func (s *Searcher) mctsIsStronger(state *movegen.State, l *Limits) bool {
 	isPlay := state.Phase() == movegen.Acting && l.MultiPV <= 1 && len(l.Only) == 0 && l.Handicap == 0
 	byTime := (l.Clock != nil || l.MoveTime > 0) && l.Depth == 0 && l.Nodes == 0
 	rules := state.Variant().Rules()
-	return isPlay && byTime && s.pool.size() == 1 && rules.Reroll && !rules.Retract && !isWide(state.Variant())
+	return isPlay && byTime && s.pool.size() == 1 && rules.Reroll && !rules.Retract && !rules.ThreeMoves()
 }

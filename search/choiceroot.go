@@ -31,7 +31,11 @@ func (w *worker) newChoiceRoot(s *movegen.State, lines int, only []movegen.Turn,
 			return r
 		}
 	}
-	r.list(capacity)
+	if w.maxDepth == 1 && lines == 1 && w.tree == nil {
+		r.findBest()
+	} else {
+		r.list(capacity)
+	}
 	return r
 }
 
@@ -82,10 +86,27 @@ func (r *choiceRoot) walk(how *turnWalk) {
 	for _, start := range starts {
 		var begun path
 		copy(begun[:], start)
-		if !w.walkOn(w.top.next(), w.follow(&w.top, &r.state, begun), r.state.Side(), begun, how) {
+		if !w.walkOn(w.top.next(), w.follow(&w.top, &r.state, begun), r.state.Side(), nil, begun, how) {
 			return
 		}
 	}
+}
+
+// isValued reports whether the choice just searched can be kept. A re-roll needs a search, and a stopped one finds no value.
+func (r *choiceRoot) isValued(end *movegen.State) bool {
+	return !r.w.stopped || end.Side() != r.state.Side() || len(r.choices) == 0
+}
+
+// findBest is list where no later pass needs the other choices.
+func (r *choiceRoot) findBest() {
+	alpha := eval.Loss
+	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
+		c.value = r.w.after(f, end, r.state.Side(), 1, alpha, eval.Win)
+		if len(r.choices) == 0 || (c.value > alpha && r.isValued(end)) {
+			r.choices, alpha = append(r.choices[:0], c), c.value
+		}
+		return alpha < eval.Win
+	}})
 }
 
 // list finds the distinct choices and their values at depth 1.
@@ -98,7 +119,6 @@ func (r *choiceRoot) list(capacity int) {
 		}
 	}
 	remember()
-	alpha := eval.Loss
 	r.walk(&turnWalk{
 		isNew: func(key uint64) bool {
 			if seen.Has(key) {
@@ -108,12 +128,8 @@ func (r *choiceRoot) list(capacity int) {
 			return true
 		},
 		visit: func(f *frame, end *movegen.State, c candidate) bool {
-			// A re-roll needs a search, and a stopped one finds no value.
-			c.value = w.after(f, end, r.state.Side(), 1, alpha, eval.Win)
-			if w.maxDepth == 1 && r.lines == 1 {
-				alpha = min(max(alpha, c.value), eval.Win-1) // no later pass needs the others in order
-			}
-			if !w.stopped || end.Side() != r.state.Side() || len(r.choices) == 0 {
+			c.value = w.after(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
+			if r.isValued(end) {
 				r.choices = append(r.choices, c)
 			}
 			if len(r.choices) >= max(capacity, 2*MaxMultiPV) {

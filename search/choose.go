@@ -42,7 +42,7 @@ func (w *worker) choose(f *frame, s *movegen.State, depth int, alpha, beta eval.
 			}
 		}
 		if goesOn {
-			w.walk(f.next(), s, path{}, &turnWalk{visit: func(free *frame, end *movegen.State, c candidate) bool {
+			w.walk(f.next(), s, nil, path{}, &turnWalk{visit: func(free *frame, end *movegen.State, c candidate) bool {
 				return holds(f.ranked, c.key) || try(free, end, c)
 			}})
 		}
@@ -79,7 +79,7 @@ func (w *worker) rank(f *frame, s *movegen.State, keep int) (more bool) {
 		promote(f.ranked, len(f.ranked)-1)
 		return true
 	}}
-	w.walk(f.next(), s, path{}, &how)
+	w.walk(f.next(), s, nil, path{}, &how)
 	return more
 }
 

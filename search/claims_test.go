@@ -14,8 +14,8 @@ import (
 
 // benchCounts change when play does, and only then.
 var benchCounts = map[movegen.Variant]uint64{
-	movegen.Dice: 5371747, movegen.Bad3: 674950, movegen.Bad2: 560290, movegen.Bad2Retract: 854961,
-	movegen.Paranormal: 1319397, movegen.Superperm: 864729, movegen.Triple: 6147685, movegen.Classic: 465530,
+	movegen.Dice: 5371747, movegen.Bad3: 674950, movegen.Bad2: 407663, movegen.Bad2Retract: 854961,
+	movegen.Paranormal: 1319397, movegen.Superperm: 864729, movegen.Triple: 6108848, movegen.Classic: 465530,
 }
 
 func TestBenchCounts(t *testing.T) {

@@ -172,7 +172,7 @@ func bruteKingChance(s movegen.State, mover movegen.Color, known map[movegen.Sta
 
 func checkKingChance(t *testing.T, v movegen.Variant, rng *rand.Rand) {
 	turns := 1500
-	if isWide(v) && v != v.Base() {
+	if v.Rules().ThreeMoves() && v != v.Base() {
 		turns = 120
 	}
 	for turns > 0 {
@@ -193,7 +193,7 @@ func checkKingChance(t *testing.T, v movegen.Variant, rng *rand.Rand) {
 // oracleSize returns a depth at which the oracle is quick, and how many states it then has time for.
 func oracleSize(v movegen.Variant) (depth, states int) {
 	switch rules := v.Rules(); {
-	case isWide(v):
+	case v.Rules().ThreeMoves():
 		depth, states = 2, 4
 	case rules.Family == movegen.Spending:
 		depth, states = 2, 12

@@ -47,7 +47,7 @@ func (w *worker) bestOfAll(f *frame, s *movegen.State, depth int) eval.Value {
 		return w.expect(f, s, depth, eval.Loss, eval.Win)
 	}
 	best := eval.Loss
-	w.walk(f, s, path{}, &turnWalk{offers: true, visit: func(f *frame, end *movegen.State, _ candidate) bool {
+	w.walk(f, s, nil, path{}, &turnWalk{offers: true, visit: func(f *frame, end *movegen.State, _ candidate) bool {
 		best = max(best, w.after(f, end, s.Side(), depth, best, eval.Win))
 		return best < eval.Win
 	}})
@@ -144,6 +144,6 @@ func (w *worker) searchBranch(f *frame, b *branch, mover movegen.Color, depth in
 		return w.choose(f, &b.state, depth, alpha, beta, false)
 	default:
 		w.seen.reset()
-		return w.lastTurn(f, &b.state, w.killers.of(mover, b.roll), b.probed, alpha, beta)
+		return w.lastTurn(f, &b.state, nil, w.killers.of(mover, b.roll), b.probed, alpha, beta)
 	}
 }

@@ -218,7 +218,7 @@ func (f *fan) sufficient(i int, beta eval.Value) eval.Value {
 		return f.bisect(f.lower, i, f.upper[i], func(v eval.Value) bool { return v >= beta })
 	}
 	short, weight := int64(beta)*f.total-f.weightedSum(f.lower), f.branches[i].weight
-	return eval.Value(min(int64(f.lower[i])+(short+weight-1)/weight, int64(f.upper[i])))
+	return eval.Value(min(int64(f.lower[i])+divideUp(short, weight), int64(f.upper[i])))
 }
 
 // hopeless returns a value of branch i that holds the fan down to alpha, or the
@@ -228,7 +228,15 @@ func (f *fan) hopeless(i int, alpha eval.Value) eval.Value {
 		return f.bisect(f.upper, i, f.lower[i], func(v eval.Value) bool { return v <= alpha })
 	}
 	excess, weight := f.weightedSum(f.upper)-int64(alpha)*f.total, f.branches[i].weight
-	return eval.Value(max(int64(f.upper[i])-(excess+weight-1)/weight, int64(f.lower[i])))
+	return eval.Value(max(int64(f.upper[i])-divideUp(excess, weight), int64(f.lower[i])))
+}
+
+// divideUp spares the division, which is slow, for the usual weight.
+func divideUp(n, weight int64) int64 {
+	if weight == 1 {
+		return n
+	}
+	return (n + weight - 1) / weight
 }
 
 // bisectionSteps leaves a window a thousandth of its range wider than it need be.

@@ -60,7 +60,7 @@ func (w *worker) probeLastTurn(f *frame, b *branch) eval.Value {
 
 // lastTurn returns the value of the best way to finish the turn, leaving out
 // the action skip and the states in w.seen.
-func (w *worker) lastTurn(f *frame, s *movegen.State, killers []movegen.Step, skip movegen.Step, alpha, beta eval.Value) eval.Value {
+func (w *worker) lastTurn(f *frame, s *movegen.State, earlier *order, killers []movegen.Step, skip movegen.Step, alpha, beta eval.Value) eval.Value {
 	if w.halted() {
 		return eval.Loss
 	}
@@ -70,20 +70,20 @@ func (w *worker) lastTurn(f *frame, s *movegen.State, killers []movegen.Step, sk
 		first := likeliest(s, actions, killers[0])
 		actions[0], actions[first] = actions[first], actions[0]
 	}
-	transposes := w.shape.transposes
+	f.order.begin(earlier)
 	for _, action := range actions {
-		if action == skip {
+		if action == skip || f.order.repeats(action) {
 			continue
 		}
 		*next = *s
 		w.play(next, action)
 		var v eval.Value
-		switch {
-		case transposes && !w.seen.add(next.Key()):
-			continue
-		case next.IsToAct(mover):
-			v = w.lastTurn(f.next(), next, killers[1:], 0, alpha, beta)
-		default:
+		if next.IsToAct(mover) {
+			if f.order.follow(s, action); w.shape.transposes && !w.seen.add(next.Key()) {
+				continue
+			}
+			v = w.lastTurn(f.next(), next, &f.order, killers[1:], 0, alpha, beta)
+		} else {
 			v = w.after(nil, next, mover, 1, alpha, beta)
 		}
 		if best = max(best, v); v > alpha {

@@ -135,7 +135,7 @@ func (w *worker) expectedTurn(f *frame, before, rolled *movegen.State, depth int
 
 func (w *worker) bestByEvaluation(f *frame, s *movegen.State) path {
 	best, limit := candidate{value: eval.Loss - 1}, w.nodes+guessNodes
-	w.walk(f, s, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
+	w.walk(f, s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
 		c.value = w.after(nil, end, s.Side(), 1, max(best.value, eval.Loss), eval.Win)
 		if c.value > best.value {
 			best = c

@@ -45,7 +45,7 @@ func newShape(v movegen.Variant) *shape {
 	sh := &shape{Rules: v.Rules(), fingerprint: v.Fingerprint(), rolls: v.Rolls()}
 	sh.rollsCoincide = !sh.Reroll && !sh.ThrowAgain
 	sh.transposes = sh.Family == movegen.Spending && !sh.Retract
-	sh.wide = isWide(v)
+	sh.wide = sh.ThreeMoves()
 	if sh.Reroll {
 		sh.rerolls = newRerolls(sh.rolls)
 	}
@@ -53,11 +53,6 @@ func newShape(v movegen.Variant) *shape {
 		sh.groupKinds(v)
 	}
 	return sh
-}
-
-func isWide(v movegen.Variant) bool {
-	rules := v.Rules()
-	return rules.Family == movegen.Spending && rules.Dice == 3
 }
 
 func (sh *shape) groupKinds(v movegen.Variant) {

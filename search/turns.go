@@ -53,17 +53,23 @@ type turnWalk struct {
 
 // walk visits the ways to finish a choice that began with the given path, and
 // reports whether it got through them. It visits one even if the search has stopped.
-func (w *worker) walk(f *frame, s *movegen.State, begun path, how *turnWalk) bool {
+func (w *worker) walk(f *frame, s *movegen.State, earlier *order, begun path, how *turnWalk) bool {
 	if how.offers {
 		f.steps = s.AppendSteps(f.steps[:0])
 	} else {
 		f.steps = s.AppendPlainActions(f.steps[:0])
 	}
 	next := &f.state
+	f.order.begin(earlier)
 	for _, action := range f.steps {
+		if f.order.repeats(action) {
+			continue
+		}
 		*next = *s
-		w.play(next, action)
-		if !w.walkOn(f.next(), next, s.Side(), begun.then(action), how) {
+		if w.play(next, action); next.IsToAct(s.Side()) {
+			f.order.follow(s, action)
+		}
+		if !w.walkOn(f.next(), next, s.Side(), &f.order, begun.then(action), how) {
 			return false
 		}
 	}
@@ -71,13 +77,13 @@ func (w *worker) walk(f *frame, s *movegen.State, begun path, how *turnWalk) boo
 }
 
 // walkOn is walk for a path that may already be a whole choice.
-func (w *worker) walkOn(f *frame, s *movegen.State, mover movegen.Color, begun path, how *turnWalk) bool {
+func (w *worker) walkOn(f *frame, s *movegen.State, mover movegen.Color, earlier *order, begun path, how *turnWalk) bool {
 	key := s.Key()
 	switch {
 	case how.isNew != nil && !how.isNew(key):
 		return true
 	case s.IsToAct(mover):
-		return w.walk(f, s, begun, how)
+		return w.walk(f, s, earlier, begun, how)
 	default:
 		return how.visit(f, s, candidate{key: key, path: begun}) && !w.halted()
 	}

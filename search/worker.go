@@ -41,8 +41,9 @@ type frame struct {
 	state  movegen.State
 	steps  []movegen.Step
 	ranked []candidate
-	fan    fan
 	deeper *frame
+	fan    fan
+	order  order
 }
 
 func (f *frame) next() *frame {

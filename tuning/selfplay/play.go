@@ -57,24 +57,32 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 			g.playTurn(&s, p.rng, p.randomChoice)
 			continue
 		}
-		label, mover := Label{Before: playout.TurnValue(p.searcher, &s, p.header.Depth, p.rng)}, s.Side()
-		if p.rng.IntN(strayOdds) == 0 {
-			g.playTurn(&s, p.rng, p.randomChoice)
-			label.Chosen = -p.searcher.Value(s, p.header.Depth-1)
-		} else {
-			g.playTurn(&s, p.rng, func(s *movegen.State) movegen.Turn {
-				best := p.searcher.Search(ctx, *s, search.Limits{Depth: p.header.Depth}, nil).Lines[0]
-				label.Chosen = best.Value
-				return best.Turn
-			})
-		}
-		if s.Phase() == movegen.Over {
-			label.Chosen = eval.ResultValue(s.Result(), mover)
-		}
-		g.Labels = append(g.Labels, label)
+		g.Labels = append(g.Labels, p.labelledTurn(ctx, g, &s))
 	}
 	g.Result = s.Result()
 	return g, ctx.Err()
+}
+
+func (p *player) labelledTurn(ctx context.Context, g *Game, s *movegen.State) (label Label) {
+	before, first, depth := *s, len(g.Steps), p.header.Depth
+	var thrown []playout.Thrown
+	if p.rng.IntN(strayOdds) == 0 {
+		g.playTurn(s, p.rng, p.randomChoice)
+		label.Chosen = -p.searcher.Value(*s, depth-1)
+	} else {
+		g.playTurn(s, p.rng, func(s *movegen.State) movegen.Turn {
+			best := p.searcher.Search(ctx, *s, search.Limits{Depth: depth}, nil).Lines[0]
+			if label.Chosen = best.Value; len(g.Steps) == first+1 {
+				thrown = append(thrown, playout.Thrown{Roll: g.Steps[first], Value: best.Value})
+			}
+			return best.Turn
+		})
+	}
+	if s.Phase() == movegen.Over {
+		label.Chosen = eval.ResultValue(s.Result(), before.Side())
+	}
+	label.Before = playout.TurnValue(p.searcher, &before, depth, p.rng, thrown...)
+	return label
 }
 
 func (g *Game) playTurn(s *movegen.State, rng *rand.Rand, choose func(*movegen.State) movegen.Turn) {

@@ -152,7 +152,7 @@ func TestRedoublesBeforeTheDraw(t *testing.T) {
 func TestOneTurnEqualsTheOracleInPlay(t *testing.T) {
 	for _, v := range allGames(t) {
 		x, rng, s := New(eval.Builtin(v, eval.Auto), Fitted(v)), rand.New(rand.NewPCG(5, 6)), movegen.Start(v)
-		if rules := v.Rules(); rules.Family == movegen.Spending && rules.Dice == 3 {
+		if v.Rules().ThreeMoves() {
 			s = sparse(v, "KNkb", 0, rng) // the oracle is slow
 		}
 		for turn := 0; turn < 12 && s.Phase() != movegen.Over; turn++ {

@@ -163,7 +163,7 @@ func (x *Searcher) width(s *movegen.State, depth int) int {
 	// The evaluation does not see the clock, and so cannot rank the turns before a draw.
 	case s.Clock()+ticks >= movegen.DrawClock && (!severalMoves || s.Occupied().Count() <= fewMen):
 		return everyTurn
-	case severalMoves && x.rules.Dice == 3:
+	case x.rules.ThreeMoves():
 		return 2
 	default:
 		return 4
