@@ -50,7 +50,7 @@ func randomEnding(v movegen.Variant, kind movegen.Kind, clock int, rng *rand.Ran
 
 // checkEndgame requires each value to be what the plain oracle makes of the values one turn later.
 func checkEndgame(t testing.TB, v movegen.Variant, kind movegen.Kind) {
-	order, rng := orderEndgame(v, kind), rand.New(rand.NewPCG(7, uint64(kind)))
+	order, searcher, rng := orderEndgame(v, kind), withEndgames(t), rand.New(rand.NewPCG(7, uint64(kind)))
 	<-order.done
 	for i := range 60 {
 		s := randomEnding(v, kind, []int{0, 99, 98, rng.IntN(100)}[i%4], rng)
@@ -58,6 +58,19 @@ func checkEndgame(t testing.TB, v movegen.Variant, kind movegen.Kind) {
 		if got, want := order.value(&s).Score(), o.value(&s, 1); math.Abs(got-want) > 3e-7 {
 			t.Fatalf("%s: %f, want %f", s.FEN(), got, want)
 		}
+		checkSearchOfEndgame(t, searcher, &o, s)
+		if s.Phase() == movegen.Rolling {
+			s.Play(s.RandomStep(rng))
+			checkSearchOfEndgame(t, searcher, &o, s)
+		}
+	}
+}
+
+// checkSearchOfEndgame requires the exact value, and a choice that loses nothing.
+func checkSearchOfEndgame(t testing.TB, searcher *Searcher, o *oracle, s movegen.State) {
+	best, want := searcher.Search(t.Context(), s, Limits{Nodes: 100_000}, nil).Lines[0], o.value(&s, 1)
+	if chosen := o.after(&s, best.Turn, 1); math.Abs(best.Value.Score()-want) > 1e-6 || chosen < want-1e-6 {
+		t.Fatalf("%s with %v: %v is given %f and worth %f; the best is worth %f", s.FEN(), s.Hand(), best.Turn, best.Value.Score(), chosen, want)
 	}
 }
 
