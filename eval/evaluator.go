@@ -4,6 +4,8 @@ import "github.com/alea-chess/alea/movegen"
 
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
+	// memory spares the work for a position met before, as many are by another order of the turns.
+	memory      [1 << 16]remembered
 	accumulator accumulator
 	survey      survey
 	extracted   survey // Extract's own, since the accumulator must follow every change in the other
@@ -13,8 +15,7 @@ type Evaluator struct {
 	retraction  bool
 	seesClock   bool
 	oneMove     bool
-	// memory spares the work for a position met before, as many are by another order of the turns.
-	memory [1 << 16]remembered
+	used        uint16 // masks the slots of the memory that are in use
 }
 
 type remembered struct {
@@ -28,8 +29,9 @@ const notYetKnown = Loss - 1
 // New returns an evaluator for the weights' variant.
 func New(w *Weights) *Evaluator {
 	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, oneMove: w.oneMove}
+	e.used = 1<<14 - 1 // a classical sum is hardly slower than a miss of the processor's cache
 	if e.network != nil {
-		e.seesClock = e.network.sight&SeesClock != 0
+		e.used, e.seesClock = 1<<16-1, e.network.sight&SeesClock != 0
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)
 	}
@@ -52,7 +54,7 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 		return blend(LastThrowLost, Loss, squash(e.logit(&rescued, true)))
 	}
 	key := s.Key()
-	slot := &e.memory[key%uint64(len(e.memory))]
+	slot := &e.memory[uint16(key)&e.used]
 	if key ^= uint64(e.clockLevel(s)); slot.key != key {
 		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
 		if a := &e.survey.armies; e.oneMove && !a[0].all.Has(a[1].king) {

@@ -76,6 +76,7 @@ func pieceRow(c movegen.Color, k movegen.Kind, sq movegen.Square) uint16 {
 type accumulator struct {
 	sums  [maxBanks][2]layer.Row
 	kings [2]movegen.Square // as each side sees its own
+	_     [62]byte          // what follows begins a cache line too
 }
 
 // empty leaves a side's sums as they are for a board without pieces.

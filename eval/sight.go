@@ -165,7 +165,7 @@ func (v *survey) addTargets(s *movegen.State, role int) {
 	view := edgeMirror(victims.king).Relative(s.Side())
 	for attacked := v.armies[role&1].all & victims.own; attacked != 0; attacked &= attacked - 1 {
 		sq := lowest(attacked)
-		v.armies[0].add(rowTargets + (role*6+int(v.kinds[sq]))*64 + int(sq^view))
+		v.armies[0].add(rowTargets + (role*6+threat(v.victims[sq]).victim())*64 + int(sq^view))
 	}
 }
 

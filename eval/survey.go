@@ -9,10 +9,11 @@ import (
 // survey is what the evaluation reads off a board. It follows the pieces by their
 // difference from the last board, so that no kind of step needs code here.
 type survey struct {
-	boards    [8]movegen.Bitboard  // of the kinds, then the colours
-	rows      [64][2]uint16        // of the piece on each occupied square, as either side sees it
-	kinds     [64 + 1]movegen.Kind // the last is for no square
-	placement int32                // what White's pieces are worth where they stand, less Black's
+	halves    [2][8]uint32        // working memory of the assembly
+	boards    [8]movegen.Bitboard // of the kinds, then the colours
+	rows      [64][2]uint16       // of the piece on each occupied square, as either side sees it
+	victims   [64 + 1]uint32      // the threat to each piece, but for its attackers; the last is for no square
+	placement int32               // what White's pieces are worth where they stand, less Black's
 
 	// The rows by which the board differs from the last, as either side sees them.
 	added, removed       [2][mostChanges]uint16
@@ -71,7 +72,7 @@ func (v *survey) follow(e *classical, s *movegen.State) {
 		left, came := int(was>>sq&1), int((white|black)>>sq&1)
 		v.removed[0][removed&63], v.removed[1][removed&63] = rows[0], rows[1]
 		v.placement -= e.pieces[rows[0]%2048] * int32(left)
-		rows[0], rows[1], v.kinds[sq] = pieceRow(c, k, sq), pieceRow(c^1, k, sq^56), k
+		rows[0], rows[1], v.victims[sq] = pieceRow(c, k, sq), pieceRow(c^1, k, sq^56), uint32(k)<<8
 		v.added[0][added&63], v.added[1][added&63] = rows[0], rows[1]
 		v.placement += e.pieces[rows[0]%2048] * int32(came)
 		added, removed = added+came, removed+left
@@ -146,7 +147,7 @@ func (a *army) pickTerms(e *classical, s *movegen.State, c movegen.Color, role i
 
 func (v *survey) threatOn(sq movegen.Square) threat {
 	role := v.armies[0].own >> sq & 1
-	return threat(v.kinds[sq])<<8 | threat(role<<7|v.armies[role^1].all>>sq&1<<6) | threat(v.armies[role].kindsOn(sq.Bit()))
+	return threat(v.victims[sq]) | threat(role<<7|v.armies[role^1].all>>sq&1<<6) | threat(v.armies[role].kindsOn(sq.Bit()))
 }
 
 // pickThreats lists the threats for the layers that want them, and returns their sum for the player.

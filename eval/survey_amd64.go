@@ -25,8 +25,9 @@ type vectors struct {
 	against [2]leaps // by the opponent's colour
 	// steps are those of kingLines, then twice and four times as long.
 	steps [3][4]uint64
-	// toTop shifts a square into the sign bit. The last, for no square, leaves nothing.
-	toTop [64 + 1][2]uint64
+	// toTop shifts a square into the sign bit of a board, and toTopOfHalf into that of its half. No square leaves nothing.
+	toTop       [64][2]uint64
+	toTopOfHalf [64 + 1][2]uint64
 	// A piece's pair of rows is the sum of these. The first goes by a bit for its kind and one for its colour.
 	pieceRows          [256][2]uint16
 	squareRows         [64][2]uint16
@@ -54,7 +55,7 @@ func init() {
 	t.against[movegen.Black] = leaps{[4]uint64{8, 16, 64, 16}, [4]uint64{64, 16, 8, 16}, [4]uint64{all, all, 0, all}, [4]uint64{0, all, all, all}}
 	white := &t.against[movegen.Black]
 	t.against[movegen.White] = leaps{white.downBy, white.upBy, white.goesDown, white.goesUp}
-	t.toTop[64][0] = 64
+	t.toTopOfHalf[64][0] = 32
 	for sq := range movegen.Square(64) {
 		below, file, west := sq.Bit()-1, fileA<<sq.File(), fileA*(1<<sq.File()-1)
 		diagonal, straight := movegen.Reach(movegen.Bishop, sq), movegen.Reach(movegen.Rook, sq)
@@ -63,7 +64,8 @@ func init() {
 			down: [4]movegen.Bitboard{diagonal & below & west, straight & below & file, diagonal & below &^ west, straight & below &^ file},
 			near: [4]movegen.Bitboard{movegen.Reach(movegen.Knight, sq), movegen.Reach(movegen.King, sq)},
 		}
-		t.toTop[sq][0], t.squareRows[sq] = uint64(63-sq), [2]uint16{uint16(sq), uint16(sq ^ 56)}
+		t.toTop[sq][0], t.toTopOfHalf[sq][0] = uint64(63-sq), uint64(31-sq%32)
+		t.squareRows[sq] = [2]uint16{uint16(sq), uint16(sq ^ 56)}
 	}
 	for c := movegen.White; c <= movegen.Black; c++ {
 		for k := movegen.Pawn; k <= movegen.King; k++ {

@@ -15,40 +15,40 @@
 // SLIDE adds to out the attacks of a set of sliders in one direction, by doubling
 // steps (Kogge and Stone). Y15 holds the empty squares, and edge keeps a step on the board.
 #define SLIDE(SHIFT, step, edge, sliders, out) \
-	VPAND edge, Y15, Y13         \
-	SHIFT $step, sliders, Y12    \
-	VPAND Y13, Y12, Y12          \
-	VPOR  sliders, Y12, Y12      \
-	SHIFT $step, Y13, Y11        \
-	VPAND Y11, Y13, Y13          \
-	SHIFT $(2*step), Y12, Y11    \
-	VPAND Y13, Y11, Y11          \
-	VPOR  Y11, Y12, Y12          \
-	SHIFT $(2*step), Y13, Y11    \
-	VPAND Y11, Y13, Y13          \
-	SHIFT $(4*step), Y12, Y11    \
-	VPAND Y13, Y11, Y11          \
-	VPOR  Y11, Y12, Y12          \
-	SHIFT $step, Y12, Y12        \
-	VPAND edge, Y12, Y12         \
+	VPAND edge, Y15, Y13      \
+	SHIFT $step, sliders, Y12 \
+	VPAND Y13, Y12, Y12       \
+	VPOR  sliders, Y12, Y12   \
+	SHIFT $step, Y13, Y11     \
+	VPAND Y11, Y13, Y13       \
+	SHIFT $(2*step), Y12, Y11 \
+	VPAND Y13, Y11, Y11       \
+	VPOR  Y11, Y12, Y12       \
+	SHIFT $(2*step), Y13, Y11 \
+	VPAND Y11, Y13, Y13       \
+	SHIFT $(4*step), Y12, Y11 \
+	VPAND Y13, Y11, Y11       \
+	VPOR  Y11, Y12, Y12       \
+	SHIFT $step, Y12, Y12     \
+	VPAND edge, Y12, Y12      \
 	VPOR  Y12, out, out
 
 // SIGHT leaves in out what is seen from a king, diagonally and straight, in two
 // parts each. Y10 holds all ones.
 #define SIGHT(lines, out) \
-	VPANDN  kingLines_up(lines), Y15, out    \
-	VPADDQ  Y10, out, Y11                    \
-	VPXOR   Y11, out, out                    \
-	VPAND   kingLines_up(lines), out, out    \
-	VPANDN  kingLines_down(lines), Y15, Y12  \
-	VPSRLVQ vectors_steps(R8), Y12, Y11      \
-	VPOR    Y11, Y12, Y12                    \
-	VPSRLVQ vectors_steps+32(R8), Y12, Y11   \
-	VPOR    Y11, Y12, Y12                    \
-	VPSRLVQ vectors_steps+64(R8), Y12, Y11   \
-	VPOR    Y11, Y12, Y12                    \
-	VPSRLVQ vectors_steps(R8), Y12, Y12      \
-	VPANDN  kingLines_down(lines), Y12, Y12  \
+	VPANDN  kingLines_up(lines), Y15, out   \
+	VPADDQ  Y10, out, Y11                   \
+	VPXOR   Y11, out, out                   \
+	VPAND   kingLines_up(lines), out, out   \
+	VPANDN  kingLines_down(lines), Y15, Y12 \
+	VPSRLVQ vectors_steps(R8), Y12, Y11     \
+	VPOR    Y11, Y12, Y12                   \
+	VPSRLVQ vectors_steps+32(R8), Y12, Y11  \
+	VPOR    Y11, Y12, Y12                   \
+	VPSRLVQ vectors_steps+64(R8), Y12, Y11  \
+	VPOR    Y11, Y12, Y12                   \
+	VPSRLVQ vectors_steps(R8), Y12, Y12     \
+	VPANDN  kingLines_down(lines), Y12, Y12 \
 	VPOR    Y12, out, out
 
 // FIND_KING notes the square of an army's king, and points lines to what runs from it.
@@ -62,69 +62,69 @@
 	IMUL3Q $kingLines__size, lines, lines          \
 	LEAQ   vectors_kings(R8)(lines*1), lines
 
+// KINDS loads two boards apart, since a wider load would wait for the stores that made them.
+#define KINDS(at, Y) \
+	VPBROADCASTQ at(SI), Y       \
+	VPBROADCASTQ at+8(SI), Y3    \
+	VPBLENDD     $0xcc, Y3, Y, Y \
+	VPAND        Y14, Y, Y
+
 #define STORE_HALVES(Y, X, field) \
-	VMOVDQU      X, survey_armies+field(DI) \
+	VMOVDQU      X, survey_armies+field(DI)                \
 	VEXTRACTI128 $1, Y, survey_armies+army__size+field(DI)
 
-// BITS_AT leaves in BX a bit for each board of Y0 and Y1 that holds the square in AX.
-#define BITS_AT \
-	LEAQ      (AX)(AX*1), BX                    \
-	VPSLLQ    vectors_toTop(R8)(BX*8), Y0, Y2   \
-	VPSLLQ    vectors_toTop(R8)(BX*8), Y1, Y3   \
-	VMOVMSKPD Y2, BX                            \
-	VMOVMSKPD Y3, CX                            \
-	SHLL      $4, CX                            \
-	ORL       CX, BX
-
 #define MOBILITY(OP, role, kind, at) \
-	POPCNTQ at+role*16(SP), AX \
+	POPCNTQ at+role*16(SP), AX                                  \
 	OP      classical_mobility+(role*4+kind)*256(DX)(AX*4), R13
 
 // TERM lists the term that AX picks from a table, and adds its weight to R13 or subtracts it.
 #define TERM(OP, role, place, table) \
-	ADDL    $(table), AX                                                        \
+	ADDL    $(table), AX                                                            \
 	MOVW    AX, survey_armies+role*army__size+army_rows+(const_ownRows+place)*2(DI) \
-	MOVWLSX classical_weights(DX)(AX*2), AX                                     \
+	MOVWLSX classical_weights(DX)(AX*2), AX                                         \
 	OP      AX, R13
 
 // TERMS takes an army's 16 bits of R12: the kinds that can move, then those that can give check.
 #define TERMS(OP, role, scale) \
-	MOBILITY(OP, role, 0, KNIGHTS_BISHOPS)              \
-	MOBILITY(OP, role, 1, KNIGHTS_BISHOPS+8)            \
-	MOBILITY(OP, role, 2, ROOKS_QUEENS)                 \
-	MOBILITY(OP, role, 3, ROOKS_QUEENS+8)               \
-	RORXL   $(role*16+8), R12, AX                       \
-	ANDL    $15, AX                                     \
-	TERM(OP, role, 0, const_termChecks+role*16)         \
-	RORXL   $(role*16), R12, AX                         \
-	ANDL    $63, AX                                     \
-	MOVL    classical_threatScales(DX)(AX*4), scale     \
-	TERM(OP, role, 1, const_termMovable+role*64)        \
-	POPCNTQ ZONE_ROOM+role*16(SP), AX                   \
-	TERM(OP, role, 2, const_termKingZone+role*9)        \
-	POPCNTQ ZONE_ROOM+role*16+8(SP), AX                 \
+	MOBILITY(OP, role, 0, KNIGHTS_BISHOPS)          \
+	MOBILITY(OP, role, 1, KNIGHTS_BISHOPS+8)        \
+	MOBILITY(OP, role, 2, ROOKS_QUEENS)             \
+	MOBILITY(OP, role, 3, ROOKS_QUEENS+8)           \
+	RORXL   $(role*16+8), R12, AX                   \
+	ANDL    $15, AX                                 \
+	TERM(OP, role, 0, const_termChecks+role*16)     \
+	RORXL   $(role*16), R12, AX                     \
+	ANDL    $63, AX                                 \
+	MOVL    classical_threatScales(DX)(AX*4), scale \
+	TERM(OP, role, 1, const_termMovable+role*64)    \
+	POPCNTQ ZONE_ROOM+role*16(SP), AX               \
+	TERM(OP, role, 2, const_termKingZone+role*9)    \
+	POPCNTQ ZONE_ROOM+role*16+8(SP), AX             \
 	TERM(OP, role, 3, const_termKingRoom+role*9)
 
 // NEXT_THREAT takes a victim's square from R9. It leaves
 // the threat's number in BX, and adds its weights to R10.
 #define NEXT_THREAT \
-	TZCNTQ  R9, AX                           \
-	BITS_AT                                  \
-	MOVBLZX survey_kinds(DI)(AX*1), CX       \
-	SHLL    $7, CX                           \
-	LEAL    (BX)(CX*2), BX                   \
-	ADDQ    classical_threats(DX)(BX*8), R10 \
-	BLSRQ   R9, R9
+	TZCNTQ    R9, AX                                \
+	MOVL      AX, BX                                \
+	ANDL      $32, BX                               \
+	VMOVDQU   survey_halves(DI)(BX*1), Y2           \
+	LEAL      (AX)(AX*1), CX                        \
+	VPSLLD    vectors_toTopOfHalf(R8)(CX*8), Y2, Y2 \
+	VMOVMSKPS Y2, BX                                \
+	ADDL      survey_victims(DI)(AX*4), BX          \
+	ADDQ      classical_threats(DX)(BX*8), R10      \
+	BLSRQ     R9, R9
 
 // LIST_THREAT writes the next threat to both lists, and moves on in those that want it.
 #define LIST_THREAT \
-	NEXT_THREAT                                            \
-	LEAL    const_rowMerged(BX), CX                        \
-	MOVW    CX, survey_armies+army_rows(DI)(R11*2)         \
-	ADDL    $const_threatCount, CX                         \
+	NEXT_THREAT                                               \
+	LEAL    const_rowMerged(BX), CX                           \
+	MOVW    CX, survey_armies+army_rows(DI)(R11*2)            \
+	ADDL    $const_threatCount, CX                            \
 	MOVW    CX, survey_armies+army__size+army_rows(DI)(R12*2) \
-	MOVBLZX BX, BX                                         \
-	ADDB    classical_listed(DX)(BX*2), R11                \
+	MOVBLZX BX, BX                                            \
+	ADDB    classical_listed(DX)(BX*2), R11                   \
 	ADDB    classical_listed+1(DX)(BX*2), R12
 
 // func surveyAVX2(v *survey, e *classical, s *movegen.State, side uint64) int32
@@ -136,31 +136,28 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	LEAQ ·surveyVectors(SB), R8
 
 	// 1. The pieces of each side, two kinds to a vector: Y0, Y1 and Y2. Y14 has all of them.
-	MOVQ           COLORS(SI)(CX*8), R10
-	VPBROADCASTQ   COLORS(SI)(CX*8), Y14
-	XORL           $1, CX
-	MOVQ           COLORS(SI)(CX*8), R11
-	VPBROADCASTQ   COLORS(SI)(CX*8), Y3
+	MOVQ         COLORS(SI)(CX*8), R10
+	VPBROADCASTQ COLORS(SI)(CX*8), Y14
+	XORL         $1, CX
+	MOVQ         COLORS(SI)(CX*8), R11
+	VPBROADCASTQ COLORS(SI)(CX*8), Y3
 	FIND_KING(0, R10, AX)
 	FIND_KING(army__size, R11, BX)
-	ORQ            R11, R10
-	VPCMPEQQ       Y10, Y10, Y10
-	VPOR           Y14, Y3, Y15
-	VPXOR          Y10, Y15, Y15
-	VPBLENDD       $0xf0, Y3, Y14, Y14
-	VBROADCASTI128 (SI), Y0
-	VBROADCASTI128 16(SI), Y1
-	VBROADCASTI128 32(SI), Y2
-	VPAND          Y14, Y0, Y0
-	VPAND          Y14, Y1, Y1
-	VPAND          Y14, Y2, Y2
+	ORQ          R11, R10
+	VPCMPEQQ     Y10, Y10, Y10
+	VPOR         Y14, Y3, Y15
+	VPXOR        Y10, Y15, Y15
+	VPBLENDD     $0xf0, Y3, Y14, Y14
+	KINDS(0, Y0)
+	KINDS(16, Y1)
+	KINDS(32, Y2)
 
 	// 2. The sliders' attacks. Y1 gets the bishops' and rooks', and Y2 the queens' and king's.
 	VPUNPCKLQDQ  Y2, Y1, Y3
 	VPALIGNR     $8, Y1, Y2, Y4
 	VPBROADCASTQ vectors_notFileA(R8), Y8
 	VPBROADCASTQ vectors_notFileH(R8), Y9
-	VPXOR        Y10, Y15, Y11                   // eastward a subtraction carries within each rank
+	VPXOR        Y10, Y15, Y11                  // eastward a subtraction carries within each rank
 	VPXOR        Y4, Y11, Y6
 	VPSUBB       Y4, Y6, Y6
 	VPXOR        Y11, Y6, Y6
@@ -177,7 +174,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	VPUNPCKLQDQ  Y6, Y5, Y1
 	VPOR         Y6, Y5, Y2
 	VPUNPCKHQDQ  Y7, Y2, Y2
-	SWAP_HALVES(Y7, Y7)                          // a knight's and a king's leaps from the enemy king
+	SWAP_HALVES(Y7, Y7)                         // a knight's and a king's leaps from the enemy king
 
 	// 3. What the enemy king sees, diagonally and straight: Y6.
 	SIGHT(AX, Y5)
@@ -214,23 +211,23 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	STORE_HALVES(Y2, X2, army_attacks+32)
 
 	// 5. All attacks go to Y8, the enemy's pieces to Y9, and the moves to Y3, Y4 and Y10.
-	VPOR     Y0, Y1, Y8
-	VPOR     Y2, Y8, Y8
-	VPSHUFD  $0x4e, Y8, Y3
-	VPOR     Y3, Y8, Y8
+	VPOR        Y0, Y1, Y8
+	VPOR        Y2, Y8, Y8
+	VPSHUFD     $0x4e, Y8, Y3
+	VPOR        Y3, Y8, Y8
 	SWAP_HALVES(Y14, Y9)
-	VPANDN   Y0, Y14, Y3
-	VPANDN   Y1, Y14, Y4
-	VPANDN   Y2, Y14, Y10
-	VPALIGNR $8, Y3, Y4, Y12
-	VPALIGNR $8, Y4, Y10, Y13
-	VMOVDQU  Y12, KNIGHTS_BISHOPS(SP)
-	VMOVDQU  Y13, ROOKS_QUEENS(SP)
+	VPANDN      Y0, Y14, Y3
+	VPANDN      Y1, Y14, Y4
+	VPANDN      Y2, Y14, Y10
+	VPALIGNR    $8, Y3, Y4, Y12
+	VPALIGNR    $8, Y4, Y10, Y13
+	VMOVDQU     Y12, KNIGHTS_BISHOPS(SP)
+	VMOVDQU     Y13, ROOKS_QUEENS(SP)
 	SWAP_HALVES(Y8, Y15)
-	VPANDN   Y10, Y15, Y15
-	VPAND    Y7, Y8, Y11
+	VPANDN      Y10, Y15, Y15
+	VPAND       Y7, Y8, Y11
 	VPUNPCKHQDQ Y15, Y11, Y11
-	VMOVDQU  Y11, ZONE_ROOM(SP)
+	VMOVDQU     Y11, ZONE_ROOM(SP)
 
 	// 6. R12 gets a bit for each kind that can move, and each that can give check.
 	VPUNPCKLQDQ Y6, Y7, Y7
@@ -239,7 +236,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	VPOR        Y7, Y6, Y6
 	VPBLENDD    $0xcc, Y6, Y7, Y7
 	VPAND       Y7, Y13, Y13
-	VPAND       Y9, Y0, Y0                    // from here on, only the attacks on pieces
+	VPAND       Y9, Y0, Y0           // from here on, only the attacks on pieces
 	VPOR        Y0, Y5, Y5
 	VPBLENDD    $0xcc, Y3, Y5, Y3
 	VPXOR       Y15, Y15, Y15
@@ -256,18 +253,22 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	VPACKSSWB   Y12, Y3, Y3
 	VPMOVMSKB   Y3, R12
 
-	// 7. No piece is attacked by both sides, so eight boards tell all threats: Y4 and Y5.
+	// 7. No piece is attacked by both sides, so eight boards tell all threats. They are kept in halves.
 	VPAND        Y9, Y1, Y1
 	VPAND        Y9, Y2, Y2
-	VPBLENDD     $0xf0, Y1, Y0, Y4
-	VPERM2I128   $0x21, Y1, Y0, Y0
+	VPBLENDD     $0xf0, Y2, Y0, Y4
+	VPERM2I128   $0x21, Y2, Y0, Y0
 	VPOR         Y0, Y4, Y4
 	VPAND        Y14, Y8, Y3
 	VPBLENDD     $0x0c, Y14, Y3, Y3
 	VPBLENDD     $0xc0, Y15, Y3, Y3
-	VPBLENDD     $0xf0, Y3, Y2, Y5
-	VPERM2I128   $0x21, Y3, Y2, Y2
-	VPOR         Y2, Y5, Y5
+	VPBLENDD     $0xf0, Y3, Y1, Y5
+	VPERM2I128   $0x21, Y3, Y1, Y1
+	VPOR         Y1, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y0
+	VSHUFPS      $0xdd, Y5, Y4, Y1
+	VMOVDQU      Y0, survey_halves(DI)
+	VMOVDQU      Y1, survey_halves+32(DI)
 	VEXTRACTI128 $1, Y8, X9
 	VMOVQ        X8, survey_armies+army_all(DI)
 	VMOVQ        X9, survey_armies+army__size+army_all(DI)
@@ -298,29 +299,36 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	JZ      followed
 
 follow:
-	TZCNTQ  R9, AX
-	MOVWLZX survey_rows(DI)(AX*4), BX
-	MOVWLZX survey_rows+2(DI)(AX*4), CX
-	MOVW    BX, survey_removed(DI)(R14*2)
-	MOVW    CX, survey_removed+2*const_mostChanges(DI)(R14*2)
-	SUBL    classical_pieces(DX)(BX*4), R13
-	BTQ     AX, R11
-	ADCL    $0, R14
-	BITS_AT
-	TZCNTL  BX, CX
-	MOVB    CX, survey_kinds(DI)(AX*1)
-	MOVL    vectors_pieceRows(R8)(BX*4), CX
-	ADDL    vectors_squareRows(R8)(AX*4), CX
-	MOVL    CX, survey_rows(DI)(AX*4)
-	MOVWLZX CX, BX
-	SHRL    $16, CX
-	MOVW    BX, survey_added(DI)(SI*2)
-	MOVW    CX, survey_added+2*const_mostChanges(DI)(SI*2)
-	ADDL    classical_pieces(DX)(BX*4), R13
-	BTQ     AX, R10
-	ADCL    $0, SI
-	BLSRQ   R9, R9
-	JNZ     follow
+	TZCNTQ    R9, AX
+	MOVWLZX   survey_rows(DI)(AX*4), BX
+	MOVWLZX   survey_rows+2(DI)(AX*4), CX
+	MOVW      BX, survey_removed(DI)(R14*2)
+	MOVW      CX, survey_removed+2*const_mostChanges(DI)(R14*2)
+	SUBL      classical_pieces(DX)(BX*4), R13
+	BTQ       AX, R11
+	ADCL      $0, R14
+	LEAQ      (AX)(AX*1), BX
+	VPSLLQ    vectors_toTop(R8)(BX*8), Y0, Y2
+	VPSLLQ    vectors_toTop(R8)(BX*8), Y1, Y3
+	VMOVMSKPD Y2, BX
+	VMOVMSKPD Y3, CX
+	SHLL      $4, CX
+	ORL       CX, BX                                            // a bit for each board that holds the square
+	TZCNTL    BX, CX
+	SHLL      $8, CX
+	MOVL      CX, survey_victims(DI)(AX*4)
+	MOVL      vectors_pieceRows(R8)(BX*4), CX
+	ADDL      vectors_squareRows(R8)(AX*4), CX
+	MOVL      CX, survey_rows(DI)(AX*4)
+	MOVWLZX   CX, BX
+	SHRL      $16, CX
+	MOVW      BX, survey_added(DI)(SI*2)
+	MOVW      CX, survey_added+2*const_mostChanges(DI)(SI*2)
+	ADDL      classical_pieces(DX)(BX*4), R13
+	BTQ       AX, R10
+	ADCL      $0, SI
+	BLSRQ     R9, R9
+	JNZ       follow
 
 followed:
 	MOVQ SI, survey_arrivals(DI)
@@ -339,18 +347,16 @@ followed:
 	MOVL R14, survey_armies+army__size+army_threatScale(DI)
 
 	// 10. The threats.
-	VMOVDQA Y4, Y0
-	VMOVDQA Y5, Y1
-	MOVQ    survey_armies+army_all(DI), R9
-	ANDQ    survey_armies+army__size+army_own(DI), R9
-	MOVQ    survey_armies+army__size+army_all(DI), AX
-	ANDQ    survey_armies+army_own(DI), AX
-	XORL    R10, R10
-	MOVL    $const_threatRows, R11
-	MOVL    R11, R12
-	ORQ     AX, R9
-	CMPB    classical_listed+2(DX), $0
-	JNE     list
+	MOVQ survey_armies+army_all(DI), R9
+	ANDQ survey_armies+army__size+army_own(DI), R9
+	MOVQ survey_armies+army__size+army_all(DI), AX
+	ANDQ survey_armies+army_own(DI), AX
+	XORL R10, R10
+	MOVL $const_threatRows, R11
+	MOVL R11, R12
+	ORQ  AX, R9
+	CMPB classical_listed+2(DX), $0
+	JNE  list
 
 	// Threats are taken three at a time, whether or not there are so many, since a
 	// wrong guess at the loop's end costs more than that. An empty one adds nothing.

@@ -32,7 +32,7 @@ func (w *worker) choose(f *frame, s *movegen.State, depth int, alpha, beta eval.
 		} else if w.treeWidth != 0 {
 			keep = w.treeWidth
 		}
-		more := w.rank(f, s, keep)
+		more := w.rank(f, s, depth, keep)
 		goesOn := more && w.treeWidth == 0
 		filtered = more && !goesOn && !probe
 		for _, c := range f.ranked {
@@ -57,11 +57,14 @@ func (w *worker) choose(f *frame, s *movegen.State, depth int, alpha, beta eval.
 }
 
 // rank leaves the best turns by evaluation in f.ranked, best first, and reports
-// whether there may be more.
-func (w *worker) rank(f *frame, s *movegen.State, keep int) (more bool) {
+// whether there may be more. They are about to be searched to a depth.
+func (w *worker) rank(f *frame, s *movegen.State, depth, keep int) (more bool) {
 	mover := s.Side()
 	f.ranked = f.ranked[:0]
 	how := turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
+		if depth > 1 {
+			w.table.prefetch(c.key ^ w.boundsSalt(end, depth-1))
+		}
 		floor, full := eval.Loss, len(f.ranked) == keep
 		if full {
 			floor, more = f.ranked[keep-1].value, true

@@ -13,7 +13,7 @@ func (w *worker) expect(f *frame, s *movegen.State, depth int, alpha, beta eval.
 	if w.exact && depth == 1 && s.FirstRollDue() && !w.shape.Check {
 		return w.exactLastTurn(s)
 	}
-	key := w.boundsKey(s, depth)
+	key := s.Key() ^ w.boundsSalt(s, depth)
 	lower, upper := w.table.bounds(key)
 	if lower < beta && upper > alpha && lower < upper {
 		w.spread(&f.fan, s)
@@ -67,9 +67,9 @@ func (w *worker) exactLastTurn(s *movegen.State) eval.Value {
 	}
 }
 
-// boundsKey covers all that the value of a chance node depends on. The depth is
+// boundsSalt covers all else that the value of a chance node depends on. The depth is
 // part of it, so that a search finds the same values whatever the table held.
-func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
+func (w *worker) boundsSalt(s *movegen.State, depth int) uint64 {
 	salt := uint64(depth) | uint64(w.weights.Checksum())<<32
 	if depth > 1 {
 		salt |= uint64(w.treeWidth) << 8
@@ -87,7 +87,7 @@ func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
 	if w.endgame != nil || s.Clock()+mostTicksPerTurn*depth >= movegen.DrawClock {
 		salt |= uint64(s.Clock()+1) << 17
 	}
-	return s.Key() ^ salt*0x9e3779b97f4a7c15
+	return salt * 0x9e3779b97f4a7c15
 }
 
 // narrow tightens the bounds of the frame's fan until they meet or leave the
@@ -96,6 +96,9 @@ func (w *worker) boundsKey(s *movegen.State, depth int) uint64 {
 // the other branches leave it (Star1).
 func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
 	fan, next := &f.fan, f.next()
+	if depth == 1 && fan.formula == weightedMean {
+		return w.narrowLastMean(fan, next, mover, alpha, beta)
+	}
 	if beta < eval.Win {
 		for n := range fan.branches {
 			i := w.branchOrder(n, len(fan.branches))
@@ -134,6 +137,33 @@ func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta ev
 		}
 	}
 	return lower, upper
+}
+
+// narrowLastMean is narrow for the commonest node of all, on running sums in place of the formula.
+func (w *worker) narrowLastMean(fan *fan, f *frame, mover movegen.Color, alpha, beta eval.Value) (lower, upper eval.Value) {
+	for i := 0; i < len(fan.branches) && beta < eval.Win; i++ {
+		if b := &fan.branches[i]; fan.lower[i] != fan.upper[i] && b.state.IsToAct(mover) {
+			fan.lower[i] = w.probeLastTurn(f, b)
+		}
+	}
+	least, most := fan.weightedSum(fan.lower), fan.weightedSum(fan.upper)
+	tooLittle, enough := int64(alpha)*fan.total, int64(beta)*fan.total
+	for n := 0; least < enough && most > tooLittle && least < most && !w.stopped; n++ {
+		i := w.branchOrder(n, len(fan.branches))
+		b, known, possible := &fan.branches[i], int64(fan.lower[i]), int64(fan.upper[i])
+		if known == possible {
+			continue
+		}
+		low, high := max(possible-divideUp(most-tooLittle, b.weight), known), min(known+divideUp(enough-least, b.weight), possible)
+		v := max(int64(w.searchBranch(f, b, mover, 1, eval.Value(low), eval.Value(high))), known)
+		if v > low {
+			least += b.weight * (v - known)
+		}
+		if v < high {
+			most -= b.weight * (possible - v)
+		}
+	}
+	return eval.Value(least / fan.total), eval.Value(most / fan.total)
 }
 
 func (w *worker) searchBranch(f *frame, b *branch, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -115,9 +116,9 @@ func TestLowerLevelsErrMoreAndTheSeedRepeatsThem(t *testing.T) {
 		truth[line.Turn.String()] = line.Value
 	}
 	var losses []float64
-	for _, level := range []int{0, 19} {
+	for _, level := range []int{0, 10, 19} {
 		loss, played := 0.0, map[string]bool{}
-		for seed := range uint64(30) {
+		for seed := range uint64(200) {
 			limits := Limits{Handicap: MaxSkill - level, Seed: seed}
 			turn := searcher.Search(t.Context(), s, limits, nil).Lines[0].Turn.String()
 			if again := searcher.Search(t.Context(), s, limits, nil).Lines[0].Turn.String(); again != turn {
@@ -125,12 +126,13 @@ func TestLowerLevelsErrMoreAndTheSeedRepeatsThem(t *testing.T) {
 			}
 			loss, played[turn] = loss+all[0].Value.Score()-truth[turn].Score(), true
 		}
-		if losses = append(losses, loss/30); level == 0 && len(played) < 2 {
+		if losses = append(losses, loss/200); level == 0 && len(played) < 2 {
 			t.Errorf("every seed plays %v", played)
 		}
 	}
-	if losses[0] <= losses[1] || losses[1] > 0.002 {
-		t.Errorf("levels 0 and 19 lose %v", losses)
+	// The loss goes with the handicap: a half, and a twentieth.
+	if math.Abs(losses[1]/losses[0]-0.5) > 0.15 || losses[2] <= 0 || losses[2] > losses[0]/10 {
+		t.Errorf("levels 0, 10 and 19 lose %v", losses)
 	}
 }
 

@@ -161,7 +161,7 @@ func (w *worker) recall(f *frame, s *movegen.State, depth int) (c candidate, ok 
 	if end := &f.state; ok && end.Phase() == movegen.Over {
 		c.value = eval.ResultValue(end.Result(), s.Side())
 	} else if ok {
-		_, upper := w.table.bounds(w.boundsKey(end, depth-1))
+		_, upper := w.table.bounds(end.Key() ^ w.boundsSalt(end, depth-1))
 		c.value = -upper
 	}
 	return c, ok

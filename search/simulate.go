@@ -118,7 +118,7 @@ func (w *worker) widen(f *frame, s *movegen.State, mover movegen.Color, narrow *
 	}
 	width := max(w.constants[firstTurns], growth*len(known))
 	if s.IsToAct(mover) {
-		w.rank(f, s, width+1)
+		w.rank(f, s, 1, width+1)
 	} else { // two retractions were the whole turn
 		f.ranked = append(f.ranked[:0], candidate{value: w.after(nil, s, mover, 1, eval.Loss, eval.Win)})
 	}

@@ -67,6 +67,8 @@ func (t *table) bucket(key uint64) *bucket {
 	return &t.buckets[index]
 }
 
+func (t *table) prefetch(key uint64) { pages.Prefetch(unsafe.Pointer(t.bucket(key))) }
+
 func (t *table) load(key uint64) (data uint64, ok bool) {
 	b := t.bucket(key)
 	for i := range b {

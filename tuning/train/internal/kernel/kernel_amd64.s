@@ -13,7 +13,7 @@
 // APPLY does OP with each of the R9 rows whose indexes R8 points to.
 #define APPLY(OP, loop) \
 	XORQ    CX, CX         \
-loop:                      \
+	loop:                  \
 	MOVWQZX (R8)(CX*2), AX \
 	SHLQ    $9, AX         \
 	ADDQ    SI, AX         \
@@ -66,14 +66,14 @@ half:
 
 // Y8 is the slope. A saturated neuron passes no gradient on.
 #define DELTA(at, Y) \
-	VMOVUPS at(DI), Y10       \
-	VMULPS  Y8, Y10, Y        \
-	VMULPS  Y, Y10, Y11       \
-	VADDPS  at(BX), Y11, Y11  \
-	VMOVUPS Y11, at(BX)       \
-	VADDPS  Y, Y, Y           \
-	VMULPS  at(DX), Y, Y      \
-	VCMPPS  $1, Y9, Y10, Y10  \
+	VMOVUPS at(DI), Y10      \
+	VMULPS  Y8, Y10, Y       \
+	VMULPS  Y, Y10, Y11      \
+	VADDPS  at(BX), Y11, Y11 \
+	VMOVUPS Y11, at(BX)      \
+	VADDPS  Y, Y, Y          \
+	VMULPS  at(DX), Y, Y     \
+	VCMPPS  $1, Y9, Y10, Y10 \
 	VANDPS  Y10, Y, Y
 
 #define SCATTER(at, Y) \
@@ -107,11 +107,11 @@ half:
 
 // RUNNING moves the mean at an address toward Y, and leaves it there too.
 #define RUNNING(at, memory, Y) \
-	VMOVUPS (at)(AX*4), Y2   \
-	VSUBPS  Y, Y2, Y2        \
-	VMULPS  memory, Y2, Y2   \
-	VADDPS  Y2, Y, Y         \
-	VADDPS  Y10, Y, Y        \
+	VMOVUPS (at)(AX*4), Y2 \
+	VSUBPS  Y, Y2, Y2      \
+	VMULPS  memory, Y2, Y2 \
+	VADDPS  Y2, Y, Y       \
+	VADDPS  Y10, Y, Y      \
 	VMOVUPS Y, (at)(AX*4)
 
 // func descendAssembly(s *Step, weights, gradient, mean, square *float32, n int)
