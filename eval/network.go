@@ -50,19 +50,20 @@ func (n *network) mergeThreats() {
 	if n == nil {
 		return
 	}
-	for _, b := range n.banks {
-		merged := b.rows[rowMerged:]
-		for t := range threat(threatCount) {
-			if own := t.attacker() * threatCount; t.kinds() != 0 {
-				term, rest := t.firstTerm()
-				merged[own+int(t)] = merged[own+int(rest)]
-				merged[own+int(t)].Add(&b.rows[term])
-			}
+	var picked []uint16
+	for i := range 2 * threatCount {
+		role, t := i/threatCount, threat(i%threatCount)
+		picked = picked[:0]
+		if row, seen := n.sight.threatRow(role, t); seen {
+			picked = append(picked, uint16(row))
 		}
-		for i := range merged {
-			if row, seen := n.sight.threatRow(i/threatCount, threat(i%threatCount)); seen {
-				merged[i].Add(&b.rows[row])
-			}
+		for term := 0; t.attacker() == role && t.kinds() != 0; {
+			term, t = t.firstTerm()
+			picked = append(picked, uint16(term))
+		}
+		for j := 0; j < len(n.banks) && len(picked) > 0; j++ {
+			b := &n.banks[j]
+			layer.Forward(&b.rows[rowMerged+i], b.rows, picked, nil, nil, &b.output[0])
 		}
 	}
 }

@@ -87,12 +87,14 @@ func (w *Weights) Bytes() []byte {
 	if w.spec != w.id || second.Sight != 0 || header.Width > layer.Width {
 		header.Version = 2
 	}
-	data, _ := binary.Append(nil, binary.LittleEndian, header) // fails only for a type of no fixed size
+	all := runs(&w.classical.weights, w.network)
+	data := make([]byte, 0, 2*(termSpace+len(all)*layer.Width)+len(w.spec))
+	data, _ = binary.Append(data, binary.LittleEndian, header) // fails only for a type of no fixed size
 	if header.Version > 1 {
 		data, _ = binary.Append(data, binary.LittleEndian, second)
 		data = append(data, w.spec...)
 	}
-	for _, run := range runs(&w.classical.weights, w.network) {
+	for _, run := range all {
 		data, _ = binary.Append(data, binary.LittleEndian, run)
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))

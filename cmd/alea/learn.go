@@ -72,10 +72,11 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 
 // usualSight leaves out the danger where a turn is one plain move, since the threats on the king then tell it all.
 func usualSight(v movegen.Variant) eval.Sight {
+	sight := eval.SeesKings | eval.SeesThreats | eval.SeesTargets | eval.SeesParries | eval.SeesSiege
 	if family := v.Rules().Family; family == movegen.Spending || family == movegen.Anomalies {
-		return eval.SeesKings | eval.SeesThreats | eval.SeesDanger
+		sight |= eval.SeesDanger
 	}
-	return eval.SeesKings | eval.SeesThreats
+	return sight
 }
 
 func (f *learnFlags) complete() error {

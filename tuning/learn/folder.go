@@ -81,14 +81,13 @@ func (f *folder) resume(text []byte) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.path(recordName), err)
 	}
-	defer v.Release()
 	if v.Fingerprint() != f.variant.Fingerprint() || stored.Kind != f.Kind {
+		v.Release()
 		return fmt.Errorf("%s holds a run for the %s weights of %s, not the %s weights of %s: name another folder", f.dir, stored.Kind, stored.Variant, f.Kind, f.Variant)
 	}
 	// Its games and weights go on under the id and the name that they began with.
-	f.record = stored
-	f.variant, err = movegen.ParseVariant(stored.Variant)
-	return err
+	f.record, f.variant = stored, v
+	return nil
 }
 
 func parseRecord(text []byte) (r record, err error) {

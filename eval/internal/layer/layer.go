@@ -19,7 +19,7 @@ type Row [Width]int16
 // clamped, squared and weighted.
 func Portable(sum *Row, rows []Row, added, removed, passing []uint16, output *Row) (total int32) {
 	for _, i := range added {
-		sum.Add(&rows[i])
+		sum.add(&rows[i])
 	}
 	for _, i := range removed {
 		for n, w := range &rows[i] {
@@ -28,7 +28,7 @@ func Portable(sum *Row, rows []Row, added, removed, passing []uint16, output *Ro
 	}
 	whole := *sum
 	for _, i := range passing {
-		whole.Add(&rows[i])
+		whole.add(&rows[i])
 	}
 	for n, x := range &whole {
 		a := int32(max(0, min(x, One)))
@@ -37,8 +37,7 @@ func Portable(sum *Row, rows []Row, added, removed, passing []uint16, output *Ro
 	return total
 }
 
-// Add adds another row, neuron by neuron.
-func (r *Row) Add(other *Row) {
+func (r *Row) add(other *Row) {
 	for n, w := range other {
 		r[n] += w
 	}
