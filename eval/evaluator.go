@@ -13,7 +13,6 @@ type Evaluator struct {
 	classical   *classical
 	network     *network // nil for classical weights
 	retraction  bool
-	seesClock   bool
 	oneMove     bool
 	used        uint16 // masks the slots of the memory that are in use
 }
@@ -31,7 +30,7 @@ func New(w *Weights) *Evaluator {
 	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, oneMove: w.oneMove}
 	e.used = 1<<14 - 1 // a classical sum is hardly slower than a miss of the processor's cache
 	if e.network != nil {
-		e.used, e.seesClock = 1<<16-1, e.network.sight&SeesClock != 0
+		e.used = 1<<16 - 1
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)
 	}
@@ -55,7 +54,7 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 	}
 	key := s.Key()
 	slot := &e.memory[uint16(key)&e.used]
-	if key ^= uint64(e.clockLevel(s)); slot.key != key {
+	if slot.key != key {
 		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
 		if a := &e.survey.armies; e.oneMove && !a[0].all.Has(a[1].king) {
 			slot.whole = slot.rest

@@ -28,13 +28,11 @@ const (
 	SeesParries
 	// SeesSiege gives each layer the kinds that bear on the enemy king, and the other layer's terms.
 	SeesSiege
-	// SeesClock gives the player's layer the half-move clock.
-	SeesClock
 
-	allSight = SeesClock<<1 - 1
+	allSight = SeesSiege<<1 - 1
 )
 
-var sightNames = []string{"kings", "threats", "danger", "targets", "parries", "siege", "clock"}
+var sightNames = []string{"kings", "threats", "danger", "targets", "parries", "siege"}
 
 // String returns the names in the set, joined by commas, or "none".
 func (s Sight) String() string {
@@ -70,8 +68,6 @@ const (
 	dangerLevels = 17
 	faceLevels   = 8
 
-	clockLevels = movegen.DrawClock / clockStep
-
 	rowNearKing   = rowCount                      // by friend or foe, kind, and offset
 	rowAttackers  = rowNearKing + 2*6*kingOffsets // by threat
 	rowDanger     = rowAttackers + threatCount    // by layer and level
@@ -82,16 +78,12 @@ const (
 	rowRivalTerms = rowParries + 2*2*64           // by the other layer's term
 	rowBesiegers  = rowRivalTerms + termThreats   // by layer and the set of kinds
 	rowSafeChecks = rowBesiegers + 2*64           // by layer and the set of kinds
-	rowClock      = rowSafeChecks + 2*16          // by level
-	allRows       = rowClock + clockLevels
+	allRows       = rowSafeChecks + 2*16
 )
-
-// clockStep half-moves share a row. The first few have none, so that equal boards are mostly worth the same.
-const clockStep = 10
 
 // rowSpans returns where the rows of a network begin and end, in order.
 func (s Sight) rowSpans() [][2]int {
-	spans, starts := [][2]int{{0, rowCount}}, []int{rowNearKing, rowAttackers, rowDanger, rowTargets, rowParries, rowRivalTerms, rowClock, allRows}
+	spans, starts := [][2]int{{0, rowCount}}, []int{rowNearKing, rowAttackers, rowDanger, rowTargets, rowParries, rowRivalTerms, allRows}
 	for i := range sightNames {
 		if s>>i&1 != 0 {
 			spans = append(spans, [2]int{starts[i], starts[i+1]})
@@ -142,22 +134,12 @@ func (e *Evaluator) pickRows(v *survey, s *movegen.State) (first uint8) {
 	if sight&SeesParries != 0 && a[1].all.Has(a[0].king) {
 		v.addParries(s)
 	}
-	if level := e.clockLevel(s); level != 0 {
-		a[0].add(rowClock + level)
-	}
 	if sight&SeesSiege == 0 {
 		return ownRows
 	}
 	a[0].addSiege(0, &a[1])
 	a[1].addSiege(1, &a[0])
 	return 0
-}
-
-func (e *Evaluator) clockLevel(s *movegen.State) int {
-	if !e.seesClock {
-		return 0
-	}
-	return min(s.Clock()/clockStep, clockLevels-1)
 }
 
 func (v *survey) addTargets(s *movegen.State, role int) {
