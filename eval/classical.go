@@ -41,11 +41,13 @@ func (t threat) attacker() int { return int(t >> 7 & 1) } // 0 for the player
 func (t threat) defended() int { return int(t >> 6 & 1) }
 func (t threat) kinds() uint   { return uint(t & 63) }
 
-// firstTerm returns the term of one attacking kind, and the threat without that kind.
-func (t threat) firstTerm() (term int, rest threat) {
-	k := bits.TrailingZeros(t.kinds())
-	return termThreats + ((t.attacker()*6+k)*6+t.victim())*2 + t.defended(), t &^ (1 << k)
+// firstTerm returns the term of the first attacking kind.
+func (t threat) firstTerm() int {
+	return termThreats + ((t.attacker()*6+bits.TrailingZeros(t.kinds()))*6+t.victim())*2 + t.defended()
 }
+
+// rest is the threat without that first kind.
+func (t threat) rest() threat { return t & (t - 1) }
 
 // classical holds the weights, and sums of them that spare a survey work.
 type classical struct {
@@ -86,8 +88,7 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 	}
 	for t := range threat(threatCount) {
 		if t.kinds() != 0 {
-			term, rest := t.firstTerm()
-			e.threats[t] = e.threats[rest] + int64(weights[term])<<(32*t.attacker())
+			e.threats[t] = e.threats[t.rest()] + int64(weights[t.firstTerm()])<<(32*t.attacker())
 		}
 	}
 	throwAgain := v.Base().Rules().ThrowAgain

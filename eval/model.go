@@ -160,9 +160,8 @@ func (f *Features) addArmy(v *survey, role int, player movegen.Color) {
 		f.Inputs = append(f.Inputs, inputOfTerm(uint16(mobilityTerm(role, i, count(a.attacks[1+i]&^a.own)))))
 	}
 	for b := a.all & enemy.own; b != 0; b &= b - 1 {
-		for t, term := v.threatOn(lowest(b)), 0; t.kinds() != 0; {
-			term, t = t.firstTerm()
-			f.Inputs = append(f.Inputs, uint16(term))
+		for t := v.threatOn(lowest(b)); t.kinds() != 0; t = t.rest() {
+			f.Inputs = append(f.Inputs, uint16(t.firstTerm()))
 		}
 	}
 	for b := a.own; b != 0; b &= b - 1 {

@@ -57,9 +57,8 @@ func (n *network) mergeThreats() {
 		if row, seen := n.sight.threatRow(role, t); seen {
 			picked = append(picked, uint16(row))
 		}
-		for term := 0; t.attacker() == role && t.kinds() != 0; {
-			term, t = t.firstTerm()
-			picked = append(picked, uint16(term))
+		for ; t.attacker() == role && t.kinds() != 0; t = t.rest() {
+			picked = append(picked, uint16(t.firstTerm()))
 		}
 		for j := 0; j < len(n.banks) && len(picked) > 0; j++ {
 			b := &n.banks[j]

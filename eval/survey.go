@@ -9,7 +9,7 @@ import (
 // survey is what the evaluation reads off a board. It follows the pieces by their
 // difference from the last board, so that no kind of step needs code here.
 type survey struct {
-	halves    [2][8]uint32        // working memory of the assembly
+	halves    [2][8]uint32        //nolint:unused // working memory of the assembly
 	boards    [8]movegen.Bitboard // of the kinds, then the colours
 	rows      [64][2]uint16       // of the piece on each occupied square, as either side sees it
 	victims   [64 + 1]uint32      // the threat to each piece, but for its attackers; the last is for no square

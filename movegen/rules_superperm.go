@@ -133,7 +133,8 @@ func (s *State) safeKingLandings(from Square, landings Bitboard) (safe Bitboard)
 	us, others := s.side, s.Occupied()^from.Bit()
 	cascading := others.Forward(us.Other()) &^ s.Army(us)
 	for ; landings != 0; landings &= landings - 1 {
-		to, legal := landings.First(), false
+		to := landings.First()
+		var legal bool
 		switch {
 		case cascading.Has(to):
 			legal, _ = s.trySuperpermMove(newStep(Move, King, from, to))
