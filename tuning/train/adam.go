@@ -34,10 +34,10 @@ func (a *adam) step(m, gradient *model, rate, decay float64) {
 	}
 	step.Descend(m.terms, gradient.terms, a.mean.terms, a.square.terms)
 	step.Keep = float32(1 - rate*decay)
-	for i, b := range m.banks {
+	for i, s := range m.strips {
 		step.Limit = maxRow
-		step.Descend(b.Rows, gradient.banks[i].Rows, a.mean.banks[i].Rows, a.square.banks[i].Rows)
+		step.Descend(s.rows, gradient.strips[i].rows, a.mean.strips[i].rows, a.square.strips[i].rows)
 		step.Limit = eval.MaxOutput
-		step.Descend(b.Output, gradient.banks[i].Output, a.mean.banks[i].Output, a.square.banks[i].Output)
+		step.Descend(s.output, gradient.strips[i].output, a.mean.strips[i].output, a.square.strips[i].output)
 	}
 }

@@ -149,9 +149,9 @@ func (t *trainer) learn(batch []sample, fraction float64) float64 {
 	loss, gradient := t.run(batch, true), &t.passes[0].gradient
 	for _, p := range t.passes[1:] {
 		drain(gradient.terms, p.gradient.terms)
-		for i, b := range p.gradient.banks {
-			drain(gradient.banks[i].Rows, b.Rows)
-			drain(gradient.banks[i].Output, b.Output)
+		for i, s := range p.gradient.strips {
+			drain(gradient.strips[i].rows, s.rows)
+			drain(gradient.strips[i].output, s.output)
 		}
 	}
 	t.optimiser.step(&t.model, gradient, t.LearningRate*(1-fraction), t.Decay)
@@ -171,14 +171,7 @@ func (t *trainer) run(samples []sample, learn bool) (loss float64) {
 	losses := make([]float64, len(t.passes))
 	for i, p := range t.passes {
 		threads.Go(func() {
-			sum := 0.0
-			share := samples[i*len(samples)/len(t.passes) : (i+1)*len(samples)/len(t.passes)]
-			for n := range share {
-				// The order is random, so every other sample is a random half.
-				p.take(&share[n], learn && n%2 == 1 && share[n].state.Symmetric())
-				sum += float64(p.loss(&t.model, learn))
-			}
-			losses[i] = sum
+			losses[i] = p.run(&t.model, samples[i*len(samples)/len(t.passes):(i+1)*len(samples)/len(t.passes)], learn)
 		})
 	}
 	threads.Wait()

@@ -22,7 +22,7 @@ import (
 func randomWeights(v movegen.Variant, rng *rand.Rand) *eval.Weights {
 	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), sight: eval.SeesSiege<<1 - 1}
 	for range 2 {
-		m.banks = append(m.banks, eval.Bank{Rows: noise(eval.AllNetworkRows*eval.NetworkWidth, 0.05, rng), Output: noise(2*eval.NetworkWidth, 0.07, rng)})
+		m.addBank(eval.Bank{Rows: noise(eval.AllNetworkRows*eval.NetworkWidth, 0.05, rng), Output: noise(2*eval.NetworkWidth, 0.07, rng)})
 	}
 	return m.quantise(v)
 }
@@ -51,7 +51,9 @@ func TestTheModelIsTheEvaluation(t *testing.T) {
 		w := randomWeights(v, rng)
 		e, p := eval.New(w), modelOf(w.Parameters())
 		for _, s := range turnStarts(v, 60, rng) {
-			if got, _ := sampleOf(e, &s, false).forward(&p); math.Abs(float64(got)-float64(e.Evaluate(&s))/float64(eval.Win)) > 1e-3 {
+			taken := sampleOf(e, &s, false)
+			taken.forward(&p)
+			if got := taken.examples[0].value; math.Abs(float64(got)-float64(e.Evaluate(&s))/float64(eval.Win)) > 1e-3 {
 				t.Fatalf("%v %s: %f in training, %f in play", v, s.FEN(), got, float64(e.Evaluate(&s))/float64(eval.Win))
 			}
 		}
@@ -78,24 +80,30 @@ func TestGradientsEqualFiniteDifferences(t *testing.T) {
 	for _, v := range []movegen.Variant{movegen.Dice, movegen.Paranormal} {
 		w := randomWeights(v, rng)
 		p := modelOf(w.Parameters())
-		for i := range p.banks[1].Rows {
-			p.banks[1].Rows[i] += float32(rng.Float64()) / 255 // off the kinks, where quantised sums would sit
+		for i := range p.strips[5].rows {
+			p.strips[5].rows[i] += float32(rng.Float64()) / 255 // off the kinks, where quantised sums would sit
 		}
+		other := sample{turnStarts(v, 1, rng)[0], -0.3}
 		for _, s := range turnStarts(v, 3, rng) {
 			sample := sampleOf(eval.New(w), &s, false)
-			sample.gradient, sample.features.Sure = p.zeroLike(), min(sample.features.Sure, eval.Win/2) // a certain win has no gradient
-			sample.loss(&p, true)
+			sample.take(&other, true)
+			for i := range sample.examples {
+				sample.examples[i].sure = min(sample.examples[i].sure, 0.5) // a certain win has no gradient
+			}
+			sample.gradient = p.zeroLike()
+			sample.forward(&p)
+			sample.backward(&p)
 			for name, run := range map[string][2][]float32{
-				"terms": {p.terms, sample.gradient.terms}, "rows": {p.banks[1].Rows, sample.gradient.banks[1].Rows}, "output": {p.banks[0].Output, sample.gradient.banks[0].Output},
+				"terms": {p.terms, sample.gradient.terms}, "rows": {p.strips[5].rows, sample.gradient.strips[5].rows}, "output": {p.strips[1].output, sample.gradient.strips[1].output},
 			} {
 				var miss, size float64
 				for i := 0; i < len(run[0]); i += 1 + len(run[0])/5000 {
 					const step = 1e-3
 					was := run[0][i]
 					run[0][i] = was + step
-					above := sample.loss(&p, false)
+					above := sample.forward(&p)
 					run[0][i] = was - step
-					slope := float64(above-sample.loss(&p, false)) / (2 * step)
+					slope := (above - sample.forward(&p)) / (2 * step)
 					run[0][i] = was
 					miss, size = miss+math.Abs(slope-float64(run[1][i])), size+math.Abs(slope)
 				}

@@ -1,9 +1,9 @@
-// Package kernel is the arithmetic of training one side's hidden layer, in AVX2
+// Package kernel is the arithmetic of training one side's hidden layer, in AVX2 or NEON
 // where the processor has it and else in Go. The two differ only in rounding.
 package kernel
 
-// Width is the number of neurons.
-const Width = 128
+// Width is the number of neurons that are worked on together. The rows of so few stay in the processor's cache.
+const Width = 32
 
 // Row holds a number for each neuron.
 type Row = [Width]float32

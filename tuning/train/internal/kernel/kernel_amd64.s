@@ -1,8 +1,8 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Half a row lives in Y0 to Y7, so each function runs its body twice.
-#define EACH(M) M(0, Y0); M(32, Y1); M(64, Y2); M(96, Y3); M(128, Y4); M(160, Y5); M(192, Y6); M(224, Y7)
+// A row lives in Y0 to Y3.
+#define EACH(M) M(0, Y0); M(32, Y1); M(64, Y2); M(96, Y3)
 
 // ONES sets Y9 to 1.0.
 #define ONES \
@@ -15,7 +15,7 @@
 	XORQ    CX, CX         \
 	loop:                  \
 	MOVWQZX (R8)(CX*2), AX \
-	SHLQ    $9, AX         \
+	SHLQ    $7, AX         \
 	ADDQ    SI, AX         \
 	EACH(OP)               \
 	INCQ    CX             \
@@ -41,20 +41,13 @@ TEXT ·forwardAssembly(SB), NOSPLIT, $0-52
 	MOVQ   picked_base+16(FP), R8
 	MOVQ   picked_len+24(FP), R9
 	MOVQ   output+40(FP), DX
-	MOVQ   $2, R10
 	VXORPS Y8, Y8, Y8
 	VXORPS Y10, Y10, Y10
 	ONES
 
-half:
 	EACH(ZERO)
 	APPLY(GATHER, gather)
 	EACH(ACTIVATE)
-	ADDQ $256, DI
-	ADDQ $256, SI
-	ADDQ $256, DX
-	DECQ R10
-	JNZ  half
 
 	VEXTRACTF128 $1, Y10, X0
 	VADDPS       X0, X10, X0
@@ -89,18 +82,10 @@ TEXT ·backwardAssembly(SB), NOSPLIT, $0-60
 	MOVQ         output+40(FP), DX
 	MOVQ         outputGradient+48(FP), BX
 	VBROADCASTSS slope+56(FP), Y8
-	MOVQ         $2, R10
 	ONES
 
-half:
 	EACH(DELTA)
 	APPLY(SCATTER, scatter)
-	ADDQ $256, DI
-	ADDQ $256, SI
-	ADDQ $256, DX
-	ADDQ $256, BX
-	DECQ R10
-	JNZ  half
 
 	VZEROUPPER
 	RET

@@ -12,8 +12,8 @@
 #define AND_16B(m, n, d) VECTOR(0x4e201c00, m, n, d)
 #define EOR_16B(m, n, d) VECTOR(0x6e201c00, m, n, d)
 
-// Half a row lives in V0 to V15, so each function runs its body twice.
-#define EACH(M) M(0, 1, 2, 3); M(4, 5, 6, 7); M(8, 9, 10, 11); M(12, 13, 14, 15)
+// A row lives in V0 to V7.
+#define EACH(M) M(0, 1, 2, 3); M(4, 5, 6, 7)
 
 #define FIRST [V16.S4, V17.S4, V18.S4, V19.S4]
 #define SECOND [V20.S4, V21.S4, V22.S4, V23.S4]
@@ -25,7 +25,7 @@
 	MOVD    R3, R9        \
 loop:                     \
 	MOVHU.P 2(R8), R4     \
-	ADD     R4<<9, R1, R4 \
+	ADD     R4<<7, R1, R4 \
 	EACH(OP)              \
 	SUB     $1, R9        \
 	CBNZ    R9, loop
@@ -65,15 +65,10 @@ TEXT ·forwardAssembly(SB), NOSPLIT, $0-52
 	VDUP R4, V29.S4
 	EOR_16B(28, 28, 28)
 	EOR_16B(30, 30, 30)
-	MOVD $2, R7
 
-half:
 	EACH(ZERO)
 	APPLY(GATHER, gather)
 	EACH(ACTIVATE)
-	ADD  $256, R1
-	SUB  $1, R7
-	CBNZ R7, half
 
 	FADDP_4S(30, 30, 30)
 	FADDP_4S(30, 30, 30)
@@ -119,12 +114,7 @@ TEXT ·backwardAssembly(SB), NOSPLIT, $0-60
 	VDUP  V28.S[0], V28.S4
 	MOVD  $0x3f800000, R4
 	VDUP  R4, V29.S4
-	MOVD  $2, R7
 
-half:
 	EACH(DELTA)
 	APPLY(SCATTER, scatter)
-	ADD  $256, R1
-	SUB  $1, R7
-	CBNZ R7, half
 	RET
