@@ -5,7 +5,8 @@ import "github.com/alea-chess/alea/movegen"
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
 	// memory spares the work for a position met before, as many are by another order of the turns.
-	memory      [1 << 16]remembered
+	// A larger one would push the network out of the processor's cache.
+	memory      [1 << 13]remembered
 	accumulator accumulator
 	survey      survey
 	extracted   survey // Extract's own, since the accumulator must follow every change in the other
@@ -14,7 +15,6 @@ type Evaluator struct {
 	network     *network // nil for classical weights
 	retraction  bool
 	oneMove     bool
-	used        uint16 // masks the slots of the memory that are in use
 }
 
 type remembered struct {
@@ -28,9 +28,7 @@ const notYetKnown = Loss - 1
 // New returns an evaluator for the weights' variant.
 func New(w *Weights) *Evaluator {
 	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, oneMove: w.oneMove}
-	e.used = 1<<14 - 1 // a classical sum is hardly slower than a miss of the processor's cache
 	if e.network != nil {
-		e.used = 1<<16 - 1
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)
 	}
@@ -53,7 +51,7 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 		return blend(LastThrowLost, Loss, squash(e.logit(&rescued, true)))
 	}
 	key := s.Key()
-	slot := &e.memory[uint16(key)&e.used]
+	slot := &e.memory[key%uint64(len(e.memory))]
 	if slot.key != key {
 		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
 		if a := &e.survey.armies; e.oneMove && !a[0].all.Has(a[1].king) {
