@@ -30,12 +30,9 @@ type example struct {
 	logit, value, slope float32
 }
 
-// mostExamples are in hand at a time.
-const mostExamples = 1024
-
 // run returns the summed square of the samples' errors in expected score, and if it is to learn, adds the gradient of that.
 func (p *pass) run(m *model, samples []sample, learn bool) (loss float64) {
-	for some := range slices.Chunk(samples, mostExamples) {
+	for some := range slices.Chunk(samples, batchSize) {
 		p.examples, p.lists = p.examples[:0], p.lists[:0]
 		for n := range some {
 			// The order is random, so every other sample is a random half.
