@@ -12,10 +12,12 @@ import (
 )
 
 const (
-	// One game in openingOdds opens with up to openingTurns random turns, which get
-	// no label. The dice vary the others enough, and keep them like real games.
+	// One game in openingOdds opens with up to openingTurns random turns, and one with up to
+	// brawlTurns that leave few pieces in odd places. Neither get a label. The dice vary the
+	// other games enough, and keep them like real ones.
 	openingOdds  = 4
 	openingTurns = 6
+	brawlTurns   = 57
 	// Later one turn in this many is random, since a search must also value the
 	// positions that good play avoids.
 	strayOdds = 25
@@ -48,13 +50,16 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 		p.searcher.Clear() // what the table holds can sway a filtered search
 	}
 
-	g, s, opening := new(Game), movegen.Start(p.header.Variant), 0
-	if p.rng.IntN(openingOdds) == 0 {
+	g, s, opening, open := new(Game), movegen.Start(p.header.Variant), 0, p.randomChoice
+	switch p.rng.IntN(openingOdds) {
+	case 0:
 		opening = 1 + p.rng.IntN(openingTurns)
+	case 1:
+		opening, open = 1+p.rng.IntN(brawlTurns), p.brawlingChoice
 	}
 	for turn := 0; turn < maxTurns && s.Phase() != movegen.Over && ctx.Err() == nil; turn++ {
 		if turn < opening {
-			g.playTurn(&s, p.rng, p.randomChoice)
+			g.playTurn(&s, p.rng, open)
 			continue
 		}
 		g.Labels = append(g.Labels, p.labelledTurn(ctx, g, &s))
@@ -102,4 +107,24 @@ func (g *Game) playTurn(s *movegen.State, rng *rand.Rand, choose func(*movegen.S
 
 func (p *player) randomChoice(s *movegen.State) movegen.Turn {
 	return movegen.Turn{s.RandomStep(p.rng)}
+}
+
+// brawlingChoice is a random action that mostly takes a piece if it can, and ends the game only if it must.
+func (p *player) brawlingChoice(s *movegen.State) movegen.Turn {
+	const whim, forTaking, forGoingOn = 100, 60, 1000
+	choice, highest := movegen.Step(0), -1
+	for _, action := range s.AppendSteps(nil) {
+		next, liking := *s, p.rng.IntN(whim)
+		next.Play(action)
+		if next.Occupied().Count() < s.Occupied().Count() {
+			liking += forTaking
+		}
+		if next.Phase() != movegen.Over && next.Pieces(s.Side().Other(), movegen.King) != 0 {
+			liking += forGoingOn
+		}
+		if liking > highest {
+			choice, highest = action, liking
+		}
+	}
+	return movegen.Turn{choice}
 }

@@ -189,3 +189,21 @@ func TestAWorkerGivesBackTheRulesOfEachJob(t *testing.T) {
 		}
 	}
 }
+
+func TestSomeGamesBeginWithFewPieces(t *testing.T) {
+	games, _ := readAll(mustRun(t, testConfig(t, movegen.Bad3, 200)))
+	few, whole := 0, 0
+	for _, g := range games {
+		if len(g.Positions) == 0 {
+			continue
+		}
+		if men := g.Positions[0].Occupied().Count(); men <= 24 {
+			few++
+		} else if men == 32 {
+			whole++
+		}
+	}
+	if few < 10 || whole < 130 {
+		t.Errorf("of 200 games, %d begin with few pieces and %d with all", few, whole)
+	}
+}
