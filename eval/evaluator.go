@@ -14,7 +14,7 @@ type Evaluator struct {
 	classical   *classical
 	network     *network // nil for classical weights
 	retraction  bool
-	oneMove     bool
+	family      movegen.Family
 }
 
 type remembered struct {
@@ -27,7 +27,7 @@ const notYetKnown = Loss - 1
 
 // New returns an evaluator for the weights' variant.
 func New(w *Weights) *Evaluator {
-	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, oneMove: w.oneMove}
+	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, family: w.family}
 	if e.network != nil {
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)
@@ -54,7 +54,7 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 	slot := &e.memory[key%uint64(len(e.memory))]
 	if slot.key != key {
 		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
-		if a := &e.survey.armies; e.oneMove && !a[0].all.Has(a[1].king) {
+		if a := &e.survey.armies; e.family == movegen.OneMove && !a[0].all.Has(a[1].king) {
 			slot.whole = slot.rest
 		}
 	}

@@ -28,11 +28,13 @@ const (
 	SeesParries
 	// SeesSiege gives each layer the kinds that bear on the enemy king, and the other layer's terms.
 	SeesSiege
+	// SeesProspects gives both layers what each side might do in its next turn through anomalies or cascades.
+	SeesProspects
 
-	allSight = SeesSiege<<1 - 1
+	allSight = SeesProspects<<1 - 1
 )
 
-var sightNames = []string{"kings", "threats", "danger", "targets", "parries", "siege"}
+var sightNames = []string{"kings", "threats", "danger", "targets", "parries", "siege", "prospects"}
 
 // String returns the names in the set, joined by commas, or "none".
 func (s Sight) String() string {
@@ -78,12 +80,13 @@ const (
 	rowRivalTerms = rowParries + 2*2*64           // by the other layer's term
 	rowBesiegers  = rowRivalTerms + termThreats   // by layer and the set of kinds
 	rowSafeChecks = rowBesiegers + 2*64           // by layer and the set of kinds
-	allRows       = rowSafeChecks + 2*16
+	rowProspects  = rowSafeChecks + 2*16          // by layer, side and prospect
+	allRows       = rowProspects + 4*prospectRows
 )
 
 // rowSpans returns where the rows of a network begin and end, in order.
 func (s Sight) rowSpans() [][2]int {
-	spans, starts := [][2]int{{0, rowCount}}, []int{rowNearKing, rowAttackers, rowDanger, rowTargets, rowParries, rowRivalTerms, allRows}
+	spans, starts := [][2]int{{0, rowCount}}, []int{rowNearKing, rowAttackers, rowDanger, rowTargets, rowParries, rowRivalTerms, rowProspects, allRows}
 	for i := range sightNames {
 		if s>>i&1 != 0 {
 			spans = append(spans, [2]int{starts[i], starts[i+1]})
@@ -133,6 +136,9 @@ func (e *Evaluator) pickRows(v *survey, s *movegen.State) (first uint8) {
 	}
 	if sight&SeesParries != 0 && a[1].all.Has(a[0].king) {
 		v.addParries(s)
+	}
+	if sight&SeesProspects != 0 {
+		v.addProspects(s, e.family)
 	}
 	if sight&SeesSiege == 0 {
 		return ownRows

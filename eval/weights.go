@@ -22,7 +22,7 @@ type Weights struct {
 	id, spec    string
 	fingerprint uint64
 	retraction  bool
-	oneMove     bool
+	family      movegen.Family
 	dice        dice
 
 	classical *classical
@@ -32,7 +32,7 @@ type Weights struct {
 
 func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights {
 	w := &Weights{
-		variant: v, id: v.String(), spec: v.Spec(), fingerprint: v.Fingerprint(), retraction: v.Rules().Retract, oneMove: v.Rules().Family == movegen.OneMove, dice: newDice(v),
+		variant: v, id: v.String(), spec: v.Spec(), fingerprint: v.Fingerprint(), retraction: v.Rules().Retract, family: v.Rules().Family, dice: newDice(v),
 		classical: newClassical(v, terms, n), network: n,
 	}
 	data := w.Bytes()

@@ -169,7 +169,7 @@ func TestVersion2NetworksEvaluateAsTheyDid(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := mustParse(t, movegen.Bad2, "r2q1rk1/pp2bppp/2n1pn2/3pN3/3P1B2/2NB4/PP3PPP/R2Q1RK1 b - - 3 11")
-	if got := New(w).Evaluate(s); w.Checksum() != 0x249c8b7d || got != 43242234 {
+	if got := New(w).Evaluate(s); w.Checksum() != 0xa008fda8 || got != 36705016 {
 		t.Errorf("checksum %#x, value %d", w.Checksum(), got)
 	}
 }

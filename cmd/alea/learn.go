@@ -70,13 +70,12 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 	return cmd
 }
 
-// usualSight leaves out the danger where a turn is one plain move, since the threats on the king then tell it all.
+// usualSight leaves out the danger where a turn is one move, since the threats on the king then tell it all.
 func usualSight(v movegen.Variant) eval.Sight {
 	sight := eval.SeesKings | eval.SeesThreats | eval.SeesTargets | eval.SeesParries | eval.SeesSiege
-	if family := v.Rules().Family; family == movegen.Spending || family == movegen.Anomalies {
-		sight |= eval.SeesDanger
-	}
-	return sight
+	return sight | map[movegen.Family]eval.Sight{
+		movegen.Spending: eval.SeesDanger, movegen.Anomalies: eval.SeesDanger | eval.SeesProspects, movegen.Cascades: eval.SeesProspects,
+	}[v.Rules().Family]
 }
 
 func (f *learnFlags) complete() error {

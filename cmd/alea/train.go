@@ -16,7 +16,7 @@ const (
 	lambdaHelp = "the target: from 0, the search value, to 1, the result with the luck taken off"
 	rateHelp   = "the first step size, which falls evenly to 0"
 	decayHelp  = "how hard the network's weights are drawn to 0"
-	sightHelp  = "more `inputs` for the network: any of kings,threats,danger,targets,parries,siege"
+	sightHelp  = "more `inputs` for the network: any of kings,threats,danger,targets,parries,siege,prospects"
 	widthHelp  = "widen the network to so many `neurons` a side: 128, 256, 384 or 512"
 )
 

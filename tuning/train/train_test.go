@@ -20,7 +20,7 @@ import (
 
 // randomWeights see everything, in two banks.
 func randomWeights(v movegen.Variant, rng *rand.Rand) *eval.Weights {
-	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), sight: eval.SeesSiege<<1 - 1}
+	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), sight: eval.SeesProspects<<1 - 1}
 	for range 2 {
 		m.addBank(eval.Bank{Rows: noise(eval.AllNetworkRows*eval.NetworkWidth, 0.05, rng), Output: noise(2*eval.NetworkWidth, 0.07, rng)})
 	}
