@@ -59,7 +59,7 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 	flags.IntVar(&c.History, "history", 4, "train on the games of so many `rounds`")
 	flags.IntVar(&c.Depth, "depth", 1, "`turns` to look ahead, in self-play and in the test")
 	flags.IntVar(&c.Training.Epochs, "epochs", 2, "passes over the data in a round")
-	flags.Float64Var(&c.Training.Lambda, "lambda", 0.8, lambdaHelp)
+	flags.Float64Var(&c.Training.Lambda, "lambda", 0.7, lambdaHelp)
 	flags.Float64Var(&c.Training.LearningRate, "rate", 0.001, rateHelp)
 	flags.Float64Var(&c.Training.Decay, "decay", 0.3, decayHelp)
 	flags.StringVar(&f.sprt, "sprt", "0,2", "the test that new weights must pass: `ELO0,ELO1`[,ALPHA,BETA]")
@@ -70,12 +70,17 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 	return cmd
 }
 
-// usualSight leaves out the danger where a turn is one move, since the threats on the king then tell it all.
+// usualSight has the danger only with anomalies. Elsewhere the other inputs tell as much, in far less time.
 func usualSight(v movegen.Variant) eval.Sight {
-	sight := eval.SeesKings | eval.SeesThreats | eval.SeesTargets | eval.SeesParries | eval.SeesSiege
-	return sight | map[movegen.Family]eval.Sight{
-		movegen.Spending: eval.SeesDanger, movegen.Anomalies: eval.SeesDanger | eval.SeesProspects, movegen.Cascades: eval.SeesProspects,
-	}[v.Rules().Family]
+	const sight = eval.SeesKings | eval.SeesThreats | eval.SeesTargets | eval.SeesParries | eval.SeesSiege
+	switch v.Rules().Family {
+	case movegen.Anomalies:
+		return sight | eval.SeesDanger | eval.SeesProspects
+	case movegen.Cascades:
+		return sight | eval.SeesProspects
+	default:
+		return sight
+	}
 }
 
 func (f *learnFlags) complete() error {
