@@ -14,8 +14,8 @@ import (
 
 // benchCounts change when play does, and only then.
 var benchCounts = map[movegen.Variant]uint64{
-	movegen.Dice: 5371747, movegen.Bad3: 674950, movegen.Bad2: 407663, movegen.Bad2Retract: 854961,
-	movegen.Paranormal: 1319397, movegen.Superperm: 864729, movegen.Triple: 6108848, movegen.Classic: 465530,
+	movegen.Dice: 5342045, movegen.Bad3: 626128, movegen.Bad2: 377517, movegen.Bad2Retract: 879629,
+	movegen.Paranormal: 1305992, movegen.Superperm: 872019, movegen.Triple: 6103501, movegen.Classic: 452805,
 }
 
 func TestBenchCounts(t *testing.T) {
