@@ -59,6 +59,18 @@ func TestNoOneDoublesAtTheStart(t *testing.T) {
 	}
 }
 
+// With a dead cube the least lead is a double, and the evaluation's noise must not be one.
+func TestNoOneDoublesWithBareKings(t *testing.T) {
+	for _, v := range movegen.Variants() {
+		for _, fen := range []string{"k7/8/8/8/8/8/8/7K w - - 0 60", "8/k7/8/8/8/8/7K/8 b - - 0 60", "3k4/8/8/8/8/8/8/4K3 w - - 0 60"} {
+			d, err := Decide(t.Context(), position(t, v, fen), Centre, search.Limits{Depth: 1}, nil)
+			if err != nil || d.Action != NoDouble || (d.NoDouble == 0) == (v == movegen.Paranormal) { // there pieces can come back
+				t.Errorf("%v %s: %+v, %v", v, fen, d, err)
+			}
+		}
+	}
+}
+
 func TestLimitsEndTheSearch(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()

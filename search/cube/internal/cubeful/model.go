@@ -49,7 +49,7 @@ func liveGain(cubeless float64) (gain [None]float64) {
 type Leaf struct {
 	Win  float64 // the exact chance that this turn wins
 	Rest float64 // the cubeless equity if it does not
-	// Bare says that only the kings are left, with whom a level game stays level and the cube is dead.
+	// Bare says that only the kings are left for good, with whom a level game stays level and the cube is dead.
 	Bare bool
 }
 
@@ -61,10 +61,14 @@ func (l Leaf) Lead() float64 { return l.Rest * (1 - l.Rest*l.Rest) }
 func (m Model) Rolling(l Leaf) Equities {
 	rest := l.Rest + m.Stretch*l.Lead()
 	e := Certain(l.Win + (1-l.Win)*rest)
-	if !l.Bare {
+	switch {
+	case !l.Bare:
 		for c, gain := range liveGain(rest) {
 			e[c] += (1 - l.Win) * m.Efficiency * gain
 		}
+	// Only a chance to win is a lead: with a dead cube the evaluation's least error would be a double.
+	case l.Win == 0 || e[None] < 0:
+		return Certain(0)
 	}
 	return e
 }

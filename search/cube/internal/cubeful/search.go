@@ -68,7 +68,7 @@ func (x *Searcher) Leaf(s *movegen.State) Leaf {
 
 // quietLeaf is Leaf without the chance of taking the king.
 func (x *Searcher) quietLeaf(s *movegen.State) Leaf {
-	return Leaf{Rest: equityOf(x.evaluator.AtLeast(s, eval.Loss)), Bare: s.Occupied().Count() <= 2}
+	return Leaf{Rest: equityOf(x.evaluator.AtLeast(s, eval.Loss)), Bare: s.Occupied().Count() <= 2 && x.rules.Family != movegen.Anomalies}
 }
 
 func equityOf(v eval.Value) float64 { return float64(v) / float64(eval.Win) }
