@@ -60,7 +60,7 @@ func TestEachKindOfErrorIsNamed(t *testing.T) {
 		{movegen.Dice, "roll:1 e4 roll:1 d5 roll:1 a3 roll:5 Qd6 roll:1 e5 roll:1 a6 roll 1", "h3", CaptureMissed, "h3 misses exd6, which takes a queen."},
 		{movegen.Dice, "1. e4 g6 roll 5", "Qh5", PieceLeftOpen, "Qh5 loses the queen to gxh5 on 1 roll in 3; after "},
 		{movegen.Bad3, "roll:111 e4 roll:111 g6 roll 555", "Qh5", PieceLeftOpen, "Qh5 loses the queen to gxh5 50.8% of the time; after "},
-		{movegen.Bad3, "4k3/4r3/8/8/8/8/P7/4K3 w roll 116", "a3", WrongOption, "for re-rolling the other dice, which does better on 11 rolls in 36."},
+		{movegen.Bad3, "4k3/4r3/8/8/8/P7/8/4K3 w roll 116", "a4", WrongOption, "for re-rolling the other dice, which does better on 11 rolls in 36."},
 		{movegen.Bad3, "4k3/pp6/8/3q4/4P3/8/PP6/K7 w roll 126", "reroll:others", WrongOption, "Re-rolling the other dice scores "},
 		{movegen.Bad2Retract, "roll:15 e4 Qh5 roll:12 g6 Nf6 roll:11 a3 b3 roll:11 a6 gxh5 roll 16", "h3", WrongOption, "which brings back a queen."},
 		{movegen.Paranormal, "4k3/1q6/8/8/4p3/8/6K1/R7 b - - 0 1 moves roll:5 b7c6 roll:5 a1a2 roll:5 c6b7 roll 6", "shadow:e4", WrongOption, "its shadow takes a pawn, where it could take a queen."},

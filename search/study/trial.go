@@ -83,7 +83,7 @@ func (t *Trial) Check() error {
 }
 
 // weakerPlayers are the fixed opponents, which the trials meet in turn.
-var weakerPlayers = [...]string{"random", "greedy", "level 5"}
+var weakerPlayers = [...]string{"random", "greedy", "level 15"}
 
 func weakerOf(trial int) int { return trial % len(weakerPlayers) }
 
@@ -112,7 +112,7 @@ func NewRunner(d Design) (*Runner, error) {
 			turn, _ := playout.Greedy(s, rng)
 			return turn
 		},
-		playout.Searching(searcher, search.Limits{Handicap: search.MaxSkill - 5}),
+		playout.Searching(searcher, search.Limits{Depth: d.depth(), Handicap: search.MaxSkill - 15}),
 	}
 	return r, nil
 }
