@@ -40,7 +40,7 @@ func (s *Summary) findLevel(records []Record) {
 			expected[level] += rate * float64(decisions) / float64(s.Decisions)
 		}
 	}
-	// The rates fall by a factor from level to level, so the nearest is that by ratio.
+	// A rate is known to within a factor, so the nearest is that by ratio.
 	nearest := func(rate float64) (level int) {
 		for level < search.MaxSkill && rate <= math.Sqrt(expected[level]*expected[level+1]) {
 			level++

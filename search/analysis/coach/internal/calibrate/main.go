@@ -10,7 +10,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -29,15 +28,15 @@ const (
 	// playNodes limits the levels that have no limit of their own.
 	playNodes = 10_000
 	// judgeNodes limits the search for the best choice, and twice as many the one that rates all.
-	judgeNodes = 50_000
+	judgeNodes = 10_000
 	// stride is the distance between the levels that are measured. The others lie between.
-	stride = 2
-	// leastRate stands for a rate of zero, which has no logarithm.
+	stride = 4
+	// leastRate stands for a rate of zero, which has no logarithm in a summary.
 	leastRate = 1e-5
 )
 
 func main() {
-	decisions := flag.Int("decisions", 300, "the `number` of decisions to rate in each game")
+	decisions := flag.Int("decisions", 1200, "the `number` of decisions to rate in each game")
 	flag.Parse()
 	if flag.NArg() != 1 || *decisions < 1 {
 		log.Fatal("usage: calibrate [-decisions N] FILE")
@@ -82,16 +81,15 @@ func measure(v movegen.Variant, decisions int) []float64 {
 	t := table{newSearcher(), newSearcher(), rand.New(rand.NewPCG(1, v.Fingerprint()))}
 	rates := make([]float64, search.MaxSkill/stride+1)
 	for done, game := 0, 0; done < decisions; game++ {
-		// A step of 4 visits weak and strong levels in turn, however few the games.
-		playing := 4 * game % len(rates)
+		playing := game % len(rates)
 		for s := movegen.Start(v); s.Phase() != movegen.Over && done < decisions; {
 			if s.Phase() == movegen.Rolling {
 				s.Play(s.RandomStep(t.rng))
 				continue
 			}
 			choices := []movegen.Turn{t.choose(s, playing*stride)}
-			// Every other turn, by chance, so that the decisions come from more games.
-			if t.rng.IntN(2) == 0 && !t.isForced(s) {
+			// One turn in five, by chance, so that the decisions come from more games.
+			if t.rng.IntN(5) == 0 && !t.isForced(s) {
 				for i := range rates {
 					choices = append(choices, t.choose(s, i*stride))
 				}
@@ -140,7 +138,7 @@ func (t *table) costs(s movegen.State, choices []movegen.Turn) []float64 {
 	return costs
 }
 
-// smooth pools neighbours until no rate rises, and fills in the levels between by ratio.
+// smooth pools neighbours until no rate rises, and fills in the levels between.
 func smooth(measured []float64) (rates [levels]float64) {
 	type pool struct{ sum, size float64 }
 	var pools []pool
@@ -152,17 +150,17 @@ func smooth(measured []float64) (rates [levels]float64) {
 		pools = append(pools, p)
 	}
 	// Each pool stands at its middle level, so that the rates fall all the way.
-	var at, logs []float64
+	var at, means []float64
 	first := 0.0
 	for _, p := range pools {
-		at, logs, first = append(at, stride*(first+(p.size-1)/2)), append(logs, math.Log(p.sum/p.size)), first+p.size
+		at, means, first = append(at, stride*(first+(p.size-1)/2)), append(means, p.sum/p.size), first+p.size
 	}
 	var curve interp.PiecewiseLinear
-	if err := curve.Fit(at, logs); err != nil {
+	if err := curve.Fit(at, means); err != nil {
 		log.Fatal(err)
 	}
 	for level := range rates {
-		rates[level] = math.Exp(curve.Predict(float64(level)))
+		rates[level] = curve.Predict(float64(level))
 	}
 	return rates
 }
