@@ -7,12 +7,13 @@ import "github.com/alea-chess/alea/movegen"
 func (s *Searcher) UseAuto() { s.auto = true }
 
 // mctsIsStronger holds where it wins the matches in docs/figures.md: in play
-// against time, on one thread, where re-rolls multiply the chance nodes or checks
-// make narrow lines. Analysis keeps the exact depths and values of expectiminimax.
+// against time, on one thread, where re-rolls multiply the chance nodes, or checks and
+// anomalies make narrow lines. Analysis keeps the exact depths and values of expectiminimax.
 func (s *Searcher) mctsIsStronger(state *movegen.State, l *Limits) bool {
 	isPlay := state.Phase() == movegen.Acting && l.MultiPV <= 1 && len(l.Only) == 0 && l.Handicap == 0
 	byTime := (l.Clock != nil || l.MoveTime > 0) && l.Depth == 0 && l.Nodes == 0
 	rules := state.Variant().Rules()
-	suits := rules.Family == movegen.Cascades || (rules.Reroll && !rules.Retract && !rules.ThreeMoves())
+	suits := rules.Family == movegen.Cascades || rules.Family == movegen.Anomalies ||
+		(rules.Reroll && !rules.Retract && !rules.ThreeMoves())
 	return isPlay && byTime && s.pool.size() == 1 && suits
 }

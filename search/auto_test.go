@@ -20,6 +20,7 @@ func TestWhichSearchAutoUses(t *testing.T) {
 		{movegen.Bad2, Limits{MoveTime: time.Hour}, 1, true},
 		{movegen.Bad3, Limits{Clock: &Clock{Remaining: time.Hour}}, 1, true},
 		{movegen.Superperm, Limits{MoveTime: time.Hour}, 1, true},
+		{movegen.Paranormal, Limits{MoveTime: time.Hour}, 1, true},
 		{movegen.Bad2, Limits{MoveTime: time.Hour}, 2, false},
 		{movegen.Bad2, Limits{MoveTime: time.Hour, Depth: 2}, 1, false},
 		{movegen.Bad2, Limits{MoveTime: time.Hour, MultiPV: 2}, 1, false},
