@@ -58,14 +58,16 @@ func (s *State) DiceBlocked() bool {
 	}
 }
 
-// Play plays a step, which must be legal in this state.
+// Play plays a step, which must be legal in this state. A pass may also cut any turn short.
 func (s *State) Play(st Step) {
 	switch st.Type() {
 	case Roll:
 		s.playRoll(st.hand())
 	case Pass:
 		s.lastMove = squarePair{}
-		s.letAnomalyPass()
+		if s.game().Family == Anomalies {
+			s.letAnomalyPass()
+		}
 		s.endTurn()
 	case RerollSixes:
 		s.reroll(s.hand.only(6))

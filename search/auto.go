@@ -10,10 +10,14 @@ func (s *Searcher) UseAuto() { s.auto = true }
 // against time, on one thread, where re-rolls multiply the chance nodes, or checks and
 // anomalies make narrow lines. Analysis keeps the exact depths and values of expectiminimax.
 func (s *Searcher) mctsIsStronger(state *movegen.State, l *Limits) bool {
-	isPlay := state.Phase() == movegen.Acting && l.MultiPV <= 1 && len(l.Only) == 0 && l.Handicap == 0
 	byTime := (l.Clock != nil || l.MoveTime > 0) && l.Depth == 0 && l.Nodes == 0
 	rules := state.Variant().Rules()
 	suits := rules.Family == movegen.Cascades || rules.Family == movegen.Anomalies ||
 		(rules.Reroll && !rules.Retract && !rules.ThreeMoves())
-	return isPlay && byTime && s.pool.size() == 1 && suits
+	return asksForPlay(state, l) && byTime && s.pool.size() == 1 && suits
+}
+
+// asksForPlay holds for a search of the one best choice at full strength.
+func asksForPlay(state *movegen.State, l *Limits) bool {
+	return state.Phase() == movegen.Acting && l.MultiPV <= 1 && len(l.Only) == 0 && l.Handicap == 0
 }

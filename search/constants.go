@@ -27,6 +27,8 @@ const (
 	firstTurns
 	// sampledRolls stand for the rolls of triple in a sampled pass.
 	sampledRolls
+	// guessMargin is how much more than ever before a quiet move is hoped to gain.
+	guessMargin
 )
 
 var constantTable = [...]Constant{
@@ -35,6 +37,7 @@ var constantTable = [...]Constant{
 	priorWidth:   {"PriorWidth", 44, 1, 100},
 	firstTurns:   {"FirstTurns", 3, 1, 24},
 	sampledRolls: {"SampledRolls", 12, 4, 56},
+	guessMargin:  {"GuessMargin", 3, 0, 50},
 }
 
 // Constants returns the constants that SetConstant takes.

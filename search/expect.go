@@ -77,6 +77,9 @@ func (w *worker) boundsSalt(s *movegen.State, depth int) uint64 {
 	if w.exact {
 		salt |= 1 << 16
 	}
+	if w.guesses.on {
+		salt |= 1 << 29
+	}
 	if w.sampled {
 		salt |= 1 << 30
 	}
@@ -174,6 +177,7 @@ func (w *worker) searchBranch(f *frame, b *branch, mover movegen.Color, depth in
 		return w.choose(f, &b.state, depth, alpha, beta, false)
 	default:
 		w.seen.reset()
+		w.guesses.middle.forget()
 		return w.lastTurn(f, &b.state, nil, w.killers.of(mover, b.roll), b.probed, alpha, beta)
 	}
 }

@@ -43,6 +43,7 @@ type fan struct {
 func (w *worker) spread(f *fan, s *movegen.State) {
 	f.branches, f.lower, f.upper, f.formula, f.total = f.branches[:0], f.lower[:0], f.upper[:0], weightedMean, 0
 	f.shape = w.shape
+	w.guesses.last.forget()
 	switch {
 	case s.Phase() == movegen.Acting:
 		f.add(s, 0)

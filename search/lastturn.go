@@ -71,9 +71,16 @@ func (w *worker) lastTurn(f *frame, s *movegen.State, earlier *order, killers []
 		actions[0], actions[first] = actions[first], actions[0]
 	}
 	f.order.begin(earlier)
+	guess := w.newGuesser(f, s, len(path{})-len(killers))
 	for _, action := range actions {
 		if action == skip || f.order.repeats(action) {
 			continue
+		}
+		if guess != nil {
+			if most := w.ceiling(guess, action); most < alpha {
+				best = max(best, most)
+				continue
+			}
 		}
 		*next = *s
 		w.play(next, action)
@@ -82,9 +89,15 @@ func (w *worker) lastTurn(f *frame, s *movegen.State, earlier *order, killers []
 			if f.order.follow(s, action); w.shape.transposes && !w.seen.add(next.Key()) {
 				continue
 			}
+			if earlier == nil {
+				w.guesses.open(action)
+			}
 			v = w.lastTurn(f.next(), next, &f.order, killers[1:], 0, alpha, beta)
 		} else {
 			v = w.after(nil, next, mover, 1, alpha, beta)
+		}
+		if guess != nil {
+			w.noteGain(guess, action, next, v)
 		}
 		if best = max(best, v); v > alpha {
 			if alpha, killers[0] = v, action; v >= beta {

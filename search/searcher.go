@@ -10,12 +10,13 @@ import (
 
 // Searcher runs one search at a time, and keeps what it learns for the next.
 type Searcher struct {
-	pool       pool
-	weights    *eval.Weights
-	shape      *shape
-	mcts, auto bool
-	endgames   bool
-	constants  constants
+	pool        pool
+	weights     *eval.Weights
+	shape       *shape
+	mcts, auto  bool
+	endgames    bool
+	alwaysGuess bool // also in a search to a depth
+	constants   constants
 
 	// While there is a tree, it has the table's memory.
 	table *table
@@ -92,6 +93,7 @@ func (s *Searcher) prepare(state *movegen.State, limits Limits, b budget, mcts b
 	for _, w := range s.pool.workers {
 		w.prepare(t, weights, limits, b)
 		w.tree, w.shape, w.constants = s.tree, s.shape, s.constants
+		w.guesses.on = s.mayGuess(state, &limits)
 	}
 	return s.pool.workers[0]
 }
@@ -135,7 +137,7 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	}
 	mcts := s.mcts && !limits.Exact && solved == nil
 	w := s.prepare(&state, limits, b, mcts)
-	w.endgame = solved
+	w.endgame, w.guesses.on = solved, w.guesses.on && solved == nil
 
 	var latest Report
 	publish := func(r Report) {

@@ -24,6 +24,7 @@ type worker struct {
 	top     frame
 	line    frame // for the principal variation
 	killers killers
+	guesses guesses
 	seen    keySet
 	addSeen func(key uint64) bool // seen.add, made once since that allocates
 
@@ -38,12 +39,13 @@ type worker struct {
 // frame is the memory of one level of the recursion. A state kept in a local
 // variable would escape to the heap.
 type frame struct {
-	state  movegen.State
-	steps  []movegen.Step
-	ranked []candidate
-	deeper *frame
-	fan    fan
-	order  order
+	state   movegen.State
+	steps   []movegen.Step
+	ranked  []candidate
+	deeper  *frame
+	fan     fan
+	order   order
+	guesser guesser
 }
 
 func (f *frame) next() *frame {
