@@ -9,6 +9,10 @@ import (
 // gains about as much after each. So once it has been valued under a chance node, it is
 // played again only where the most that it has gained would make the best turn.
 
+// UseGuesses lets Value and any Search but an Exact one skip hopeless quiet moves in the
+// last turn, as play does. Values can then be slightly low, and depend on what was searched since Clear.
+func (s *Searcher) UseGuesses(always bool) { s.alwaysGuess = always }
+
 // mayGuess leaves analysis, and any search that promises a depth, exact.
 func (s *Searcher) mayGuess(state *movegen.State, l *Limits) bool {
 	family := state.Variant().Rules().Family

@@ -14,7 +14,7 @@ func TestGuessesSaveNodesAndLoseLittle(t *testing.T) {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
 			rng, exact, guessing := rand.New(rand.NewPCG(v.Fingerprint(), 2)), newSearcher(t), newSearcher(t)
-			guessing.alwaysGuess = true
+			guessing.UseGuesses(true)
 			const positions = 30
 			var lost float64
 			var all, played uint64
@@ -80,9 +80,9 @@ func TestAGuessedValueIsNotTakenForAnExactOne(t *testing.T) {
 		s := turnOfRandomGame(movegen.Bad2, rng)
 		want := searcher.Value(s, 1)
 		searcher.Clear()
-		searcher.alwaysGuess = true
+		searcher.UseGuesses(true)
 		differed = searcher.Value(s, 1) != want || differed
-		searcher.alwaysGuess = false
+		searcher.UseGuesses(false)
 		if got := searcher.Value(s, 1); got != want {
 			t.Errorf("%s: %f after a guess, %f before", s.FEN(), got.Score(), want.Score())
 		}

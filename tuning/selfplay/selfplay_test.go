@@ -93,6 +93,30 @@ func TestTheFileIsTheSameOnAnyThreadsAndAfterAnyKill(t *testing.T) {
 	}
 }
 
+func TestAGameWithGuessesDoesNotDependOnEarlierOnes(t *testing.T) {
+	header, weights := &Header{Variant: movegen.Triple, Seed: 1, Depth: 1}, eval.Builtin(movegen.Triple, eval.Network)
+	var games [2][40][]byte
+	for backward := range games {
+		p, err := newPlayer(header, weights)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for number := range games[0] {
+			if backward == 1 {
+				number = len(games[0]) - 1 - number
+			}
+			g, err := p.play(t.Context(), number)
+			if err != nil {
+				t.Fatal(err)
+			}
+			games[backward][number] = g.encode()
+		}
+	}
+	if !slices.EqualFunc(games[0][:], games[1][:], bytes.Equal) {
+		t.Error("in another order the games differ")
+	}
+}
+
 func TestAnyDamagedByteIsNoticed(t *testing.T) {
 	good := mustRun(t, testConfig(t, movegen.Bad3, 2))
 	for at := range good {
