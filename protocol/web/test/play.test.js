@@ -265,3 +265,13 @@ inBrowser("a hint lasts through the moves of its turn", {}, async (tab) => {
   await tab.says("#prompt", "Black to move");
   await tab.has(".arrow", 0);
 });
+
+inBrowser("a dialog that is opened again before the browser tells of its closing still works", {}, async (tab) => {
+  await tab.has("#new-dialog[open]");
+  await tab.page.evaluate(() => {
+    /** @type {HTMLDialogElement} */ (document.querySelector("#new-dialog")).close();
+    /** @type {HTMLElement} */ (document.querySelector("#new-game")).click();
+  });
+  await tab.start("dice", { players: "people" });
+  await tab.has("dialog[open]", 0);
+});
