@@ -107,8 +107,8 @@ func (w *worker) principalVariation(start *movegen.State, choice path, depth int
 	}
 }
 
-// guessNodes bounds the turns that a line looks at where nothing is remembered.
-const guessNodes = 1 << 13
+// lineNodes bounds the turns that a line looks at where nothing is remembered.
+const lineNodes = 1 << 13
 
 // expectedTurn returns the best plain turn after a roll, as far as the search remembers.
 func (w *worker) expectedTurn(f *frame, before, rolled *movegen.State, depth int) path {
@@ -134,7 +134,7 @@ func (w *worker) expectedTurn(f *frame, before, rolled *movegen.State, depth int
 }
 
 func (w *worker) bestByEvaluation(f *frame, s *movegen.State) path {
-	best, limit := candidate{value: eval.Loss - 1}, w.nodes+guessNodes
+	best, limit := candidate{value: eval.Loss - 1}, w.nodes+lineNodes
 	w.walk(f, s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
 		c.value = w.after(nil, end, s.Side(), 1, max(best.value, eval.Loss), eval.Win)
 		if c.value > best.value {

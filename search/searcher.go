@@ -90,10 +90,10 @@ func (s *Searcher) prepare(state *movegen.State, limits Limits, b budget, mcts b
 	}
 	t.age()
 	s.pool.nodes.Store(0)
+	guess := s.mayGuess(state, &limits)
 	for _, w := range s.pool.workers {
 		w.prepare(t, weights, limits, b)
-		w.tree, w.shape, w.constants = s.tree, s.shape, s.constants
-		w.guesses.on = s.mayGuess(state, &limits)
+		w.tree, w.shape, w.constants, w.guesses.on = s.tree, s.shape, s.constants, guess
 	}
 	return s.pool.workers[0]
 }
@@ -137,7 +137,6 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	}
 	mcts := s.mcts && !limits.Exact && solved == nil
 	w := s.prepare(&state, limits, b, mcts)
-	w.endgame, w.guesses.on = solved, w.guesses.on && solved == nil
 
 	var latest Report
 	publish := func(r Report) {
@@ -150,6 +149,7 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	case state.Phase() == movegen.Over:
 		publish(Report{Lines: []Line{{Value: eval.ResultValue(state.Result(), state.Side())}}})
 	case solved != nil:
+		w.endgame, w.guesses.on = solved, false
 		w.budget = budget{began: b.began} // one turn of three men is soon done
 		publish(w.newRoot(&state, limits).report(pass{depth: 1}))
 	case mcts:
