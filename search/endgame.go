@@ -118,6 +118,15 @@ type endgameOrder struct {
 	done chan struct{}
 }
 
+func (o *endgameOrder) solved() bool {
+	select {
+	case <-o.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // orderEndgame returns an endgame, and begins to solve it in the background if that has not been begun.
 func orderEndgame(v movegen.Variant, kind movegen.Kind) *endgameOrder {
 	endgames.Lock()
@@ -125,7 +134,6 @@ func orderEndgame(v movegen.Variant, kind movegen.Kind) *endgameOrder {
 	o := &endgameOrder{fingerprint: v.Fingerprint()}
 	if i := slices.IndexFunc(endgames.recent, func(old *endgameOrder) bool { return old.fingerprint == o.fingerprint && old.kind == kind }); i >= 0 {
 		o = endgames.recent[i]
-		endgames.recent = slices.Delete(endgames.recent, i, i+1)
 	} else {
 		o.endgame, o.done = &endgame{kind: kind, turnable: kind != movegen.Pawn && v.Rules().Family != movegen.Cascades}, make(chan struct{})
 		held, _ := movegen.ParseVariant(v.Spec()) // the caller holds it now, but may not for long
@@ -133,18 +141,27 @@ func orderEndgame(v movegen.Variant, kind movegen.Kind) *endgameOrder {
 			defer close(o.done)
 			defer held.Release()
 			o.solve(held)
+			endgames.Lock()
+			defer endgames.Unlock()
+			endgames.recent = withNewest(endgames.recent, o)
 		}()
 	}
-	endgames.recent = append(endgames.recent, o)
+	endgames.recent = withNewest(endgames.recent, o)
+	return o
+}
+
+// withNewest puts an order last, and drops the oldest that do not fit. One that is
+// unsolved stays, or the endgames that it waits for would push it out and it would be begun again.
+func withNewest(recent []*endgameOrder, newest *endgameOrder) []*endgameOrder {
+	recent = append(slices.DeleteFunc(recent, func(o *endgameOrder) bool { return o == newest }), newest)
 	bytes := 0
-	for i, kept := range slices.Backward(endgames.recent) {
-		bytes += kept.size() * movegen.DrawClock * 4
-		if bytes > mostEndgameBytes {
-			endgames.recent = slices.Delete(endgames.recent, 0, i+1)
-			break
+	for i, o := range slices.Backward(recent) {
+		bytes += o.size() * movegen.DrawClock * 4
+		if bytes > mostEndgameBytes && o.solved() {
+			recent = slices.Delete(recent, i, i+1)
 		}
 	}
-	return o
+	return recent
 }
 
 // UseEndgames lets a search of three men or two, with no limit on its depth and no
@@ -157,10 +174,8 @@ func awaitEndgame(s *movegen.State, b *budget) *endgame {
 	kind, _, _ := thirdMan(s)
 	order := orderEndgame(s.Variant(), kind)
 	for poll := time.NewTicker(time.Millisecond); ; {
-		select {
-		case <-order.done:
+		if order.solved() {
 			return order.endgame
-		default:
 		}
 		if b.halfSpent() {
 			return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -107,6 +108,27 @@ func TestNoSearchWaitsForAnEndgamePastItsLimit(t *testing.T) {
 			t.Errorf("%+v: %+v", limits, line)
 		}
 	}
+}
+
+func TestAnEndgameOutlastsThoseThatItWaitsFor(t *testing.T) {
+	// As with cascades, none can be turned, so only two fit.
+	var recent []*endgameOrder
+	kept := func(want ...movegen.Kind) {
+		t.Helper()
+		if !slices.EqualFunc(recent, want, func(o *endgameOrder, kind movegen.Kind) bool { return o.kind == kind }) {
+			t.Fatalf("%d are kept, want %v", len(recent), want)
+		}
+	}
+	for kind := movegen.Pawn; kind <= movegen.Queen; kind++ {
+		o := &endgameOrder{endgame: &endgame{kind: kind}, done: make(chan struct{})}
+		recent = withNewest(recent, o)
+		if kind != movegen.Pawn {
+			close(o.done)
+		}
+	}
+	kept(movegen.Pawn, movegen.Rook, movegen.Queen)
+	recent = withNewest(recent, recent[0])
+	kept(movegen.Queen, movegen.Pawn)
 }
 
 // BenchmarkEndgames solves every endgame, and checks it. The time includes that of the exits.
