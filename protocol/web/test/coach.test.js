@@ -14,9 +14,9 @@ import { inBrowser } from "./browser.js";
 const example = await readFile(new URL("../../../docs/example.pgn", import.meta.url), "utf8");
 const sample = await readFile(new URL("../testdata/coach-1.json", import.meta.url), "utf8");
 
-const afterG6 = "rnbqkbnr/pppppp1p/6p1/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
-/** White leaves the queen to a pawn, and resigns. */
-const blunder = (white = "Ann", date = "2026.01.01") => `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "Bob"]\n[FEN "${afterG6}"]\n\n2. Qh5 gxh5 0-1\n\n`;
+const afterB5 = "rnbqkbnr/p1pppppp/8/1p6/8/2P5/PP1PPPPP/RNBQKBNR w KQkq - 0 2";
+/** White leaves the queen to a pawn, well past the cost of a blunder, and resigns. */
+const blunder = (white = "Ann", date = "2026.01.01") => `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "Bob"]\n[FEN "${afterB5}"]\n\n2. Qa4 bxa4 0-1\n\n`;
 
 /** @type {(tab: Tab, text: string, games: number) => Promise<void>} */
 async function importGames(tab, text, games) {
@@ -55,27 +55,27 @@ inBrowser("analysis and review name the threats and say why", {}, async (tab) =>
   await tab.click("#show-review");
   await tab.says(".moments", "Blunder (piece left open)");
   await tab.click(".moment.error-made:has(.glyph-4)");
-  await tab.says("#review-details .reason", "Qh5 loses the queen to gxh5 on 1 roll in 3");
-  assert.match((await tab.download("#save-review")).replace(/\s+/g, " "), /piece left open: Qh5 loses the queen/);
+  await tab.says("#review-details .reason", "Qa4 loses the queen to bxa4 on 1 roll in 3");
+  assert.match((await tab.download("#save-review")).replace(/\s+/g, " "), /piece left open: Qa4 loses the queen/);
 });
 
 inBrowser("the tutor stops a blunder before it is final, through all the moves of a turn", {}, async (tab) => {
-  await tab.playFrom("dice", "", "roll:1,e2e4,roll:1,g7g6,roll:5");
-  await tab.enter("Qh5");
-  await tab.moves("1 e4 1 g6 5 Qh5");
+  await tab.playFrom("dice", "", "roll:1,c2c3,roll:1,b7b5,roll:5");
+  await tab.enter("Qa4");
+  await tab.moves("1 c3 1 b5 5 Qa4");
   await setTutor(tab, "blunders");
   await tab.click("#undo");
-  await tab.move("d1h5");
-  await tab.says("#tutor-dialog[open]", "Qh5 loses the queen to gxh5");
+  await tab.move("d1a4");
+  await tab.says("#tutor-dialog[open]", "Qa4 loses the queen to bxa4");
   await tab.click("#tutor-back");
   await tab.due("act");
   assert.equal((await tab.record()).score.steps.length, 5);
-  await tab.enter("Qf3");
-  await tab.moves(/5 Qf3/);
+  await tab.enter("Qb3");
+  await tab.moves(/5 Qb3/);
   await tab.click("#undo");
-  await tab.enter("Qh5");
+  await tab.enter("Qa4");
   await tab.click("#tutor-play");
-  await tab.moves(/5 Qh5/);
+  await tab.moves(/5 Qa4/);
 
   await tab.playFrom("bad2", "", "roll:11,e2e4,d2d4,roll:11,g7g6,a7a6,roll:15");
   await tab.enter("Qh5", "a3");
@@ -120,9 +120,9 @@ inBrowser("Practice begins with one's own mistakes, brings back the missed, and 
   await importGames(tab, blunder("You"), 1);
   await tab.click("#open-practice");
   await tab.says("#practice-source", "A mistake from You – Bob, 2026.01.01.");
-  await tab.move("d1h5");
-  await tab.says("#practice-outcome", /not the best[^]*Qh5 loses the queen to gxh5[^]*In the game it was 2\. Qh5/);
-  await tab.has('.arrow.played[data-step="g6h5"]');
+  await tab.move("d1a4");
+  await tab.says("#practice-outcome", /not the best[^]*Qa4 loses the queen to bxa4[^]*In the game it was 2\. Qa4/);
+  await tab.has('.arrow.played[data-step="b5a4"]');
   await tab.shoot("practice-missed");
   await tab.click("#practice-analyse");
   await tab.has(".heat");

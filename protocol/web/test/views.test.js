@@ -115,8 +115,8 @@ async function tour(tab, look) {
   await tab.click("#open-settings");
   await tab.set('#settings-dialog [name="tutor"]', "blunders");
   await tab.press("Escape");
-  await tab.playFrom("dice", "", "roll:1,e2e4,roll:1,g7g6,roll:5");
-  await tab.enter("Qh5");
+  await tab.playFrom("dice", "", "roll:1,c2c3,roll:1,b7b5,roll:5");
+  await tab.enter("Qa4");
   await tab.has("#tutor-dialog[open]");
   await look("tutor", "#tutor-dialog button");
 }
