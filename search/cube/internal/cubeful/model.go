@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"math"
 
 	"github.com/alea-chess/alea/movegen"
 )
@@ -13,6 +14,9 @@ type Model struct {
 	// Efficiency is how far an equity lies from that of a cube which can never be
 	// turned (0) toward that of a game whose chances move without jumps (1).
 	Efficiency float64 `json:"efficiency"`
+	// Tilt, 0 or more, adds to the efficiency of the leader's cube and takes from the trailer's,
+	// by the lead: a lead tends to grow by steps, and to be lost at a blow.
+	Tilt float64 `json:"tilt"`
 	// Stretch widens the evaluation's leads, or below 0 narrows them. A lead that is a
 	// little off changes no turn, but it does change a take. From -1 to 0.5 the order of leads stays.
 	Stretch float64 `json:"stretch"`
@@ -53,18 +57,16 @@ type Leaf struct {
 	Bare bool
 }
 
-// Lead returns what a Stretch of 1 adds to the Rest: nothing in a level game or a certain one.
-func (l Leaf) Lead() float64 { return l.Rest * (1 - l.Rest*l.Rest) }
-
 // Rolling returns the equities of a leaf at which the player does not double.
 // The greatest jump, that of taking the king, is counted and not modelled.
 func (m Model) Rolling(l Leaf) Equities {
-	rest := l.Rest + m.Stretch*l.Lead()
+	rest := l.Rest + m.Stretch*l.Rest*(1-l.Rest*l.Rest)
 	e := Certain(l.Win + (1-l.Win)*rest)
 	switch {
 	case !l.Bare:
+		doublersLead := [None]float64{Centre: math.Abs(rest), Own: rest, Opponent: -rest}
 		for c, gain := range liveGain(rest) {
-			e[c] += (1 - l.Win) * m.Efficiency * gain
+			e[c] += (1 - l.Win) * gain * max(0, min(m.Efficiency+m.Tilt*doublersLead[c], 1))
 		}
 	// Only a chance to win is a lead: with a dead cube the evaluation's least error would be a double.
 	case l.Win == 0 || e[None] < 0:

@@ -193,10 +193,10 @@ func TestAHaltedSearchLeavesNothingWrong(t *testing.T) {
 
 func TestTheModelIsOrderedAndMonotone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := Model{rapid.Float64Range(0, 1).Draw(t, "efficiency"), rapid.Float64Range(-1, 0.5).Draw(t, "stretch")}
+		m := Model{rapid.Float64Range(0, 1).Draw(t, "efficiency"), rapid.Float64Range(0, 1).Draw(t, "tilt"), rapid.Float64Range(-1, 0.5).Draw(t, "stretch")}
 		l := Leaf{Win: rapid.Float64Range(0, 1).Draw(t, "win"), Rest: rapid.Float64Range(-1, 1).Draw(t, "rest")}
 		e, quiet := m.Rolling(l), m.Rolling(Leaf{Rest: rapid.Float64Range(-1, l.Rest).Draw(t, "less")})
-		for _, chain := range [][]float64{{-1, e[Opponent], e[Centre], e[Own], 1}, {e[Opponent], e[None], e[Own]}, {quiet[Centre], e[Centre]}} {
+		for _, chain := range [][]float64{{-1, e[Opponent], e[Centre], e[Own], 1}, {e[Opponent], e[None], e[Own]}, {quiet[Centre], e[Centre]}, {quiet[Own], e[Own]}, {quiet[Opponent], e[Opponent]}} {
 			for i := range chain[1:] {
 				if chain[i] > chain[i+1]+tie {
 					t.Fatalf("%v is out of order", chain)
@@ -211,6 +211,16 @@ func TestALiveCubeIsCashedAtFourFifths(t *testing.T) {
 	e := Model{Efficiency: 1}.Rolling(Leaf{Rest: 0.6})
 	if math.Abs(e.Take()-1) > tie || math.Abs(e[Centre]-1) > tie {
 		t.Error(e)
+	}
+}
+
+func TestATiltFavoursTheLeadersCube(t *testing.T) {
+	leaf := Leaf{Rest: 0.4}
+	got := Model{Efficiency: 0.6, Tilt: 0.5}.Rolling(leaf)
+	for c, efficiency := range [None]float64{Centre: 0.8, Own: 0.8, Opponent: 0.4} {
+		if want := (Model{Efficiency: efficiency}).Rolling(leaf)[c]; math.Abs(got[c]-want) > tie {
+			t.Errorf("cube %d: %v, not %v", c, got[c], want)
+		}
 	}
 }
 

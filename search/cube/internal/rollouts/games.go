@@ -23,7 +23,7 @@ type game struct {
 
 // turn is seen by its player.
 type turn struct {
-	leaf    cubeful.Leaf
+	start   movegen.State
 	rolling cubeful.Equities // one turn deep
 	// luck is what the turn's rolls added to those equities. Its mean is 0, however anyone plays.
 	luck cubeful.Equities
@@ -58,7 +58,7 @@ func playGames(v movegen.Variant, model cubeful.Model, d dice, b budget) (games 
 		var mover movegen.Color
 		watch := func(s movegen.State, steps []movegen.Step, _ float64) {
 			if len(g.turns) == 0 || s.Side() != mover {
-				mover, g.turns = s.Side(), append(g.turns, turn{leaf: searcher.Leaf(&s), rolling: equities(s)})
+				mover, g.turns = s.Side(), append(g.turns, turn{start: s, rolling: equities(s)})
 			}
 			if s.Phase() == movegen.Rolling {
 				before := equities(s)
@@ -76,6 +76,8 @@ func playGames(v movegen.Variant, model cubeful.Model, d dice, b budget) (games 
 	return games
 }
 
+const deviations95 = 1.96
+
 // estimate is a mean with half the width of its 95% interval.
 type estimate struct{ mean, margin float64 }
 
@@ -88,5 +90,5 @@ func (e *estimate) addShare(other estimate, of int) {
 
 func meanOf(samples []float64) estimate {
 	mean, deviation := stat.MeanStdDev(samples, nil)
-	return estimate{mean, 1.96 * deviation / math.Sqrt(float64(len(samples)))}
+	return estimate{mean, deviations95 * deviation / math.Sqrt(float64(len(samples)))}
 }

@@ -22,8 +22,8 @@ import (
 func main() {
 	log.SetFlags(0)
 	var b budget
-	flag.IntVar(&b.games, "games", 3000, "the most games of each variant")
-	flag.Uint64Var(&b.nodes, "nodes", 30_000_000, "the most nodes of the cube's search in each variant")
+	flag.IntVar(&b.games, "games", 12000, "the most games of each variant")
+	flag.Uint64Var(&b.nodes, "nodes", 60_000_000, "the most nodes of the cube's search in each variant")
 	seed := flag.Uint64("seed", 1, "the seed of the dice")
 	only := flag.String("variant", "", "the one game to play (default all)")
 	flag.Parse()
@@ -57,9 +57,20 @@ func fitAll(path string, variants []movegen.Variant, seed uint64, b budget) erro
 	if err != nil {
 		return err
 	}
-	fmt.Println("| game | games | efficiency | stretch |\n|---|---|---|---|")
-	for i, f := range sideBySide(variants, func(v movegen.Variant) fitting { return fit(v, seed, b) }) {
-		fmt.Printf("| `%v` | %d | %.2f ±%.2f | %+.2f ±%.2f |\n", variants[i], f.games, f.efficiency.mean, f.efficiency.margin, f.stretch.mean, f.stretch.margin)
+	type result struct {
+		fitting
+		err error
+	}
+	fmt.Println("| game | games | efficiency | tilt | stretch |\n|---|---|---|---|---|")
+	for i, f := range sideBySide(variants, func(v movegen.Variant) (r result) { r.fitting, r.err = fit(v, seed, b); return r }) {
+		if f.err != nil {
+			return f.err
+		}
+		fmt.Printf("| `%v` | %d |", variants[i], f.games)
+		for _, e := range f.estimates {
+			fmt.Printf(" %.2f ±%.2f |", e.mean, e.margin)
+		}
+		fmt.Println()
 		models[variants[i].String()] = f.model()
 	}
 	text, err = json.MarshalIndent(models, "", "\t")

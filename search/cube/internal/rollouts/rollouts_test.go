@@ -3,8 +3,10 @@ package main
 import (
 	"encoding/json"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/alea-chess/alea/movegen"
@@ -79,7 +81,49 @@ func TestTheFitIsNearTheBuiltInModel(t *testing.T) {
 	text, _ := os.ReadFile(path)
 	err := json.Unmarshal(text, &models)
 	got, want := models["dice"], cubeful.Fitted(movegen.Dice)
-	if err != nil || models["bad3"].Efficiency != 0.25 || math.Abs(got.Efficiency-want.Efficiency) > 0.1 || math.Abs(got.Stretch-want.Stretch) > 0.2 {
+	if err != nil || models["bad3"].Efficiency != 0.25 || math.Abs(got.Efficiency-want.Efficiency) > 0.1 || math.Abs(got.Tilt-want.Tilt) > 0.3 || math.Abs(got.Stretch-want.Stretch) > 0.2 {
 		t.Errorf("%s, %v", text, err)
+	}
+}
+
+func TestWhichTurnsAreFitted(t *testing.T) {
+	for name, c := range map[string]struct {
+		cubeless []float64
+		want     []int
+	}{
+		"a level game":                 {[]float64{0, 0.1, -0.1}, nil},
+		"a pass ends the game":         {[]float64{0, 0.3, -0.3, 0.9, -0.9, 0.9}, []int{1, 3}},
+		"only the owner can cash":      {[]float64{0.55, -0.7, 0.9, 0.9, 0.9}, []int{0, 2, 3}},
+		"a long ending has little say": {slices.Repeat([]float64{0.3, -0.3}, 100), []int{0, 2, 4, 6, 8, 10, 12, 14}},
+	} {
+		var g game
+		for _, equity := range c.cubeless {
+			g.turns = append(g.turns, turn{rolling: rollingAt(equity)})
+		}
+		if got := g.decisions(); !slices.Equal(got, c.want) {
+			t.Errorf("%s: %v, not %v", name, got, c.want)
+		}
+	}
+}
+
+func TestRegressionCountsAGameOnce(t *testing.T) {
+	rng, truth := rand.New(rand.NewPCG(1, 2)), [numbers]float64{0.5, -1, 2}
+	const games, repeats = 2500, 9
+	samples := make([]sample, games)
+	for i := range samples {
+		x := [numbers]float64{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}
+		y := truth[0]*x[0] + truth[1]*x[1] + truth[2]*x[2] + rng.NormFloat64()
+		for range repeats {
+			samples[i].add(x, y)
+		}
+	}
+	got, err := regress(samples)
+	for n, e := range got {
+		if margin := 1.96 / math.Sqrt(games); err != nil || math.Abs(e.mean-truth[n]) > 2*margin || math.Abs(e.margin/margin-1) > 0.1 {
+			t.Errorf("%v for %v, %v", e, truth[n], err)
+		}
+	}
+	if _, err := regress(make([]sample, 2)); err == nil {
+		t.Error("games without a decision gave a fit")
 	}
 }
