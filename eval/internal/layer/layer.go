@@ -1,4 +1,4 @@
-// Package layer is the arithmetic of the network's hidden layer, in AVX2, NEON or WebAssembly's
+// Package layer is the arithmetic of the network's hidden layer, in AVX2, AVX-512, NEON or WebAssembly's
 // SIMD where that can be had and else in Go, with the same result to the last bit.
 package layer
 
