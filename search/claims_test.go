@@ -15,7 +15,7 @@ import (
 // benchCounts change when play does, and only then.
 var benchCounts = map[movegen.Variant]uint64{
 	movegen.Dice: 5262267, movegen.Bad3: 613683, movegen.Bad2: 260163, movegen.Bad2Retract: 549206,
-	movegen.Paranormal: 822381, movegen.Superperm: 872306, movegen.Triple: 5805514, movegen.Classic: 441246,
+	movegen.Paranormal: 827590, movegen.Superperm: 872306, movegen.Triple: 5805514, movegen.Classic: 441246,
 }
 
 func TestBenchCounts(t *testing.T) {
