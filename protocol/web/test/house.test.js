@@ -46,6 +46,8 @@ inBrowser("the form makes house rules, and says what does not go together", {}, 
   await tab.has("#house-switches input", 2);
   await tab.set('#house-dialog [name="base"]', "dice");
   await tab.set('#house-dialog [name="name"]', 'Zoë\'s "table"');
+  // A new preview changes the dialog's height, which could move a switch from under a click.
+  await tab.says("#house-preview", "house rules for Dice Chess");
   await tab.click('[name="free_doubles"]');
   await tab.says("#house-error", /^With one die, free doubles must be/);
   await tab.click("#house-done");
