@@ -26,7 +26,7 @@ type fitting struct {
 
 func (f fitting) model() cubeful.Model {
 	rounded := func(number int, least, most float64) float64 {
-		return float64(int(math.Round(100*max(least, min(f.estimates[number].mean, most))))) / 100
+		return float64(int(math.Round(100*max(least, min(f.estimates[number].mean, most))))) / 100 // an int has no -0
 	}
 	return cubeful.Model{Efficiency: rounded(efficiency, 0, 1), Tilt: rounded(tilt, 0, 1), Stretch: rounded(stretch, -1, 0.5)}
 }
