@@ -42,14 +42,12 @@ type explainer struct {
 	position movegen.Position
 	state    movegen.State
 	limits   search.Limits // with the depth at which the choices were valued
-	solved   bool
 	searched map[uint64][]reply
 	err      error
 }
 
 func newExplainer(ctx context.Context, engine Engine, p movegen.Position, limits search.Limits, depth int) *explainer {
 	e := &explainer{ctx: ctx, engine: engine, position: p, state: p.State(), limits: limits, searched: map[uint64][]reply{}}
-	e.solved = isSolved(&e.state, limits, depth)
 	e.limits.Depth, e.limits.MultiPV = max(depth, 1), 1
 	return e
 }
@@ -60,9 +58,6 @@ func (e *explainer) search(p movegen.Position, depth int, only ...movegen.Turn) 
 	}
 	ctx, limits := e.ctx, e.limits
 	limits.Depth, limits.Only = depth, only
-	if e.solved {
-		limits.Depth = 0
-	}
 	if ctx.Err() != nil {
 		ctx, limits.Depth, limits.MoveTime = context.WithoutCancel(ctx), 1, afterthought
 	}
