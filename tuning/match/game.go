@@ -133,7 +133,7 @@ func (g *game) roll() {
 func (g *game) act(ctx context.Context) error {
 	side := g.state.Side()
 	request := g.clocks.request(side)
-	allowed := cmp.Or(g.config.Timeout, g.clocks.limits[side].patience(g.state.Occupied().Count()))
+	allowed := cmp.Or(g.config.Timeout, g.clocks.limits[side].patience())
 	late := fmt.Errorf("it gave no answer within the timeout of %v", allowed)
 	if request.Clocks != nil {
 		allowed, late = request.Clocks[side].Remaining+g.config.TimeMargin, errFlagFell

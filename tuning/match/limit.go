@@ -76,14 +76,12 @@ func (l *Limit) timeControl() string {
 	return text
 }
 
-// patience returns how long an engine without a clock may take before it counts as silent, with so many men on the board.
-func (l *Limit) patience(men int) time.Duration {
+// patience returns how long an engine without a clock may take before it counts as silent.
+func (l *Limit) patience() time.Duration {
 	const slowestNode = 50 * time.Microsecond
 	switch {
 	case l.MoveTime > 0:
 		return 2*l.MoveTime + 2*time.Second
-	case l.Nodes > 0 && men <= 3: // it may have to solve the endgame first
-		return time.Duration(min(l.Nodes, maxLimitNumber))*slowestNode + 3*time.Minute
 	case l.Nodes > 0:
 		return time.Duration(min(l.Nodes, maxLimitNumber))*slowestNode + 5*time.Second
 	default:

@@ -71,7 +71,7 @@ func TestReadOpenings(t *testing.T) {
 func FuzzParseEngine(f *testing.F) {
 	f.Add(`name="a \" b" cmd=x args=1 '2 3' option.A B=c tc=4/1:2+.3`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if e, err := ParseEngine(text); err == nil && (e.Limit.Base < 0 || e.Limit.patience(3) <= 0) {
+		if e, err := ParseEngine(text); err == nil && (e.Limit.Base < 0 || e.Limit.patience() <= 0) {
 			t.Fatalf("%q gave %+v", text, e)
 		}
 		if sprt, err := ParseSPRT(text); err == nil && sprt.Elo0 >= sprt.Elo1 {

@@ -92,7 +92,6 @@ func NewOwnEngine(hashMiB, threads int) (Engine, error) {
 	}
 	searcher.SetThreads(threads)
 	searcher.UseAuto()
-	searcher.UseEndgames(true)
 	return ownEngine{searcher}, nil
 }
 
