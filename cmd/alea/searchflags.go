@@ -73,6 +73,5 @@ func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engin
 		return nil, fmt.Errorf("--hash: %w", err)
 	}
 	searcher.SetThreads(f.threads)
-	searcher.UseEndgames(true)
 	return analysis.Local(searcher), nil
 }

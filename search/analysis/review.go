@@ -80,8 +80,9 @@ type Decision struct {
 // Mark grades a turn by its cost.
 type Mark string
 
-// The marks.
+// The marks. A turn that the game ends after its roll, before any action, has NoMark.
 const (
+	NoMark     Mark = ""
 	Forced     Mark = "forced"
 	Best       Mark = "best"
 	Good       Mark = "good"
@@ -93,8 +94,10 @@ const (
 // inaccuracyCost is the least that an inaccuracy costs. Each worse mark takes twice the last.
 const inaccuracyCost = 0.02
 
-func (t *Turn) grade() Mark {
+func (t *Turn) grade(steps []movegen.Step) Mark {
 	switch {
+	case !slices.ContainsFunc(steps, func(st movegen.Step) bool { return st.Type() != movegen.Roll }):
+		return NoMark
 	case t.Decision == nil:
 		return Forced
 	case t.Cost == 0:
@@ -122,7 +125,7 @@ const ReviewNodes = 200_000
 // ReviewGame values every roll and choice of a game, each search within the limits.
 // It calls progress, unless that is nil, with the number of steps done.
 func ReviewGame(ctx context.Context, engine Engine, g *pgn.Game, limits search.Limits, progress func(steps int)) (*Review, error) {
-	r := &reviewer{engine: engine, limits: limits, steps: g.Steps(), state: g.Start, Review: Review{
+	r := &reviewer{engine: engine, limits: limits, steps: g.Steps(), position: movegen.Position{Start: g.Start}, state: g.Start, Review: Review{
 		Game: g, Variant: g.Start.Variant().String(), Rules: houseRules(g.Start.Variant()), Result: g.Result.String(), Turns: []Turn{}, glances: map[int]search.Report{},
 	}}
 	for r.at < len(r.steps) {
@@ -146,6 +149,8 @@ type reviewer struct {
 	steps  []movegen.Step
 	at     int // the steps done
 	state  movegen.State
+	// position leads to the state from a recent turn, so that no search replays the whole game.
+	position movegen.Position
 
 	beforeRoll movegen.State // the latest
 	opened     bool
@@ -160,7 +165,7 @@ func (r *reviewer) search(ctx context.Context, only ...movegen.Turn) (search.Rep
 func (r *reviewer) searchAmong(ctx context.Context, only []movegen.Turn, lines int) (search.Report, error) {
 	limits := r.limits
 	limits.Only, limits.MultiPV = only, lines
-	report, err := r.engine(ctx, movegen.Position{Start: r.Game.Start, Steps: r.steps[:r.at]}, limits, nil)
+	report, err := r.engine(ctx, r.position, limits, nil)
 	if ctx.Err() != nil {
 		return report, ctx.Err()
 	}
@@ -194,11 +199,12 @@ func (r *reviewer) reviewTurn(ctx context.Context) error {
 			t.Before = before
 		}
 		r.state, r.at = play(r.state, steps), r.at+len(steps)
+		r.position = r.position.Then(steps...).Shorten()
 	}
 	for _, st := range r.steps[t.FirstStep:r.at] {
 		t.Steps = append(t.Steps, st.String())
 	}
-	t.Text, t.Mark = turnText(start, r.Game.Entries[t.FirstStep:r.at]), t.grade()
+	t.Text, t.Mark = turnText(start, r.Game.Entries[t.FirstStep:r.at]), t.grade(r.steps[t.FirstStep:r.at])
 	r.Turns = append(r.Turns, t)
 	return nil
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -156,5 +157,34 @@ func TestALostKingIsABlunder(t *testing.T) {
 	r := review(t, pgn.NewGame(p), search.Limits{Depth: 2})
 	if turn := r.Turns[0]; turn.Mark != Blunder || len(r.White.Worst) != 1 || !near(r.White.ErrorRate, turn.Cost) || len(r.TurningPoints(3)) != 1 {
 		t.Errorf("%+v, %+v", turn, r.White)
+	}
+}
+
+func TestARollThatWasNotPlayedHasNoMark(t *testing.T) {
+	for text, want := range map[string]Mark{
+		`[Variant "classic"] 1. [12] e4 [55] 1-0`:                                     NoMark,
+		`[Variant "classic"] 1. [12] e4 [45] 1-0`:                                     NoMark, // it allows only a pass
+		`[Variant "classic"] 1. [12] e4 [45] -- 1-0`:                                  Forced,
+		`[Variant "triple"] 1. [112] *`:                                               NoMark,
+		`[Variant "bad3"] 1. [666] reroll:sixes [112] 0-1`:                            Best,
+		`[Variant "bad2-retract"] [FEN "k7/8/8/8/8/8/8/R6K w"] 1. [44] Rxa8 [12] 1-0`: NoMark,
+	} {
+		turns := review(t, bad3Game(t, text), search.Limits{Depth: 1}).Turns
+		if last := turns[len(turns)-1]; last.Mark != want {
+			t.Errorf("%s: the mark is %q, want %q", text, last.Mark, want)
+		}
+	}
+}
+
+// An engine replays the steps that it is given, so their sum is the work that could grow with the square of the game.
+func TestALongGameCostsNoMoreForEachSearch(t *testing.T) {
+	engine, longest := newEngine(t), 0
+	counting := func(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+		longest = max(longest, len(p.Steps))
+		return engine(ctx, p, limits, progress)
+	}
+	g := bad3Game(t, strings.Repeat("[222] Nf3 [222] Nf6 [222] Ng1 [222] Ng8 ", 20))
+	if _, err := ReviewGame(t.Context(), counting, g, search.Limits{Depth: 1}, nil); err != nil || longest != 1 {
+		t.Errorf("a search replays up to %d of %d steps (%v)", longest, len(g.Entries), err)
 	}
 }

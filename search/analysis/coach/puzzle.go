@@ -70,13 +70,14 @@ type Finder struct {
 // InGame lists the puzzles among the turns of some sides. An error ends the list.
 func (f *Finder) InGame(ctx context.Context, g *pgn.Game, sides ...movegen.Color) iter.Seq2[*Puzzle, error] {
 	return func(yield func(*Puzzle, error) bool) {
-		s, steps := g.Start, g.Steps()
+		s, p, steps := g.Start, movegen.Position{Start: g.Start}, g.Steps()
 		for i, entry := range g.Entries {
 			s.Play(entry.Step)
+			p = p.Then(entry.Step).Shorten()
 			if entry.Step.Type() != movegen.Roll || entry.RollUnknown || s.Phase() != movegen.Acting || !slices.Contains(sides, s.Side()) {
 				continue
 			}
-			puzzle, err := f.examine(ctx, movegen.Position{Start: g.Start, Steps: steps[:i+1]}, steps[i+1:])
+			puzzle, err := f.examine(ctx, p, steps[i+1:])
 			if (puzzle != nil || err != nil) && (!yield(puzzle, err) || err != nil) {
 				return
 			}
@@ -156,7 +157,6 @@ func firstChoice(s movegen.State, steps []movegen.Step) movegen.Turn {
 
 func newPuzzle(p movegen.Position, answer movegen.Turn) *Puzzle {
 	s, v := p.State(), p.Start.Variant()
-	p = Shorten(p)
 	puzzle := &Puzzle{
 		Variant: v.String(), FEN: p.Start.FEN(), Steps: strings.Fields(movegen.Tokens(p.Steps, " ")), Side: s.Side().String(),
 		Turn: answer.String(), Algebraic: pgn.Line(s, answer),
@@ -170,48 +170,20 @@ func newPuzzle(p movegen.Position, answer movegen.Turn) *Puzzle {
 	return puzzle
 }
 
-// Shorten returns a position from the latest FEN that leads to it.
-func Shorten(p movegen.Position) movegen.Position {
-	states := []movegen.State{p.Start}
-	for i, st := range p.Steps {
-		states = append(states, after(states[i], []movegen.Step{st}))
-	}
-	goal := states[len(p.Steps)].Key()
-	for i := len(p.Steps); i > 0; i-- {
-		if states[i].Side() == states[i-1].Side() {
-			continue
-		}
-		start, err := movegen.ParseFEN(p.Start.Variant(), states[i].FEN())
-		if err == nil && reaches(start, p.Steps[i:], goal) {
-			return movegen.Position{Start: start, Steps: p.Steps[i:]}
-		}
-	}
-	return p
-}
-
-func reaches(s movegen.State, steps []movegen.Step, goal uint64) bool {
-	for _, st := range steps {
-		if !slices.Contains(s.AppendSteps(nil), st) {
-			return false
-		}
-		s.Play(st)
-	}
-	return s.Key() == goal
-}
-
 // OwnGame returns a game that the engine plays against itself, a turn deep, with the dice of a seed.
 func OwnGame(ctx context.Context, engine analysis.Engine, v movegen.Variant, seed uint64) (*pgn.Game, error) {
 	p, rng := movegen.Position{Start: movegen.Start(v)}, rand.New(rand.NewPCG(seed, v.Fingerprint()))
+	recent := p
 	for s := p.Start; s.Phase() != movegen.Over; {
 		steps := []movegen.Step{s.RandomStep(rng)}
 		if s.Phase() == movegen.Acting {
-			report, err := engine(ctx, p, search.Limits{Depth: 1, MoveTime: time.Second}, nil)
+			report, err := engine(ctx, recent, search.Limits{Depth: 1, MoveTime: time.Second}, nil)
 			if err != nil || ctx.Err() != nil {
 				return nil, cmp.Or(ctx.Err(), err)
 			}
 			steps = report.Lines[0].Turn
 		}
-		p, s = p.Then(steps...), after(s, steps)
+		p.Steps, recent, s = append(p.Steps, steps...), recent.Then(steps...).Shorten(), after(s, steps)
 	}
 	return pgn.NewGame(p), nil
 }

@@ -19,7 +19,7 @@ const lastMoveGlyph = 6
 const unknownLuck = "unknown"
 
 // notePattern finds the notes of an earlier review, and in a turn's its mark. A person may have written on after them.
-var notePattern = regexp.MustCompile(`\s*Alea: (?:luck \S+, (\w+)[^;]*; White [\d.]+%|White's score: .*? Error rates: White [\d.]+, Black \d+\.\d+)\.`)
+var notePattern = regexp.MustCompile(`\s*Alea: (?:luck [^\s;]+(?:, (\w+)[^;]*)?; White [\d.]+%|White's score: .*? Error rates: White [\d.]+, Black \d+\.\d+)\.`)
 
 func withoutNote(comment string) string {
 	return strings.TrimSpace(notePattern.ReplaceAllString(comment, ""))
@@ -39,7 +39,10 @@ func Annotate(r *analysis.Review) *pgn.Game {
 	note(&g.Comment, fmt.Sprintf("%s. Error rates: White %s, Black %s", account(r), errorRate(&r.White), errorRate(&r.Black)))
 	for i := range r.Turns {
 		t := &r.Turns[i]
-		last, text := &g.Entries[t.FirstStep+len(t.Steps)-1], fmt.Sprintf("luck %s, %s", cmp.Or(turnLuck(t), unknownLuck), t.Mark)
+		last, text := &g.Entries[t.FirstStep+len(t.Steps)-1], "luck "+cmp.Or(turnLuck(t), unknownLuck)
+		if t.Mark != analysis.NoMark {
+			text += ", " + string(t.Mark)
+		}
 		if choice := better(t); choice != "" {
 			text += fmt.Sprintf(", cost %s, better %s", cost(t.Cost), choice)
 		}
