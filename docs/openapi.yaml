@@ -196,11 +196,12 @@ paths:
               properties:
                 game: { $ref: "#/components/schemas/Game" }
                 movetime: { $ref: "#/components/schemas/MoveTime" }
-                level: { type: integer, minimum: 0, maximum: 20, default: 0, description: "20 is full strength, so do not leave it out." }
+                level: { type: integer, minimum: 0, maximum: 20, default: 20, description: 20 is full strength. }
                 seed: { type: integer, minimum: 0, maximum: 2147483647, description: Decides the errors of a lower level. }
                 clock:
                   type: object
                   description: The engine then takes its share, and movetime at most.
+                  required: [left]
                   properties:
                     left: { $ref: "#/components/schemas/Clocks" }
                     increment: { type: number }
@@ -217,6 +218,7 @@ paths:
                   steps: { $ref: "#/components/schemas/Steps" }
                   ev: { type: number, description: For the player who chose. }
                   depth: { type: integer }
+                  exact: { type: boolean, description: The value is that of the solved ending. }
         "403": { $ref: "#/components/responses/Forbidden" }
         default: { $ref: "#/components/responses/Error" }
 
@@ -691,6 +693,8 @@ components:
         result: { $ref: "#/components/schemas/Result" }
         ev: { type: number }
         depth: { type: integer, description: In turns. }
+        exact: { type: boolean, description: The values are those of the solved ending. }
+        filtered: { type: boolean, description: The last pass of the search looked only at the best turns. }
         nodes: { type: integer }
         seconds: { type: number }
         choices: { type: array, items: { $ref: "#/components/schemas/Choice" }, description: "After the roll, best first." }

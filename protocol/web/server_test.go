@@ -59,6 +59,8 @@ func TestBadRequests(t *testing.T) {
 		{"read", `{` + knightToMove + `, "text": "e4"}`, "the roll 2 moves a knight"},
 		{"choose", `{` + knightToMove + `}`, "400 movetime must be from 1 to 60000"},
 		{"choose", `{` + knightToMove + `, "movetime": 1, "level": 21}`, "400 level must be"},
+		{"choose", `{` + knightToMove + `, "movetime": 1, "clock": {"increment": 1000}}`, "400 clock.left must hold two times"},
+		{"choose", `{` + knightToMove + `, "movetime": 1, "clock": {"left": [60000]}}`, "400 clock.left must hold two times"},
 		{"analyse", `{` + knightToMove + `, "movetime": 1e300}`, "400 movetime must be"},
 		{"import", strings.Repeat(" ", maxLibraryBytes+1), "413 a request may have 64 MiB"},
 		{"rules", `{"variant": "x = { base = \"dice\", dice = 9 }"}`, "400 house rules: "},

@@ -92,7 +92,18 @@
 /** @typedef {{turn: string, san: string, ev: number, pv: string[], line: string, threats?: Threat[]}} Plan */
 /** @typedef {Plan & Explanation & {loss: number, king_risk: number}} Choice */
 /** @typedef {Plan & {roll: string, prob: number}} Roll */
-/** @typedef {{side: Side, ev: number, depth: number, nodes: number, choices?: Choice[], rolls?: Roll[]}} Analysis */
+
+/**
+ * @typedef {object} Analysis
+ * @property {Side} side
+ * @property {number} ev
+ * @property {number} depth
+ * @property {boolean} [exact] the values are those of the solved ending
+ * @property {boolean} [filtered] the last pass of the search looked only at the best turns
+ * @property {number} nodes
+ * @property {Choice[]} [choices]
+ * @property {Roll[]} [rolls]
+ */
 
 /**
  * @typedef {object} ReviewedTurn

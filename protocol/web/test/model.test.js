@@ -8,7 +8,7 @@ import { Game, newRecord } from "../page/model/game.js";
 import { repair } from "../page/model/repair.js";
 import { concede, makeStep, redo, rewind, takeBackTarget } from "../page/model/sitting.js";
 import { add, conform, endOf, follow, fromLine, graft, Node, promote, remove, stepsTo, subtree, toLine } from "../page/model/tree.js";
-import { plain, sides } from "../page/model/words.js";
+import { depthText, plain, sides } from "../page/model/words.js";
 import { legacyRecords } from "../page/store/legacy.js";
 import { seeded } from "./random.js";
 
@@ -141,4 +141,10 @@ test("a FEN keeps its fields, and tokens become words", () => {
   for (const fen of ["r3k2r/8/8/3pP3/8/8/8/R3K2R w k d6 37 40", "7k/8/8/r7/4K3/8/1P2r3/4n3 w - - 0 1 a8a5"]) assert.equal(writeFEN(parseFEN(fen) ?? assert.fail()), fen);
   assert.equal(parseFEN("8/8 w"), undefined);
   assert.equal(plain("reroll:sixes [4] -- swap:b1c1 shadow:e8 roll:12 O-O"), "re-roll sixes [4] pass b1↔c1 shadow×e8 12 O-O");
+});
+
+test("a search says whether it is exact, or filtered", () => {
+  const searches = [{ depth: 3 }, { depth: 2, filtered: true }, { depth: 1, exact: true }];
+  assert.deepEqual(searches.map((search) => depthText(search, true)), ["depth 3", "depth 2, filtered", "exact"]);
+  assert.deepEqual(searches.map((search) => depthText(search, false)), ["depth 3…", "depth 2, filtered…", "exact"]);
 });

@@ -20,7 +20,7 @@ import (
 type Engine interface {
 	Offer() Offer
 	Choose(ctx context.Context, p movegen.Position, skill Skill, limits client.Limits) (client.Answer, error)
-	// Search is an analysis.Engine at full strength. The limits have a MoveTime.
+	// Search is an analysis.Engine at full strength. The limits have a MoveTime, or Nodes.
 	Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error)
 }
 

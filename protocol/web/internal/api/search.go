@@ -82,11 +82,11 @@ func (r *searchRequest) moveTime() (time.Duration, error) {
 
 type chooseRequest struct {
 	searchRequest
-	Level int `json:"level"`
-	Seed  int `json:"seed"`
+	Level *int `json:"level"` // nil for full strength
+	Seed  int  `json:"seed"`
 	Clock *struct {
-		Left      [2]float64 `json:"left"`
-		Increment float64    `json:"increment"`
+		Left      []float64 `json:"left"`
+		Increment float64   `json:"increment"`
 	} `json:"clock"`
 }
 
@@ -95,7 +95,11 @@ func (s *Service) choose(c *call, r *chooseRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Level < 0 || r.Level > search.MaxSkill || r.Seed < 0 || r.Seed > math.MaxInt32 {
+	skill := Skill{search.MaxSkill, r.Seed}
+	if r.Level != nil {
+		skill.Level = *r.Level
+	}
+	if skill.Level < 0 || skill.Level > search.MaxSkill || r.Seed < 0 || r.Seed > math.MaxInt32 {
 		return nil, fmt.Errorf("level must be from 0 to %d, and seed from 0 to %d", search.MaxSkill, math.MaxInt32)
 	}
 	var limits client.Limits
@@ -104,12 +108,15 @@ func (s *Service) choose(c *call, r *chooseRequest) (any, error) {
 		return nil, err
 	}
 	if r.Clock != nil {
+		if len(r.Clock.Left) != 2 {
+			return nil, errors.New("clock.left must hold two times, White's and Black's")
+		}
 		limits.Clocks = new([2]client.Clock)
 		for side, left := range r.Clock.Left {
 			limits.Clocks[side] = client.Clock{Remaining: milliseconds(left), Increment: milliseconds(r.Clock.Increment)}
 		}
 	}
-	choice, err := s.engine.Choose(c, p, Skill{r.Level, r.Seed}, limits)
+	choice, err := s.engine.Choose(c, p, skill, limits)
 	answer := map[string]any{"steps": tokens(choice.Turn)}
 	if choice.HasScore {
 		answer["ev"], answer["depth"] = choice.Score, choice.Depth
@@ -155,7 +162,7 @@ func (s *Service) review(c *call, r *gameRequest) (any, error) {
 	}
 	ctx, cancel := context.WithTimeout(c, maxReviewTime)
 	defer cancel()
-	limits := search.Limits{Nodes: analysis.ReviewNodes, MoveTime: time.Second / 4}
+	limits := search.Limits{Nodes: analysis.ReviewNodes}
 	review, err := analysis.ReviewGame(ctx, s.engine.Search, g, limits, func(steps int) {
 		c.send(map[string]float64{"done": float64(steps) / float64(len(g.Entries))})
 	})

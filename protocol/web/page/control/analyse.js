@@ -34,7 +34,7 @@ export function keepAnalysing() {
     /** @type {(analysis: Analysis, isFinal?: boolean) => void} */
     const found = (analysis, isFinal = false) => {
       const known = findings.get(node)?.analysis;
-      findings.set(node, { analysis: known && known.depth > analysis.depth ? known : analysis, isFinal });
+      findings.set(node, { analysis: known && !analysis.exact && known.depth > analysis.depth ? known : analysis, isFinal });
       changed();
     };
     await wait(restBeforeSearch, signal);

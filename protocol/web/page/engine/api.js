@@ -58,7 +58,7 @@ export const rules = (variant) => call("rules", { variant });
 /** @type {(game: Score, signal?: AbortSignal, skip?: number) => Promise<Replay & {rules: Rules, start: Frame}>} without the frames of the first steps to skip */
 export const replay = (game, signal, skip = 0) => call("replay", { game, skip }, signal);
 
-/** @typedef {{steps: string[], ev?: number, depth?: number}} Steps */
+/** @typedef {{steps: string[], ev?: number, depth?: number, exact?: boolean}} Steps */
 
 /** @type {(game: Score, signal: AbortSignal) => Promise<Steps>} */
 export const roll = (game, signal) => call("roll", { game }, signal);

@@ -22,6 +22,9 @@ const grouped = new Intl.NumberFormat("en");
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(search: {depth: number, exact?: boolean, filtered?: boolean}, isFinal?: boolean) => string} how far a search has looked */
+export const depthText = ({ depth, exact, filtered }, isFinal) => (exact ? "exact" : `depth ${depth}${filtered ? ", filtered" : ""}${isFinal ? "" : "…"}`);
+
 /** @type {(turn: {number: number, side: Side}) => string} */
 export const turnNumber = ({ number, side }) => number + (side === "white" ? "." : "…");
 

@@ -2,7 +2,7 @@
 
 import { beginsTurn, decisionAt, hasCube, placeCube } from "../control/cube.js";
 import { state } from "../control/state.js";
-import { capital } from "../model/words.js";
+import { capital, depthText } from "../model/words.js";
 import { field, html, put, reveal } from "./dom.js";
 
 /** @import {CubeDecision} from "../types.js" */
@@ -26,7 +26,7 @@ export function drawCube() {
   reveal("cube", beginsTurn(state.cursor));
   reveal("cube-equities", hasCube());
   const verdict = decision && (decision.owner === "opponent" ? `${capital(state.cursor.frame.side)} may not double` : capital(decision.action));
-  const basis = decision && (decision.exact ? "exact" : `depth ${decision.depth}${isFinal ? "" : "…"}`);
+  const basis = decision && depthText(decision, isFinal);
   put("cube-action", verdict ? html("b", {}, verdict) : hasCube() && "Thinking…", " ", basis && html("small", { class: "muted" }, basis));
   put("cube-equities", ...decision ? equities(decision) : []);
 }

@@ -4,7 +4,7 @@ import { findingsAt, stepsOf } from "../control/analyse.js";
 import { state, update } from "../control/state.js";
 import { makeSteps } from "../control/steps.js";
 import { follow } from "../model/tree.js";
-import { capital, percent, plain, points } from "../model/words.js";
+import { capital, depthText, percent, plain, points } from "../model/words.js";
 import { button, enable, html, put, reveal } from "./dom.js";
 import { briefThreat, reason, threatsTo } from "./reasons.js";
 
@@ -66,10 +66,10 @@ export function drawFindings() {
   const pending = cursor.frame.phase === "over" ? "The game is over" : "Thinking…";
   const subject = !choices ? "Rolls" : cursor.notes.assumed ? "With a roll that fits" : "Choices";
   put("findings-title", analysis ? `${subject}: ${percent(analysis.ev)} for ${capital(analysis.side)}` : pending);
-  put("effort", analysis && `depth ${analysis.depth}${isFinal ? "" : "…"}`);
+  put("effort", analysis && depthText(analysis, isFinal));
   put("findings-body", choices && choiceList(cursor, choices), analysis && rolls && heatMap(cursor, rolls, analysis.ev));
   const choice = choices && explained(cursor, choices);
   put("findings-why", reason(choice), threatsTo(choice));
   reveal("findings-why", choice);
-  enable("deeper", isFinal);
+  enable("deeper", isFinal && !analysis?.exact);
 }

@@ -1,0 +1,81 @@
+package api
+
+import (
+	"context"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/analysis"
+)
+
+// spy is an engine that looks one turn ahead, and notes what it was asked for.
+type spy struct {
+	offer    Offer
+	searcher *search.Searcher
+	skills   []Skill
+	limits   []search.Limits
+}
+
+func newSpy(t *testing.T) *spy {
+	searcher, err := search.New(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &spy{offer: Offer{Name: "Spy 1"}, searcher: searcher}
+}
+
+func (s *spy) Offer() Offer { return s.offer }
+
+func (s *spy) Choose(_ context.Context, _ movegen.Position, skill Skill, _ client.Limits) (client.Answer, error) {
+	s.skills = append(s.skills, skill)
+	return client.Answer{}, nil
+}
+
+func (s *spy) Search(ctx context.Context, p movegen.Position, limits search.Limits, _ func(search.Report)) (search.Report, error) {
+	s.limits = append(s.limits, limits)
+	limits.Depth = 1
+	return s.searcher.Search(ctx, p.State(), limits, nil), nil
+}
+
+func (s *spy) answer(t *testing.T, route, body string) any {
+	t.Helper()
+	last, err := New(s, 1).Call(t.Context(), route, []byte(body), func(any) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return last
+}
+
+func TestChooseIsAtFullStrengthUnlessALevelIsGiven(t *testing.T) {
+	for level, want := range map[string]int{"": search.MaxSkill, `, "level": null`: search.MaxSkill, `, "level": 0`: 0, `, "level": 7`: 7} {
+		engine := newSpy(t)
+		engine.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1`+level+`}`)
+		if got := engine.skills[0].Level; got != want {
+			t.Errorf("with %q the level is %d, want %d", level, got, want)
+		}
+	}
+}
+
+const shortGame = `{"game": {"variant": "dice", "steps": ["roll:1", "a2a4", "roll:2", "g8h6"]}}`
+
+func TestAReviewHasTheLimitsOfTheCommandLine(t *testing.T) {
+	page, command := newSpy(t), newSpy(t)
+	page.answer(t, "review", shortGame)
+	g, err := pgn.NewReader(strings.NewReader("1. a4 Nh6"), movegen.Dice).Read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	limits := search.Limits{Nodes: analysis.ReviewNodes}
+	review, err := analysis.ReviewGame(t.Context(), command.Search, g, limits, nil)
+	if err == nil {
+		err = review.Explain(t.Context(), command.Search, limits)
+	}
+	if err != nil || !reflect.DeepEqual(page.limits, command.limits) {
+		t.Errorf("the searches had the limits\n%+v, want\n%+v (%v)", page.limits, command.limits, err)
+	}
+}
