@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"log"
 	"math"
-	"os"
-	"os/signal"
 	"path"
 	"regexp"
 	"runtime"
 	"strings"
-	"syscall"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -192,27 +190,18 @@ func (f *botFlags) run(cmd *cobra.Command) error {
 	terminal, release := catchHangups(cmd.Context())
 	defer release()
 	defer context.AfterFunc(terminal, b.Finish)()
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(signals)
-	done := make(chan error)
-	go func() { done <- b.Run(cmd.Context()) }()
-	for heard := 0; ; heard++ {
-		select {
-		case err := <-done:
-			if err == nil && heard > 1 {
-				return errInterrupted
-			}
-			return err
-		case <-signals:
-		}
-		if heard == 0 {
-			f.config.Log("finishing the games under way; Ctrl-C again resigns them")
-			b.Finish()
-		} else {
-			f.config.Log("resigning")
-			signal.Stop(signals) // so that a third ends the program
-			b.Resign()
-		}
+	var resigned atomic.Bool
+	defer onInterrupts(func() {
+		f.config.Log("finishing the games under way; Ctrl-C again resigns them")
+		b.Finish()
+	}, func() {
+		f.config.Log("resigning")
+		resigned.Store(true)
+		b.Resign()
+	})()
+	err := b.Run(cmd.Context())
+	if err == nil && resigned.Load() {
+		return errInterrupted
 	}
+	return err
 }

@@ -152,6 +152,7 @@ func TestBotIsKilledThenFinishesThenResigns(t *testing.T) {
 
 	second := startAlea(t, append(bot, "--engine", fmt.Sprintf("cmd=%q option.Hash=1", os.Args[0]))...).says("joined the ladder")
 	_ = second.cmd.Process.Signal(os.Interrupt)
+	_ = second.says("Ctrl-C again").cmd.Process.Signal(os.Interrupt) // as timeout does
 	second.says("left the ladder")
 	server.Pause(false)
 	second.succeeds()
@@ -161,8 +162,13 @@ func TestBotIsKilledThenFinishesThenResigns(t *testing.T) {
 
 	server.Pause(true)
 	third := startAlea(t, bot...).says("game game-3:").says("game game-4:")
-	_ = third.cmd.Process.Signal(os.Interrupt)
-	_ = third.says("Ctrl-C again").cmd.Process.Signal(os.Interrupt)
+	third.until("resigning", func() bool {
+		resigning := strings.Contains(third.output(), "resigning")
+		if !resigning {
+			_ = third.cmd.Process.Signal(os.Interrupt)
+		}
+		return resigning
+	})
 	third.until("its end", third.hasEnded)
 	if counts := server.Counts(); counts["ended by Resign"] != 2 || third.cmd.ProcessState.ExitCode() != 130 || server.OnLadder() {
 		t.Errorf("after two: %v\n%s", counts, third.output())

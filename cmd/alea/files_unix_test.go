@@ -69,6 +69,9 @@ func TestASignalKeepsTheGamesThatWereReviewed(t *testing.T) {
 		if err := w.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
+		for i := 0; i < 1000 && signal == syscall.SIGTERM; i++ { // timeout repeats it, at any moment of the ending
+			_ = w.Process.Signal(signal)
+		}
 		w.leaves(t, 130, "[Event ", 1)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -36,13 +34,6 @@ func explainInterrupt(err error, resumable bool) error {
 	default:
 		return errInterrupted
 	}
-}
-
-// interruptible returns a context that Ctrl-C ends. A second Ctrl-C ends the program.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 func newRootCommand() *cobra.Command {
