@@ -14,6 +14,8 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
+
+	"github.com/alea-chess/alea/tuning/filelock"
 )
 
 // standardStream names standard input or output in place of a file.
@@ -53,26 +55,51 @@ func createOutput(cmd *cobra.Command, path string, overwrite bool) (*outputFile,
 	if path == standardStream {
 		return &outputFile{path: "standard output", out: cmd.OutOrStdout(), finish: func() error { return nil }}, nil
 	}
-	target, mode := path, fs.FileMode(0o644)
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-	case !info.Mode().IsRegular():
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is no plain file: name one, or - for standard output", path)
-	case !overwrite:
-		return nil, fmt.Errorf("%s exists: replace it with --overwrite, or name another file", path)
-	default:
-		mode = info.Mode().Perm()
-		target, err = filepath.EvalSymlinks(path)
-		if err != nil {
-			return nil, cannotWrite(path, err)
-		}
 	}
-	file, err := atomicwriter.New(target, mode)
+	release, err := claimOutput(path, overwrite)
 	if err != nil {
+		return nil, err
+	}
+	file, err := openReplacement(path)
+	if err != nil {
+		release()
 		return nil, cannotWrite(path, err)
 	}
-	return &outputFile{path: path, out: file, finish: file.Close}, nil
+	return &outputFile{path: path, out: file, finish: func() error {
+		defer release()
+		return file.Close()
+	}}, nil
+}
+
+// claimOutput keeps other runs from a file that takes its name only later.
+func claimOutput(path string, overwrite bool) (release func(), err error) {
+	release, err = filelock.Claim(path)
+	if filelock.IsBusy(err) {
+		return nil, err
+	} else if err != nil {
+		return nil, cannotWrite(path, err)
+	}
+	// Only under the claim is it certain that no other run is about to finish the file.
+	if _, err := os.Stat(path); err == nil && !overwrite {
+		release()
+		return nil, fmt.Errorf("%s exists: replace it with --overwrite, or name another file", path)
+	}
+	return release, nil
+}
+
+// openReplacement keeps the mode of a file that exists, and a link to it.
+func openReplacement(path string) (io.WriteCloser, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return atomicwriter.New(path, 0o644)
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	return atomicwriter.New(target, info.Mode().Perm())
 }
 
 // cannotWrite names the file that was asked for, and not the temporary one.

@@ -117,3 +117,25 @@ func TestWorkersPlayTheSameStudy(t *testing.T) {
 		t.Errorf("%s\n%s", here, there)
 	}
 }
+
+func TestAnOutputHasOneWriter(t *testing.T) {
+	page := filepath.Join(t.TempDir(), "page")
+	first := startAlea(t, "study", "--depth", "1", "--threads", "1", "--seconds", "1000", "--html", page)
+	first.until("its claim", func() bool {
+		files, _ := os.ReadDir(filepath.Dir(page))
+		return len(files) > 1 // the lock, and after it the page to be
+	})
+	const study = "study --depth 1 --games 1 --html"
+	for _, args := range []string{
+		study, "study --depth 1 --games 1 --overwrite --html", "review - --depth 1 --pgn", "analyse --depth 1 --svg", "train games --out",
+		"selfplay --games 1 --out", "match --engine cmd=builtin:random --engine cmd=builtin:random --games 2 --pgn",
+	} {
+		if _, err := run(t, "1. e4 *", append(strings.Fields(args), page)...); err == nil || !strings.Contains(err.Error(), page+" is being written by another run") {
+			t.Errorf("%s: %v", args, err)
+		}
+	}
+	first.kill()
+	if _, err := run(t, "", append(strings.Fields(study), page)...); err != nil {
+		t.Errorf("after the first was killed: %v", err)
+	}
+}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -36,9 +35,11 @@ replaces it, and --weights can go on from it. The loss curve goes to FILE.svg.`,
 		Example: "  alea train --kind network --out bad3.network bad3.games",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) (err error) {
-			if _, err := os.Stat(c.Out); err == nil && !overwrite {
-				return fmt.Errorf("%s exists: replace it with --overwrite, or name another file", c.Out)
+			release, err := claimOutput(c.Out, overwrite)
+			if err != nil {
+				return err
 			}
+			defer release()
 			if c.Kind, err = eval.ParseKind(kind); err != nil {
 				return err
 			}

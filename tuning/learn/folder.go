@@ -12,8 +12,8 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/tuning/filelock"
 	"github.com/alea-chess/alea/tuning/internal/chart"
-	"github.com/alea-chess/alea/tuning/internal/filelock"
 )
 
 // A folder is the whole state of a run. Its record changes only when a round is

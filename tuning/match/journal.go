@@ -13,7 +13,7 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/tuning/internal/filelock"
+	"github.com/alea-chess/alea/tuning/filelock"
 )
 
 // openJournal creates the PGN file, or counts the pairs that it holds.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/tuning/internal/filelock"
+	"github.com/alea-chess/alea/tuning/filelock"
 )
 
 // The PGN file is also the match's state. These are the tags that hold it.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/tuning/cluster"
-	"github.com/alea-chess/alea/tuning/internal/filelock"
+	"github.com/alea-chess/alea/tuning/filelock"
 	"github.com/alea-chess/alea/tuning/internal/ordered"
 )
 

@@ -1,5 +1,6 @@
 // Package filelock keeps two runs from writing one file. The lock is the system's
 // own, so it ends with its process however that ends, and readers are not hindered.
+// It is public only for cmd/alea, and is no part of the API.
 package filelock
 
 import (
@@ -15,6 +16,12 @@ type File struct{ *os.File }
 // Open creates a file to read and write, or with resume also opens one that exists.
 // On a file system without locks it does without.
 func Open(path string, resume bool) (*File, error) {
+	// Where no claim can be made for another reason, no run has one.
+	if release, err := Claim(path); IsBusy(err) {
+		return nil, err
+	} else if err == nil {
+		defer release()
+	}
 	flags := os.O_RDWR | os.O_CREATE
 	if !resume {
 		flags |= os.O_EXCL
@@ -27,7 +34,7 @@ func Open(path string, resume bool) (*File, error) {
 	}
 	if errors.Is(lock(file), errHeld) {
 		_ = file.Close()
-		return nil, fmt.Errorf("%s is being written by another run: stop that one first, or name another file", path)
+		return nil, busyError(path)
 	}
 	return &File{file}, nil
 }
