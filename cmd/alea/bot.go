@@ -58,7 +58,7 @@ This has been tested only against a mock that follows the API's documents.`,
 	flags.IntVar(&c.Concurrency, "concurrency", 1, "games at a time")
 	flags.IntVar(&c.Games, "games", 0, "leave after this `number` of games (default: never)")
 	flags.BoolVar(&c.Ladder, "ladder", false, "play on the ladder, and leave it at the end")
-	flags.StringSliceVar(&c.Challenge, "challenge", nil, "keep challenging these `bots`, each as team/name")
+	flags.StringSliceVar(&c.Challenge, "challenge", nil, "keep challenging these `bots`, each as team/name; the challenger always has White")
 	flags.BoolVar(&c.Seek, "seek", false, "keep a seek in the lobby, where people can take it")
 	flags.StringVar(&f.clock, "tc", "300+3", "the `clock` of its challenges and seeks, in seconds: 300+3, 180, 10/turn or unlimited")
 	flags.BoolVar(&c.Rated, "rated", false, "make its challenges and seeks rated")

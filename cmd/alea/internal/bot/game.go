@@ -18,6 +18,7 @@ const verdictTime, doubtTime = 5 * time.Second, 2 * time.Second
 type game struct {
 	*Bot
 	id, seat string
+	fileName string // in the archive
 	wake     nudge
 	version  atomic.Int64 // of the latest state
 	heard    atomic.Int64 // the latest version in the stream
@@ -58,7 +59,9 @@ func (g *game) run(ctx context.Context) (outcome string) {
 		stopThinking()
 		g.wake.send()
 	})()
-	if err := g.archive.begin(g.id, g.seat); err != nil {
+	var err error
+	g.fileName, err = g.archive.begin(g.id, g.seat)
+	if err != nil {
 		g.fail(err)
 	}
 	helpers.Go(func() {

@@ -138,7 +138,11 @@ func (r *rig) succeeds(b running) {
 func (r *rig) playOne(terms mock.Terms) mock.Played {
 	r.t.Helper()
 	r.Games = 1
-	r.mock.Challenge("rivals", "one", terms)
+	if terms.Side == white {
+		r.mock.Seat(terms)
+	} else {
+		r.mock.Challenge("rivals", "one", terms)
+	}
 	r.succeeds(r.start())
 	games := r.mock.Games()
 	return games[len(games)-1]

@@ -5,29 +5,23 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
-	"strings"
 	"time"
 )
 
-const (
-	// lobbyTime keeps a seek alive, and finds the challenges that a silent stream hides.
-	lobbyTime = 15 * time.Second
-	// restTime is how long a bot that declined is left in peace.
-	restTime = time.Minute
-)
+// lobbyTime keeps a seek alive, and finds the challenges that a silent stream hides.
+const lobbyTime = 15 * time.Second
 
 // lobby finds games, and gives up looking when the bot finishes.
 type lobby struct {
 	*Bot
-	declared, joined bool
-	onLadder         bool // perhaps, since an answer may have been lost
-	seek             *postedSeek
-	outgoing         []challenge
-	nextTarget       int
-	leavingSince     time.Time
-	declines         chan string          // the ids of its challenges, from the stream
-	declinedAt       map[string]time.Time // for each target
+	ladder
+	declared     bool
+	seek         *postedSeek
+	outgoing     []challenge
+	targets      map[identity]*target
+	nextTarget   int
+	leavingSince time.Time
+	declines     chan string // the ids of its challenges, from the stream
 }
 
 type postedSeek struct{ SeekID, Secret string }
@@ -35,7 +29,7 @@ type postedSeek struct{ SeekID, Secret string }
 func (s *postedSeek) path() string { return pathOf("/lobby/seeks/{}?secret={}", s.SeekID, s.Secret) }
 
 func newLobby(b *Bot) *lobby {
-	return &lobby{Bot: b, declines: make(chan string, 4*MaxConcurrency), declinedAt: map[string]time.Time{}}
+	return &lobby{Bot: b, declines: make(chan string, 4*MaxConcurrency), targets: map[identity]*target{}}
 }
 
 // take hears the account's stream.
@@ -97,7 +91,9 @@ func (l *lobby) sayGoodbye(err error) {
 		l.log("warning: leaving without the server's word, so it may still seat the bot: %v", err)
 	}
 	for _, c := range l.outgoing {
-		l.log("warning: the challenge to %v cannot be withdrawn, and stands for up to five minutes", c.Target.Bot)
+		if !l.target(c.Target.Bot).unknown {
+			l.log("warning: the challenge to %v cannot be withdrawn, and stands for up to five minutes", c.Target.Bot)
+		}
 	}
 }
 
@@ -119,7 +115,7 @@ func (l *lobby) look(ctx context.Context) error {
 	if !wantsMore {
 		return nil
 	}
-	room -= len(l.outgoing)
+	room -= l.awaited()
 	wanted, declining := l.declineUnwanted(ctx, challenges.In)
 	// A seek gives way to everything else.
 	if l.seek != nil && room-len(wanted) < 1 {
@@ -138,20 +134,7 @@ func (l *lobby) look(ctx context.Context) error {
 	return cmp.Or(err, enrolling, declining, polling)
 }
 
-// noteDeclines looks up the targets among the challenges that were open in the last round.
-func (l *lobby) noteDeclines() {
-	for len(l.declines) > 0 {
-		id := <-l.declines
-		for _, c := range l.outgoing {
-			if c.ID == id {
-				l.declinedAt[c.Target.Bot.String()] = time.Now()
-				l.log("%v did not take the challenge", c.Target.Bot)
-			}
-		}
-	}
-}
-
-// enrol tells the server how many games to seat, and joins the ladder.
+// enrol tells the server how many games to seat, and keeps the bot on the ladder.
 func (l *lobby) enrol(ctx context.Context) error {
 	if !l.declared {
 		// An anonymous bot is refused, and has no limit but its own.
@@ -161,19 +144,10 @@ func (l *lobby) enrol(ctx context.Context) error {
 		}
 		l.declared = true
 	}
-	if !l.Ladder || l.joined {
+	if !l.Ladder {
 		return nil
 	}
-	err := l.Server.post(ctx, "/bot/ladder/join", nil, nil)
-	l.onLadder = l.onLadder || err == nil || mayPass(err)
-	if statusOf(err) == http.StatusForbidden {
-		err = fmt.Errorf("only a bot that is registered in a team can join the ladder: %w", err)
-	}
-	if err == nil {
-		l.joined = true
-		l.log("joined the ladder")
-	}
-	return l.unlessFinal(err)
+	return l.stayOnLadder(ctx)
 }
 
 // unlessFinal returns an error that may pass. Any other ends the run, after the games under way.
@@ -220,35 +194,6 @@ func (l *lobby) accept(ctx context.Context, challenges []challenge, room int) (i
 	return room, nil
 }
 
-// challenge goes round the targets, with one challenge open to each at most.
-func (l *lobby) challenge(ctx context.Context, room int) (int, error) {
-	for i := 0; i < len(l.Challenge) && room > 0 && !l.isFinishing(); i++ {
-		target := l.Challenge[l.nextTarget%len(l.Challenge)]
-		l.nextTarget++
-		if time.Since(l.declinedAt[target]) < restTime || slices.ContainsFunc(l.outgoing, func(c challenge) bool { return c.Target.Bot.String() == target }) {
-			continue
-		}
-		team, name, _ := strings.Cut(target, "/")
-		var made challenge
-		err := l.Server.post(ctx, "/bot/challenge", struct {
-			identity
-			terms
-		}{identity{team, name}, terms{l.TimeControl, l.Rated}}, &made)
-		switch {
-		case statusOf(err) == http.StatusTooManyRequests:
-			return room, err
-		case statusOf(err) == http.StatusConflict:
-		case err != nil:
-			return 0, l.unlessFinal(fmt.Errorf("cannot challenge %s: %w", target, err))
-		default:
-			room--
-			l.outgoing = append(l.outgoing, made)
-			l.log("challenged %s at %v%s", target, l.TimeControl, ratedWord(&made.Rated))
-		}
-	}
-	return room, nil
-}
-
 func (l *lobby) postSeek(ctx context.Context) error {
 	var seek postedSeek
 	if err := l.Server.post(ctx, "/bot/seeks", terms{l.TimeControl, l.Rated}, &seek); err != nil {
@@ -287,18 +232,11 @@ func (l *lobby) withdrawSeek(ctx context.Context) error {
 }
 
 // leave stops all that brings games, and then looks for any that slipped in.
-func (l *lobby) leave(ctx context.Context) (err error) {
+func (l *lobby) leave(ctx context.Context) error {
 	if active, _, _ := l.load(); l.leavingSince.IsZero() || active > 0 {
 		l.leavingSince = time.Now()
 	}
-	if l.onLadder {
-		err = l.Server.post(ctx, "/bot/ladder/leave", nil, nil)
-		if !mayPass(err) {
-			l.onLadder, err = false, nil
-			l.log("left the ladder")
-		}
-	}
-	err = cmp.Or(err, l.withdrawSeek(ctx))
+	err := cmp.Or(l.leaveLadder(ctx), l.withdrawSeek(ctx))
 	var challenges challengeList
 	if len(l.outgoing) > 0 && l.Server.get(ctx, "/bot/challenges", &challenges) == nil {
 		l.outgoing = challenges.Out

@@ -42,16 +42,108 @@ func TestItChallengesInTurnAndPestersNobody(t *testing.T) {
 		withRig(t, mock.Options{}, func(r *rig) {
 			r.Challenge, r.Concurrency, r.Games = []string{"away/a", "shy/b", "house/c"}, 2, 3
 			r.TimeControl, _ = ParseTimeControl(clock)
-			b := r.start()
-			r.until("games ended", 2)
-			time.Sleep(5 * time.Second)
-			b.Finish()
-			r.succeeds(b)
-			r.expect(mock.Counts{"challenges to away": 1, "challenges to shy": 1, "challenges to house": 2})
+			r.succeeds(r.start())
+			r.expect(mock.Counts{"challenges to away": 1, "challenges to shy": 1, "challenges to house": 3, "most games at once": 2})
 			r.says("against house c at " + clock)
 			r.says("the challenge to away/a cannot be withdrawn")
 			r.checkAll()
 		})
+	}
+}
+
+func TestAChallengeThatNobodyAnswersHoldsUpNoOtherGame(t *testing.T) {
+	for target, c := range map[string]struct {
+		wait time.Duration
+		said string
+	}{
+		"away/a":      {time.Second, "away/a is not connected"},
+		"house2/typo": {time.Second, "house2/typo is neither connected nor registered"},
+		"busy/a":      {answerTime + lobbyTime + time.Second, "challenged busy/a"},
+	} {
+		for _, restarts := range []bool{false, true} {
+			withRig(t, mock.Options{}, func(r *rig) {
+				if restarts { // and so finds the challenge standing
+					r.Challenge, r.Seek = []string{target}, true
+					b := r.start()
+					time.Sleep(time.Second)
+					b.kill()
+				}
+				r.Challenge, r.Seek, r.Games = []string{target, "house/b"}, false, 1
+				b := r.start()
+				time.Sleep(c.wait)
+				r.expect(mock.Counts{"games begun": 1})
+				r.succeeds(b)
+				r.says(c.said)
+				r.checkAll()
+			})
+		}
+	}
+}
+
+func TestANameThatTheServerDoesNotKnowIsToldAtOnce(t *testing.T) {
+	withRig(t, mock.Options{}, func(r *rig) {
+		r.Challenge = []string{"no/body", "no/one"}
+		began := time.Now()
+		err := <-r.start().done
+		if took := time.Since(began); err == nil || !strings.Contains(err.Error(), "no bot of that name") || took > time.Second {
+			t.Errorf("after %v: %v", took, err)
+		}
+	})
+}
+
+func TestABotThatOnlyPollsIsPlayedAndTheChallengerHasWhite(t *testing.T) {
+	for _, c := range []struct {
+		target     string
+		noProfiles bool
+	}{{"lazy/a", false}, {"anon/a", false}, {"lazy/a", true}} {
+		withRig(t, mock.Options{NoArchive: c.noProfiles}, func(r *rig) {
+			r.Challenge, r.Games = []string{c.target}, 3
+			r.succeeds(r.start())
+			r.says("the challenger always has White")
+			if n := strings.Count(r.logged(), "White against"); n != 3 {
+				t.Errorf("%d games as White against %s", n, c.target)
+			}
+			r.checkAll()
+		})
+	}
+}
+
+func TestABotThatWasParkedJoinsTheLadderAgain(t *testing.T) {
+	for _, noProfiles := range []bool{false, true} {
+		withRig(t, mock.Options{NoArchive: noProfiles}, func(r *rig) {
+			r.Ladder = true
+			b := r.start()
+			r.until("games ended", 1)
+			r.mock.SetFaults(mock.Faults{Hang: 1})
+			r.until("times parked", 1)
+			time.Sleep(10 * time.Minute)
+			r.mock.SetFaults(mock.Faults{})
+			before := r.mock.Counts()["games begun"]
+			time.Sleep(ladderTime)
+			if !r.mock.OnLadder() || r.mock.Counts()["games begun"] == before {
+				t.Fatal("it has stayed off the ladder")
+			}
+			time.Sleep(2 * ladderTime)
+			b.Finish()
+			r.succeeds(b)
+			if told := strings.Count(r.logged(), "took the bot off the ladder"); (told != 1 && !noProfiles) || r.mock.OnLadder() {
+				t.Errorf("it told of it %d times, or has not left at the end", told)
+			}
+		})
+	}
+}
+
+func TestTwoBotsInOneFolderKeepBothRecordsOfTheirGame(t *testing.T) {
+	folder := t.TempDir()
+	first, second := archive{folder, "server a/one"}, archive{folder, "server a/two"}
+	firstName, firstErr := first.begin("g", white)
+	secondName, secondErr := second.begin("g", black)
+	if firstErr != nil || secondErr != nil || firstName != "g" || secondName != "g,Black" || first.unfinished()["g"] != white {
+		t.Fatalf("%q, %v; %q, %v", firstName, firstErr, secondName, secondErr)
+	}
+	first.end(firstName)
+	if again, err := second.begin("g", second.unfinished()["g"]); again != secondName || err != nil {
+		t.Errorf("after a restart: %q, %v", again, err)
 	}
 }
 
@@ -191,8 +283,8 @@ func TestRetryAfterHoldsOnlyThatRequest(t *testing.T) {
 
 func TestAGamesIDStaysInItsFolder(t *testing.T) {
 	a := archive{t.TempDir(), "owner"}
-	for _, id := range []string{"../up", `a\b:c`, "..", "a b%"} {
-		if err := a.begin(id, black); err != nil || a.unfinished()[id] != black || filepath.Dir(a.file(id, ".pgn")) != a.folder {
+	for _, id := range []string{"../up", `a\b:c`, "..", "a b%", "a,Black"} {
+		if name, err := a.begin(id, black); err != nil || a.unfinished()[id] != black || filepath.Dir(a.file(name, ".pgn")) != a.folder {
 			t.Errorf("%q: %v, %v", id, err, a.unfinished())
 		}
 	}

@@ -217,7 +217,7 @@ func TestAnEngineThatFailsCostsNoGameOnTime(t *testing.T) {
 func TestStoredGamesHaveTagsAndTheEnginesNotes(t *testing.T) {
 	withRig(t, mock.Options{}, func(r *rig) {
 		r.Games = 1
-		r.mock.Challenge("echo", mock.Token, mock.Terms{Initial: 60, Increment: 1, Side: black, Rated: true})
+		r.mock.Challenge("echo", mock.Token, mock.Terms{Initial: 60, Increment: 1, Rated: true})
 		r.succeeds(r.start())
 		g := r.checkStored(r.mock.Games()[0])[0]
 		got := fmt.Sprint(g.Tag("Site"), "|", g.Tag("White"), "|", g.Tag("Black"), "|", g.Tag("TimeControl"), "|", g.Tag("Event"))
@@ -308,7 +308,7 @@ func TestAGameThatVanishesForAWhileIsTakenUpAgain(t *testing.T) {
 
 func TestAStreamThatMissesATurnIsReplacedAtOnce(t *testing.T) {
 	withRig(t, mock.Options{Think: 2 * time.Second}, func(r *rig) {
-		r.mock.Challenge("rivals", "one", mock.Terms{FEN: "k7/8/8/8/8/8/8/7K w - - 0 1", Side: white, Dice: slices.Repeat([][]int{{6, 3, 3}}, 6)})
+		r.mock.Seat(mock.Terms{FEN: "k7/8/8/8/8/8/8/7K w - - 0 1", Side: white, Dice: slices.Repeat([][]int{{6, 3, 3}}, 6)})
 		r.start()
 		r.until("moves", 1)
 		r.mock.SetFaults(mock.Faults{Silence: 1})
@@ -322,7 +322,7 @@ func TestAStreamThatMissesATurnIsReplacedAtOnce(t *testing.T) {
 func TestAMoveThatTheServerHeldOverARestartIsNotFollowedByAnother(t *testing.T) {
 	withRig(t, mock.Options{Faults: mock.Faults{Lag: 1}}, func(r *rig) {
 		r.NewEngine, r.Games = newSlow, 1
-		r.mock.Challenge("rivals", "one", mock.Terms{Side: white, Dice: [][]int{{1, 1, 1}, {1, 1, 1}, {2, 2, 2}}})
+		r.mock.Seat(mock.Terms{Side: white, Dice: [][]int{{1, 1, 1}, {1, 1, 1}, {2, 2, 2}}})
 		b := r.start()
 		r.until("202", 1)
 		b.kill()

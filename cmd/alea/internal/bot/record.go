@@ -119,7 +119,7 @@ func (g *game) store(ctx context.Context) (outcome string) {
 		}
 	}
 	if isFinal {
-		g.archive.end(g.id)
+		g.archive.end(g.fileName)
 	}
 	if history == nil && !g.record.sawEnd() {
 		return ""
@@ -190,7 +190,7 @@ func (g *game) write(parts []*pgn.Game) (outcome string, err error) {
 	default:
 		outcome = lost
 	}
-	file, err := g.archive.save(g.id, text.String())
+	file, err := g.archive.save(g.fileName, text.String())
 	if err != nil {
 		return outcome, fmt.Errorf("game %s cannot be stored: %w", g.id, err)
 	}

@@ -182,6 +182,7 @@ func (g *game) end(winner, termination string) {
 	s.counts["ended by "+termination]++
 	g.publish("GameEnded", object{"over": g.over(), "seed": "00", "clientSeeds": object{"white": "w", "black": "b"}})
 	s.later(s.Think, s.pair)
+	s.later(ratingTime, func() { s.rate(g) })
 }
 
 func (g *game) over() object {

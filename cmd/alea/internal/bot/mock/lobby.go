@@ -15,7 +15,7 @@ type Terms struct {
 	Rules                       Rules
 	FEN                         string  // by default the usual start
 	Dice                        [][]int // the first rolls
-	// Side is the bot's seat; by default it is drawn.
+	// Side is the bot's seat; by default it is drawn. A challenger has White whatever it says.
 	Side string
 	// OfferDraw is the chance that a turn of the opponent's comes with an offer, while it has the right.
 	OfferDraw float64
@@ -83,11 +83,15 @@ func take(offers *[]*offer, id string) *offer {
 // Challenge has another bot challenge the bot.
 func (s *Server) Challenge(team, name string, t Terms) {
 	s.locked(func() {
+		t.Side = "Black"
 		o := &offer{Terms: t, id: s.newID("challenge"), team: team, name: name}
 		s.incoming = append(s.incoming, o)
 		s.publish(s.account, "ChallengeReceived", object{"id": o.id, "challenger": o.asChallenge(true)["challenger"]})
 	})
 }
+
+// Seat begins a game unasked, as a visitor to the catalogue of bots does.
+func (s *Server) Seat(t Terms) { s.locked(func() { s.startGame(t, "") }) }
 
 // TakeSeek has a guest sit down at the bot's seek, and reports whether there was one.
 func (s *Server) TakeSeek() (taken bool) {
@@ -103,24 +107,7 @@ func (s *Server) TakeSeek() (taken bool) {
 
 func (o *offer) isOpen() bool { return o.matched == nil && time.Since(o.polledAt) < 2*time.Minute }
 
-// OnLadder reports whether the bot would be paired.
-func (s *Server) OnLadder() (on bool) {
-	s.locked(func() { on = s.onLadder })
-	return on
-}
-
 func (s *Server) hasRoom() bool { return s.Anonymous || len(s.liveGames()) < s.capacity }
-
-// pair fills the bot's room with games of the ladder.
-func (s *Server) pair() {
-	for s.onLadder && s.hasRoom() && (s.LadderGames == 0 || len(s.games) < s.LadderGames) {
-		t := Terms{Initial: 300, Increment: 3, Rated: true}
-		if s.Ladder != nil {
-			t = s.Ladder(len(s.games))
-		}
-		s.startGame(t, "ladder rival")
-	}
-}
 
 var slug = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
 
@@ -128,6 +115,7 @@ func (s *Server) addLobbyRoutes() {
 	s.account = feed{}
 	s.stream("GET /bot/stream/event", func(*http.Request) (feed, []byte) { return s.account, nil })
 	s.addAccountRoutes()
+	s.addProfileRoutes()
 	s.addChallengeRoutes()
 	s.addSeekRoutes()
 }
@@ -192,25 +180,18 @@ func (s *Server) addChallengeRoutes() {
 		}
 		return http.StatusOK, object{"in": in, "out": out}
 	})
-	// Bots of the team house accept, those of the team shy decline, those of the team away do nothing, and there are no others.
+	// Any name can be challenged. Those of the teams house, shy and busy are connected.
 	s.route("POST /bot/challenge", private, func(r *http.Request) (int, any) {
-		o := &offer{id: s.newID("challenge")}
-		switch {
-		case !readBody(r, object{"team": &o.team, "name": &o.name, "timeControl": &o.Terms, "rated": &o.Rated}):
+		o := &offer{id: s.newID("challenge"), Terms: Terms{Side: "White"}}
+		if !readBody(r, object{"team": &o.team, "name": &o.name, "timeControl": &o.Terms, "rated": &o.Rated}) {
 			return http.StatusBadRequest, nil
-		case !slices.Contains([]string{"house", "shy", "away"}, o.team):
-			return http.StatusNotFound, nil
 		}
 		s.counts["challenges to "+o.team]++
 		s.outgoing = append(s.outgoing, o)
-		s.later(s.Think, func() {
-			if o.team == "house" && s.hasRoom() {
-				s.startGame(take(&s.outgoing, o.id).Terms, o.team+" "+o.name)
-			} else if o.team != "away" {
-				s.publish(s.account, "ChallengeDeclined", object{"id": take(&s.outgoing, o.id).id})
-			}
-		})
-		return http.StatusCreated, o.asChallenge(false)
+		s.answer(o)
+		made := o.asChallenge(false)
+		made["targetOnline"] = slices.Contains([]string{"house", "shy", "busy"}, o.team)
+		return http.StatusCreated, made
 	})
 	s.route("POST /bot/challenge/{id}/accept", private, func(r *http.Request) (int, any) {
 		if !s.hasRoom() {
@@ -229,6 +210,25 @@ func (s *Server) addChallengeRoutes() {
 		}
 		s.counts["declined "+o.name]++
 		return http.StatusOK, nil
+	})
+}
+
+// answer has a bot of the team house accept a challenge, one of shy decline, and one of lazy or anon accept
+// when it next polls. Any other challenge, as to the teams busy and away, is declined when it expires.
+func (s *Server) answer(o *offer) {
+	const pollTime, expiryTime = 50 * time.Second, 5 * time.Minute
+	delay := map[string]time.Duration{"house": s.Think, "shy": s.Think, "lazy": pollTime, "anon": pollTime}
+	wait, answers := delay[o.team]
+	if !answers {
+		wait = expiryTime
+	}
+	s.later(wait, func() {
+		take(&s.outgoing, o.id)
+		if answers && o.team != "shy" && s.hasRoom() {
+			s.startGame(o.Terms, o.team+" "+o.name)
+		} else {
+			s.publish(s.account, "ChallengeDeclined", object{"id": o.id})
+		}
 	})
 }
 

@@ -38,7 +38,7 @@ type Options struct {
 	Seed      uint64
 	Faults    Faults
 	Anonymous bool // the bot's kind
-	NoArchive bool // no game has a history
+	NoArchive bool // no game has a history, and no bot a profile
 	// Ladder returns the terms of a game on the ladder, by its number.
 	Ladder func(n int) Terms
 	// LadderGames, unless 0, is how many it pairs in all.
@@ -75,6 +75,7 @@ type Server struct {
 	account            feed
 	capacity           int
 	onLadder           bool
+	timeLosses         int // on the ladder, in a row
 	incoming, outgoing []*offer
 	seeks              []*offer
 	games              []*game
