@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -52,4 +53,19 @@ func TestStoredMatchesResumeWithTheirOwnGames(t *testing.T) {
 func TestSPSATunesInAHouseGame(t *testing.T) {
 	startAlea(t, "spsa", "--rules", "../../movegen/testdata/house-rules.toml", "--variant", "bad3-loaded", "--engine", ownEngine+" option.Search=mcts option.Hash=1",
 		"--param", "Exploration", "--nodes", "300", "--games", "2", "--iterations", "1").says("--param 'Exploration=").succeeds()
+}
+
+// The judge takes the players for equals, so what it calls bad luck costs this winner nothing.
+func TestALopsidedMatchScoresNoMoreThanAllThePoints(t *testing.T) {
+	c := startAlea(t, append(strings.Fields("match --variant triple --depth 1 --seed 5 --games 10 --engine"), ownEngine, "--engine", "cmd=builtin:random")...)
+	c.succeeds()
+	percents := regexp.MustCompile(`Without luck: +score +(\S+)% \((\S+)% to (\S+)%\)`).FindStringSubmatch(c.output())
+	if percents == nil {
+		t.Fatal(c.output())
+	}
+	for _, text := range percents[1:] {
+		if percent, err := strconv.ParseFloat(text, 64); err != nil || percent < 0 || percent > 100 {
+			t.Error(percents[0])
+		}
+	}
 }

@@ -81,11 +81,12 @@ func printable(name string) string {
 func writeDuel(text *strings.Builder, r *match.Result) {
 	fmt.Fprintf(text, "%s against %s: %d games, +%d =%d -%d, pairs %v\n",
 		printable(r.Engines[0].Name), printable(r.Engines[1].Name), r.Games, r.Wins, r.Draws, r.Losses, r.Pentanomial)
-	const estimate = "%-14s score %5.1f%%, Elo %+.1f ±%.1f, LOS %.1f%%"
-	fmt.Fprintf(text, estimate+"\n", "As played:", 100*r.Score.Score, r.Elo, r.EloError, 100*r.LOS)
+	const estimate = "%-14s score %5.1f%% (%.1f%% to %.1f%%), Elo %+.1f ±%.1f, LOS %.1f%%"
+	fmt.Fprintf(text, estimate+"\n", "As played:", 100*r.Score.Score, 100*r.ScoreInterval[0], 100*r.ScoreInterval[1], r.Elo, r.EloError, 100*r.LOS)
 	if r.Adjusted != nil {
 		fmt.Fprintf(text, estimate+", variance divided by %.1f\n", "Without luck:",
-			100*r.AdjustedScore, r.AdjustedElo, r.AdjustedEloError, 100*r.AdjustedLOS, r.VarianceFactor)
+			100*r.AdjustedScore, 100*r.AdjustedScoreInterval[0], 100*r.AdjustedScoreInterval[1],
+			r.AdjustedElo, r.AdjustedEloError, 100*r.AdjustedLOS, r.VarianceFactor)
 	}
 	byColor := func(c match.ColorScore) string {
 		return fmt.Sprintf("%.1f%% (+%d =%d -%d)", 100*c.Score, c.Wins, c.Draws, c.Losses)

@@ -14,10 +14,10 @@ func (s *Sequence) Add(score float64) {
 	s.histogram.add(score)
 }
 
-// Elo returns the estimate and half the width of its 95% interval.
+// Elo returns the estimate and the longer arm of its 95% interval.
 func (s *Sequence) Elo() (elo, margin float64) {
-	elo, margin, _ = s.sample.estimate()
-	return elo, margin
+	e := s.sample.withoutLuck()
+	return e.elo, e.margin
 }
 
 // Test returns where an SPRT stands.

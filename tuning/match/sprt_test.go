@@ -26,8 +26,7 @@ func recordedPairs(t *testing.T, name string) (scores []float64, elo float64) {
 		scores = append(scores, score)
 		all.add(score)
 	}
-	elo, _, _ = all.estimate()
-	return scores, elo
+	return scores, all.eloOf(all.mean)
 }
 
 // Pairs are drawn from a real match, and each bound in turn is put at its true Elo.

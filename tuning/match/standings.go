@@ -18,8 +18,10 @@ type Score struct {
 	Draws  int     `json:"draws"`
 	Losses int     `json:"losses"`
 	Score  float64 `json:"score"` // from 0 to 1
-	Elo    float64 `json:"elo"`
-	// EloError is half the width of the 95% interval or, if that is open at one end, its other arm.
+	// ScoreInterval holds the true score 19 times in 20.
+	ScoreInterval [2]float64 `json:"score_interval"`
+	Elo           float64    `json:"elo"`
+	// EloError is the longer arm of that interval.
 	EloError float64 `json:"elo_error"`
 	// LOS is the likelihood of superiority.
 	LOS float64 `json:"los"`
@@ -45,10 +47,11 @@ func (s Score) AllIdentical() bool { return s.Games > 0 && 2*s.IdenticalPairs ==
 
 // Adjusted is a Score with the luck taken off. It is nil without a judge.
 type Adjusted struct {
-	AdjustedScore    float64 `json:"adjusted_score"`
-	AdjustedElo      float64 `json:"adjusted_elo"`
-	AdjustedEloError float64 `json:"adjusted_elo_error"`
-	AdjustedLOS      float64 `json:"adjusted_los"`
+	AdjustedScore         float64    `json:"adjusted_score"`
+	AdjustedScoreInterval [2]float64 `json:"adjusted_score_interval"`
+	AdjustedElo           float64    `json:"adjusted_elo"`
+	AdjustedEloError      float64    `json:"adjusted_elo_error"`
+	AdjustedLOS           float64    `json:"adjusted_los"`
 	// VarianceFactor is the raw variance over the adjusted one: what a game is now worth in games.
 	VarianceFactor float64 `json:"variance_factor"`
 }
@@ -120,10 +123,14 @@ func (t *tally) score(judged bool) Score {
 		s.Score = (float64(s.Wins) + float64(s.Draws)/2) / float64(s.Games)
 		s.WhiteScore, s.Turns = (s.AsWhite.Score+1-s.AsBlack.Score)/2, t.lengths.summary()
 	}
-	s.Elo, s.EloError, s.LOS = t.raw.estimate()
+	raw := t.raw.asPlayed()
+	s.ScoreInterval, s.Elo, s.EloError, s.LOS = raw.interval, raw.elo, raw.margin, raw.los
 	if judged {
-		s.Adjusted = &Adjusted{AdjustedScore: t.adjusted.mean, VarianceFactor: t.raw.variance() / t.adjusted.variance()}
-		s.AdjustedElo, s.AdjustedEloError, s.AdjustedLOS = t.adjusted.estimate()
+		e := t.adjusted.withoutLuck()
+		s.Adjusted = &Adjusted{
+			AdjustedScore: e.score, AdjustedScoreInterval: e.interval, AdjustedElo: e.elo, AdjustedEloError: e.margin, AdjustedLOS: e.los,
+			VarianceFactor: t.raw.variance() / t.adjusted.variance(),
+		}
 	}
 	return s
 }
