@@ -52,6 +52,11 @@ func (s *State) whyNotMove(wanted Step) string {
 		return fmt.Sprintf("%v has no piece on %v", s.side, from)
 	}
 	kind := s.KindAt(from)
+	for _, c := range castlings {
+		if kind == King && s.game().Castling != NoCastling && from == c.king && to == c.rook && s.Pieces(s.side, Rook).Has(to) {
+			to = c.kingTo
+		}
+	}
 	named := func(move Step) bool { return names(wanted, move) }
 	switch g := s.game(); g.Family {
 	case Anomalies:

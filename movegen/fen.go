@@ -54,6 +54,25 @@ func ParseFEN(v Variant, fen string) (State, error) {
 	return s, nil
 }
 
+// checkRights refuses the FEN that a state was read from if it gives a right that
+// the game knows, but that the board does not bear out.
+func (s *State) checkRights(fen string) error {
+	fields := append(strings.Fields(fen), "-", "-")
+	for i, c := range castlings {
+		if s.game().Castling != NoCastling && strings.IndexByte(fields[2], c.letter) >= 0 && s.castling&(1<<i) == 0 {
+			return fmt.Errorf("the castling right %c needs the %v king on %v and a rook on %v, as there is no castling from other squares: "+
+				"leave it out, or write - for no rights", c.letter, Color(i/2), c.king, c.rook)
+		}
+	}
+	for field := fields[3]; s.game().EnPassant && len(field) >= 2; field = field[2:] {
+		sq, _ := parseSquare(strings.ToLower(field[:2]))
+		if s.epFiles&(1<<sq.File()) == 0 || !s.side.Rank(5).Has(sq) {
+			return fmt.Errorf("no %v pawn can just have stepped over the en passant square %v: write - for none", s.side.Other(), sq)
+		}
+	}
+	return nil
+}
+
 func isNumber(field string) bool {
 	_, err := strconv.Atoi(field)
 	return err == nil

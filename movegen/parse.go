@@ -8,9 +8,9 @@ import (
 )
 
 // ParseStep returns the legal step that a token names. It takes any letter
-// case, faces and swap squares in any order, "0000" for a pass, and no
-// promotion letter for a queen (in dice, for the piece rolled). The error
-// tells why the token is no legal step.
+// case, faces and swap squares in any order, "0000" for a pass, the rook's
+// square for castling, and no promotion letter for a queen (in dice, for the
+// piece rolled). The error tells why the token is no legal step.
 func (s *State) ParseStep(token string) (Step, error) {
 	wanted, err := readToken(strings.ToLower(token))
 	if err != nil {
@@ -125,11 +125,17 @@ func readFaces(digits string) (Step, error) {
 func names(wanted, legal Step) bool {
 	switch wanted.Type() {
 	case Move:
-		return legal.IsMove() && legal.From() == wanted.From() && legal.To() == wanted.To() &&
+		return legal.IsMove() && legal.From() == wanted.From() && (legal.To() == wanted.To() || castlesWith(legal, wanted.To())) &&
 			(wanted.Promotion() == Pawn || wanted.Promotion() == legal.Promotion())
 	case Swap:
 		return legal == wanted || legal == newStep(Swap, 0, wanted.To(), wanted.From())
 	default:
 		return legal == wanted
 	}
+}
+
+// castlesWith reports whether a move castles with the rook on a square. Programs for Chess960 write it so.
+func castlesWith(move Step, rook Square) bool {
+	from, _ := CastlingRook(move.To())
+	return move.Type() == Castle && from == rook
 }

@@ -139,3 +139,21 @@ func ExampleState() {
 	fmt.Println(s.AppendSteps(nil))
 	// Output: [a2a4 h2h4 a2a3 h2h3]
 }
+
+func TestTheKingsMoveToItsRookCastles(t *testing.T) {
+	const fen = "r3k2r/8/8/8/8/8/8/R3K2R "
+	for _, c := range []struct{ variant, fen, roll, token, want string }{
+		{"dice", fen + "w KQkq", "roll:6", "e1h1", "e1g1"},
+		{"triple", fen + "w KQkq", "roll:146", "E1A1", "e1c1"},
+		{"classic", fen + "b KQkq", "roll:14", "e8h8", "e8g8"},
+		{"superperm", "r3k3/8/8/8/8/8/8/4K2R w", "roll:8", "e1h1", "e1h1"},
+		{"dice", fen + "w Qkq", "roll:6", "e1h1", "the king on e1 cannot move to g1"},
+		{"classic", "4kr2/8/8/8/8/8/8/4K2R w K", "roll:14", "e1h1", "may not castle out of, through or into an attack"},
+	} {
+		s := position(t, c.variant, c.fen, c.roll)
+		st, err := s.ParseStep(c.token)
+		if (err == nil && st.String() != c.want) || (err != nil && (len(c.want) == 4 || !strings.Contains(err.Error(), c.want))) {
+			t.Errorf("%+v: %v, %v", c, st, err)
+		}
+	}
+}

@@ -65,8 +65,10 @@ func (s *State) Play(st Step) {
 		s.playRoll(st.hand())
 	case Pass:
 		s.lastMove = squarePair{}
-		if s.game().Family == Anomalies {
+		if g := s.game(); g.Family == Anomalies {
 			s.letAnomalyPass()
+		} else if g.CountsMoves && s.phase == Acting && s.owed == 0 && s.deadlocked() {
+			s.clock++ // or nothing would ever end the game
 		}
 		s.endTurn()
 	case RerollSixes:

@@ -137,6 +137,9 @@ func (g *game) settleStart() (err error) {
 	if g.start, err = ParseFEN(trialRow, g.Start); err != nil {
 		return err
 	}
+	if err := g.start.checkRights(g.Start); err != nil {
+		return err
+	}
 	if g.start.phase == Over {
 		return errors.New("the game would be over before its first turn: " + g.start.ending.String())
 	}

@@ -43,11 +43,21 @@ func ReadRules(path string) ([]Variant, error) {
 	if err != nil {
 		return nil, err
 	}
-	house, err := parseRules(string(text), maxGamesInAFile)
+	house, err := parseRules(string(text), maxGamesInAFile, "")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return house, nil
+}
+
+// CheckRules returns what ReadRules would refuse in a text. It is for a Spec that
+// a person has just written: ParseVariant opens any that a release may have stored.
+func CheckRules(text string) error {
+	house, err := parseRules(text, maxGamesInAFile, "")
+	for _, v := range house {
+		v.Release()
+	}
+	return err
 }
 
 func parseSpec(spec string) (Variant, error) {
@@ -57,7 +67,7 @@ func parseSpec(spec string) (Variant, error) {
 	if ok {
 		return v, nil
 	}
-	house, err := parseRules(spec, 1)
+	house, err := parseRules(spec, 1, spec)
 	if err != nil {
 		return 0, fmt.Errorf("house rules: %w", err)
 	}
@@ -68,14 +78,16 @@ func parseSpec(spec string) (Variant, error) {
 type rulesFile struct {
 	meta  toml.MetaData
 	bases map[string]definition // by id: the built-in games, and those read so far
+	// stored is the text, where that may be the Spec of a game that has been played.
+	stored string
 }
 
-func parseRules(text string, mostGames int) (house []Variant, err error) {
+func parseRules(text string, mostGames int, stored string) (house []Variant, err error) {
 	if err := checkRulesSize(text); err != nil {
 		return nil, err
 	}
 	var tables map[string]toml.Primitive
-	f := rulesFile{bases: map[string]definition{}}
+	f := rulesFile{bases: map[string]definition{}, stored: stored}
 	if f.meta, err = toml.Decode(text, &tables); err != nil {
 		return nil, placed(err)
 	}
@@ -202,6 +214,10 @@ func (f *rulesFile) readGame(id string, table toml.Primitive) (Variant, error) {
 		return 0, err
 	} else if err != nil {
 		return 0, f.refuse(blame("start"), "%w", err)
+	}
+	if start := Start(v); start.deadlocked() && v.Spec() != f.stored {
+		v.Release()
+		return 0, f.refuse(blame("faces", "start"), "nobody could ever move: at the start, no piece that a face names has a move")
 	}
 	f.bases[id] = d
 	return v, nil

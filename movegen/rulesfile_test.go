@@ -28,46 +28,53 @@ func readRulesText(t *testing.T, text string) ([]Variant, error) {
 func TestABadRulesFileNamesItsLineGameKeyAndReason(t *testing.T) {
 	const top = "[fine]\nbase = \"dice\"\n\n[k]\n"
 	for text, want := range map[string]string{
-		top + "base = \"classic\"\nfree_double = false":                    `house.toml: line 6, game "k", key "free_double": a game that descends from classic has no such key`,
-		top + "base = \"triple\"\ncheck = false":                           `line 6, game "k", key "check": a game that descends from triple has no such key`,
-		top + "base = \"paranormal\"\ndice = 1":                            `line 6, game "k", key "dice": a game that descends`,
-		top + "base = \"dice\"\ncheck = \"true\"":                          `line 6, game "k", key "check": it must be true or false`,
-		top + "base = \"dice\"\ndice = 4":                                  `line 6, game "k", key "dice": it must be the number 1, 2 or 3`,
-		top + "base = \"dice\"\ndice = 2.0":                                `line 6, game "k", key "dice": it must be the number`,
-		top + "base = \"bad2\"\ndice = 1":                                  `key "dice": where each die buys a move it must be the number 2 or 3`,
-		top + "base = \"bad2-retract\"\ndice = 3":                          `key "dice": with retraction`,
-		top + "base = \"bad2-retract\"\nreroll = false":                    `line 6, game "k", key "reroll": retraction needs the re-roll`,
-		top + "base = \"triple\"\nreroll = true":                           `line 6, game "k", key "reroll": with reroll, face 6 must be blank`,
-		top + "base = \"bad3\"\nfaces = ['P','N','B','R','Q','K']":         `line 6, game "k", key "faces": with reroll, face 6 must be blank`,
-		top + "base = \"bad3\"\nthrow_again = true":                        `key "throw_again": reroll and throw_again cannot both be true`,
-		top + "base = \"classic\"\ndice = 1":                               `line 6, game "k", key "dice": with one die, free_doubles must be false`,
-		top + "base = \"dice\"\nfaces = ['P']":                             `key "faces": it must be a list of six strings`,
-		top + "base = \"dice\"\nfaces = ['P','N','X','R','Q','K']":         `key "faces": face 3 must be letters`,
-		top + "base = \"dice\"\nfaces = ['P','NXN','B','R','Q','K']":       `key "faces": face 2 must be letters`,
-		top + "base = \"dice\"\nfaces = ['PP','N','B','R','Q','K']":        `key "faces": face 1 names a kind twice`,
-		top + "base = \"dice\"\nfaces = ['','','','','','']":               `key "faces": every face is blank`,
-		top + "base = \"triple\"\nfaces = ['P','PN','B','R','Q','K']":      `key "faces": where each die buys a move, faces 1 and 2 must be equal or share no kind`,
-		top + "base = \"dice\"\ncastling = \"king-and-rook\"":              `key "castling": in this game it must be "king", "king-or-rook" or "none"`,
-		top + "base = \"dice\"\nstart = \"8/8/8/8/8/8/8/8 w\"":             `line 6, game "k", key "start": FEN board field`,
-		top + "base = \"classic\"\nstart = \"7k/5Q2/8/8/8/8/8/K7 b\"":      `key "start": the game would be over before its first turn: stalemate`,
-		top + "base = \"dice\"\nfaces = ['B','R','Q','K','K','K']":         `line 5, game "k", key "base": the game would be over before its first turn`,
-		top + "base = \"dice\"\nname = \"" + strings.Repeat("x", 81) + `"`: `key "name": it must be text`,
-		top + "base = \"dice\"\ndice = 1\nDice = 2":                        `line 7, game "k", key "Dice": it is given twice`,
-		top + "base = \"later\"\n[later]\nbase = \"dice\"":                 `line 5, game "k", key "base": it must be the id`,
-		top + "base = \"k\"":                                               `line 5, game "k", key "base": it must be the id`,
-		top + "dice = 2":                                                   `line 4, game "k": the key "base" is missing`,
-		top + "base = classic":                                             `line 5, game "k", key "base": `,
-		top + "base = \"dice\"\n[k]":                                       `line 6`,
-		top + "base = \"dice\"\n[k.sub]\ndice = 2":                         `line 6, game "k", key "sub": a game that descends`,
-		"[Kitchen]\nbase = \"dice\"":                                       `line 1, game "Kitchen": an id has at most 20 lower-case letters`,
-		"[classic]\nbase = \"dice\"":                                       `line 1, game "classic": that id is taken`,
-		"[all]\nbase = \"dice\"":                                           `that id is taken`,
-		"base = \"dice\"":                                                  `line 1, game "base": this is no game`,
-		"[[k]]\nbase = \"dice\"":                                           `line 1, game "k": this is no game`,
-		"# nothing":                                                        `it holds no game`,
-		strings.Repeat("#\n", 200_000):                                     `larger than 256 KiB`,
-		"a = " + strings.Repeat("{a=", 50_000):                             `more than 2000 brackets`,
-		manyGames(0, 101):                                                  `101 games, more than 100`,
+		top + "base = \"classic\"\nfree_double = false":                        `house.toml: line 6, game "k", key "free_double": a game that descends from classic has no such key`,
+		top + "base = \"triple\"\ncheck = false":                               `line 6, game "k", key "check": a game that descends from triple has no such key`,
+		top + "base = \"paranormal\"\ndice = 1":                                `line 6, game "k", key "dice": a game that descends`,
+		top + "base = \"dice\"\ncheck = \"true\"":                              `line 6, game "k", key "check": it must be true or false`,
+		top + "base = \"dice\"\ndice = 4":                                      `line 6, game "k", key "dice": it must be the number 1, 2 or 3`,
+		top + "base = \"dice\"\ndice = 2.0":                                    `line 6, game "k", key "dice": it must be the number`,
+		top + "base = \"bad2\"\ndice = 1":                                      `key "dice": where each die buys a move it must be the number 2 or 3`,
+		top + "base = \"bad2-retract\"\ndice = 3":                              `key "dice": with retraction`,
+		top + "base = \"bad2-retract\"\nreroll = false":                        `line 6, game "k", key "reroll": retraction needs the re-roll`,
+		top + "base = \"triple\"\nreroll = true":                               `line 6, game "k", key "reroll": with reroll, face 6 must be blank`,
+		top + "base = \"bad3\"\nfaces = ['P','N','B','R','Q','K']":             `line 6, game "k", key "faces": with reroll, face 6 must be blank`,
+		top + "base = \"bad3\"\nthrow_again = true":                            `key "throw_again": reroll and throw_again cannot both be true`,
+		top + "base = \"classic\"\ndice = 1":                                   `line 6, game "k", key "dice": with one die, free_doubles must be false`,
+		top + "base = \"dice\"\nfaces = ['P']":                                 `key "faces": it must be a list of six strings`,
+		top + "base = \"dice\"\nfaces = ['P','N','X','R','Q','K']":             `key "faces": face 3 must be letters`,
+		top + "base = \"dice\"\nfaces = ['P','NXN','B','R','Q','K']":           `key "faces": face 2 must be letters`,
+		top + "base = \"dice\"\nfaces = ['PP','N','B','R','Q','K']":            `key "faces": face 1 names a kind twice`,
+		top + "base = \"dice\"\nfaces = ['','','','','','']":                   `key "faces": every face is blank`,
+		top + "base = \"triple\"\nfaces = ['P','PN','B','R','Q','K']":          `key "faces": where each die buys a move, faces 1 and 2 must be equal or share no kind`,
+		top + "base = \"dice\"\ncastling = \"king-and-rook\"":                  `key "castling": in this game it must be "king", "king-or-rook" or "none"`,
+		top + "base = \"dice\"\nstart = \"8/8/8/8/8/8/8/8 w\"":                 `line 6, game "k", key "start": FEN board field`,
+		top + "base = \"classic\"\nstart = \"7k/5Q2/8/8/8/8/8/K7 b\"":          `key "start": the game would be over before its first turn: stalemate`,
+		top + "base = \"dice\"\nfaces = ['B','R','Q','K','K','K']":             `line 5, game "k", key "base": the game would be over before its first turn`,
+		top + "base = \"triple\"\nfaces = ['Q','','','','','']":                `line 6, game "k", key "faces": nobody could ever move`,
+		top + "base = \"bad3\"\nfaces = ['R','B','','','','']":                 `key "faces": nobody could ever move`,
+		top + "base = \"bad2\"\nstart = \"" + lockedFEN + `"`:                  `line 6, game "k", key "start": nobody could ever move`,
+		top + "base = \"dice\"\nstart = \"rk5r/8/8/8/8/8/8/RK5R w KQkq\"":      `line 6, game "k", key "start": the castling right K needs the white king on e1 and a rook on h1`,
+		top + "base = \"triple\"\nstart = \"1r2k2r/8/8/8/8/8/8/R3K2R w KQkq\"": `the castling right q needs the black king on e8 and a rook on a8`,
+		top + "base = \"dice\"\nstart = \"4k3/8/8/4p3/8/8/8/4K3 w - e3\"":      `no black pawn can just have stepped over the en passant square e3`,
+		top + "base = \"triple\"\nstart = \"4k3/8/8/4p3/8/8/8/4K3 w - e6f6\"":  `the en passant square f6`,
+		top + "base = \"dice\"\nname = \"" + strings.Repeat("x", 81) + `"`:     `key "name": it must be text`,
+		top + "base = \"dice\"\ndice = 1\nDice = 2":                            `line 7, game "k", key "Dice": it is given twice`,
+		top + "base = \"later\"\n[later]\nbase = \"dice\"":                     `line 5, game "k", key "base": it must be the id`,
+		top + "base = \"k\"":                                                   `line 5, game "k", key "base": it must be the id`,
+		top + "dice = 2":                                                       `line 4, game "k": the key "base" is missing`,
+		top + "base = classic":                                                 `line 5, game "k", key "base": `,
+		top + "base = \"dice\"\n[k]":                                           `line 6`,
+		top + "base = \"dice\"\n[k.sub]\ndice = 2":                             `line 6, game "k", key "sub": a game that descends`,
+		"[Kitchen]\nbase = \"dice\"":                                           `line 1, game "Kitchen": an id has at most 20 lower-case letters`,
+		"[classic]\nbase = \"dice\"":                                           `line 1, game "classic": that id is taken`,
+		"[all]\nbase = \"dice\"":                                               `that id is taken`,
+		"base = \"dice\"":                                                      `line 1, game "base": this is no game`,
+		"[[k]]\nbase = \"dice\"":                                               `line 1, game "k": this is no game`,
+		"# nothing":                                                            `it holds no game`,
+		strings.Repeat("#\n", 200_000):                                         `larger than 256 KiB`,
+		"a = " + strings.Repeat("{a=", 50_000):                                 `more than 2000 brackets`,
+		manyGames(0, 101):                                                      `101 games, more than 100`,
 	} {
 		free := len(registry.free)
 		if _, err := readRulesText(t, text); err == nil || !strings.Contains(err.Error(), want) {
@@ -75,6 +82,30 @@ func TestABadRulesFileNamesItsLineGameKeyAndReason(t *testing.T) {
 		}
 		if len(registry.free) != free {
 			t.Errorf("%.200q keeps a number", text)
+		}
+	}
+}
+
+func TestAStartMayNameRightsThatTheGameDoesNotHave(t *testing.T) {
+	const start = `, start = "rk5r/8/8/8/8/8/8/RK5R w KQkq e6" }`
+	for _, spec := range []string{`k = { base = "paranormal"` + start, `k = { base = "dice", castling = "none", en_passant = false` + start} {
+		if err := CheckRules(spec); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestRulesUnderWhichNobodyCanMoveOpenOnlyAsTheyWereStored(t *testing.T) {
+	const stored = `k = { base = "triple", faces = ["Q", "", "", "", "", ""] }`
+	v, err := ParseVariant(stored)
+	if err != nil || v.Spec() != stored {
+		t.Fatal(err)
+	}
+	defer v.Release()
+	_, typed := ParseVariant(strings.ReplaceAll(stored, `", "`, `","`))
+	for _, err := range []error{typed, CheckRules(stored)} {
+		if err == nil || !strings.Contains(err.Error(), "nobody could ever move") {
+			t.Errorf("error %v", err)
 		}
 	}
 }
@@ -226,9 +257,9 @@ func FuzzParseRules(f *testing.F) {
 		f.Add(v.Spec())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		house, _ := parseRules(text, maxGamesInAFile)
+		house, _ := parseRules(text, maxGamesInAFile, "")
 		for _, v := range house {
-			again, err := parseRules(v.Spec(), 1)
+			again, err := parseRules(v.Spec(), 1, "")
 			if err != nil || again[0] != v {
 				t.Fatalf("%s reads back as %v, %v", v.Spec(), again, err)
 			}

@@ -17,7 +17,12 @@ func addRulesFlag(root *cobra.Command) {
 	const name = "rules"
 	paths := root.PersistentFlags().StringArray(name, nil, "a TOML `file` of house rules, whose ids then name games; see alea rules")
 	cobra.CheckErr(root.MarkPersistentFlagFilename(name, "toml"))
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		ids, _ := cmd.Flags().GetStringSlice("variant") // a command takes a list, or one, or none
+		id, _ := cmd.Flags().GetString("variant")
+		if err := checkSpecs(append(ids, id)); err != nil {
+			return err
+		}
 		var house []movegen.Variant
 		for _, path := range *paths {
 			games, err := movegen.ReadRules(path)
@@ -36,6 +41,19 @@ func addRulesFlag(root *cobra.Command) {
 	}
 }
 
+// checkSpecs holds house rules that are typed in place of an id to all that is asked of a file.
+func checkSpecs(ids []string) error {
+	for _, id := range ids {
+		if !strings.Contains(id, "=") {
+			continue
+		}
+		if err := movegen.CheckRules(id); err != nil {
+			return fmt.Errorf("house rules: %w", err)
+		}
+	}
+	return nil
+}
+
 func newRulesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "rules [ID]",
@@ -48,6 +66,9 @@ The words are comments, so the output is a file of house rules to start from.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return listGames(cmd.OutOrStdout())
+			}
+			if err := checkSpecs(args); err != nil {
+				return err
 			}
 			v, err := movegen.ParseVariant(args[0])
 			if err != nil {
