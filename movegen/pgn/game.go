@@ -29,7 +29,7 @@ type Game struct {
 	Entries []Entry
 	// Result may be known before the rules end the game, as after a forfeit.
 	Result movegen.Result
-	// Warnings are what a Reader found doubtful, though it could read the game.
+	// Warnings are what a Reader found doubtful, though it could read the game. One about the encoding comes first.
 	Warnings []*GameError
 
 	// heldRules is whether a Reader registered the game's rules for it.
@@ -73,6 +73,11 @@ type Entry struct {
 type Variation struct {
 	Comment string // before the first step
 	Entries []Entry
+	// After is the part of a step's Comment that stands after this variation. The step is the
+	// one that the variation follows in the text. Words that its Comment no longer has are not written.
+	After string
+
+	order int // in the text that it was read from
 }
 
 // Variations returns the alternatives to the entry.

@@ -26,7 +26,7 @@ type history struct {
 	Result      *int // for White: 1, 0 or -1
 	Termination string
 	FinishedAt  string
-	InitialDFEN string
+	InitialDFEN *string
 	Turns       []historyTurn
 }
 
@@ -56,7 +56,7 @@ func (h *history) games(line int) ([]*Game, *GameError) {
 	warn := func(format string, args ...any) { g.Warnings = append(g.Warnings, faultAt(line, format, args...)) }
 	for i, turn := range h.Turns {
 		isLast := i == len(h.Turns)-1
-		entries, err := turn.play(&state, isLast)
+		entries, err := turn.play(&state, isLast && h.Termination != "king_captured")
 		g.Entries = append(g.Entries, entries...)
 		if err != nil {
 			text := fmt.Sprintf("%s %s is not by Alea's rules: %v", TurnNumber(&state), turn, err)
@@ -95,7 +95,11 @@ func (h *history) check() (movegen.State, error) {
 	start := movegen.Start(movegen.Triple)
 	switch {
 	case h.Turns == nil:
-		return start, errors.New(`this JSON has no "turns": a game's history is what the server gives for /games/ID/history`)
+		return start, notAHistory(`"turns"`)
+	case h.InitialDFEN == nil: // it may have its start under another name
+		return start, notAHistory(`"initialDfen"`)
+	case len(h.Turns) > 1 && !slices.ContainsFunc(h.Turns, func(t historyTurn) bool { return t.Moves != nil }):
+		return start, notAHistory(`"moves" in its turns`)
 	case h.Result != nil && (*h.Result < -1 || *h.Result > 1):
 		return start, fmt.Errorf(`"result" is 1, 0 or -1, not %d`, *h.Result)
 	}
@@ -115,14 +119,18 @@ func (h *history) check() (movegen.State, error) {
 			}
 		}
 	}
-	if h.InitialDFEN == "" {
+	if *h.InitialDFEN == "" {
 		return start, nil
 	}
-	start, err := resume(h.InitialDFEN)
+	start, err := resume(*h.InitialDFEN)
 	if err != nil {
 		return start, fmt.Errorf("initialDfen: %w", err)
 	}
 	return start, nil
+}
+
+func notAHistory(missing string) error {
+	return fmt.Errorf("this JSON has no %s: a game's history is what the server gives for /games/ID/history", missing)
 }
 
 // resume reads a position from which the server played on, whatever its half-move clock says.
@@ -145,8 +153,8 @@ func (t historyTurn) String() string {
 	return t.roll() + " " + cmp.Or(strings.Join(t.Moves, " "), "pass")
 }
 
-// play plays the whole turn, or nothing. A game's last turn may be a roll that was not answered.
-func (t historyTurn) play(s *movegen.State, isLast bool) (entries []Entry, err error) {
+// play plays the whole turn, or nothing. One that the clock or a player cut short may end at any step.
+func (t historyTurn) play(s *movegen.State, mayBeCut bool) (entries []Entry, err error) {
 	next, mover := *s, s.Side()
 	if t.ActiveColor != "" && !strings.EqualFold(t.ActiveColor, mover.String()) {
 		return nil, fmt.Errorf("it is %v's turn", mover)
@@ -156,9 +164,8 @@ func (t historyTurn) play(s *movegen.State, isLast bool) (entries []Entry, err e
 			return nil, fmt.Errorf("the turn is over before %s", token)
 		}
 		st, err := next.ParseStep(token)
-		if err != nil && token == "pass" && isLast {
-			*s = next
-			return entries, nil
+		if err != nil && token == "pass" && mayBeCut {
+			break
 		}
 		if err != nil {
 			return nil, err
@@ -166,11 +173,12 @@ func (t historyTurn) play(s *movegen.State, isLast bool) (entries []Entry, err e
 		next.Play(st)
 		entries = append(entries, Entry{Step: st})
 	}
-	if next.IsToAct(mover) {
+	isCut := next.IsToAct(mover)
+	if isCut && !mayBeCut {
 		return nil, errors.New("more dice could be spent")
 	}
 	theirs, err := resume(t.FENAfter)
-	if err == nil && theirs.Diagram() != next.Diagram() {
+	if err == nil && !isCut && theirs.Diagram() != next.Diagram() {
 		return nil, fmt.Errorf("it does not lead to %s", theirs.FEN())
 	}
 	*s = next
@@ -196,6 +204,7 @@ func (h *history) tags() (tags []Tag) {
 	finished, err := time.Parse(time.RFC3339, h.FinishedAt)
 	if err == nil {
 		add("Date", finished.UTC().Format("2006.01.02"))
+		add("EndTime", finished.UTC().Format(time.TimeOnly))
 	}
 	for i, player := range []historyPlayer{h.Players.White, h.Players.Black} {
 		side := [...]string{"White", "Black"}[i]

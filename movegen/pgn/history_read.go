@@ -20,7 +20,8 @@ var (
 
 // historyQueue is what a Reader keeps between the games of histories.
 type historyQueue struct {
-	games  []*Game // the later parts of a history
+	games  []*Game    // the later parts of a history
+	doubt  *GameError // about their encoding
 	inList bool
 }
 
@@ -71,14 +72,14 @@ func (r *Reader) readHistory() (*Game, error) {
 		if err := r.lexer.err(); fault != nil && err != nil {
 			return nil, err
 		}
+		queue.doubt = r.lexer.doubtSince(line)
 		if fault != nil {
-			fault.Game = r.games
-			return nil, fault
+			return r.finish(nil, fault, queue.doubt)
 		}
 	}
 	g := queue.games[0]
-	queue.games, g.Warnings = queue.games[1:], tidyWarnings(g.Warnings, r.games)
-	return g, nil
+	queue.games = queue.games[1:]
+	return r.finish(g, nil, queue.doubt)
 }
 
 func decodeHistory(l *lexer) (*history, *GameError) {

@@ -32,7 +32,7 @@ func TestAHistoryHasItsTags(t *testing.T) {
 	_, text := sampleHistory(t)
 	g := readOne(t, text)
 	want := []Tag{
-		{"Event", "Casual game"}, {"Date", "2026.11.02"}, {"White", "tests alea"}, {"WhiteElo", "1812"}, {"Black", "Human"},
+		{"Event", "Casual game"}, {"Date", "2026.11.02"}, {"EndTime", "08:15:42"}, {"White", "tests alea"}, {"WhiteElo", "1812"}, {"Black", "Human"},
 		{"GameId", "7c1e"}, {"TimeControl", "240+4"}, {"Termination", "normal"}, {"Reason", "king captured"},
 	}
 	if !slices.Equal(g.Tags, want) || g.Start != movegen.Start(movegen.Triple) {
@@ -79,6 +79,8 @@ func TestABadHistoryNamesItsFaultAndSparesTheNext(t *testing.T) {
 	edit := func(old, new string) string { return strings.Replace(line, old, new, 1) }
 	for text, want := range map[string]string{
 		`{"version":3,"dfen":"x"}`:                      "/games/ID/history",
+		edit("initialDfen", "initial_fen"):              `no "initialDfen"`,
+		strings.ReplaceAll(line, `"moves"`, `"uci"`):    `no "moves"`,
 		edit("[6,3,5]", "[6,3]"):                        `turn 2: "dice" must be three`,
 		edit("[6,3,5]", "[6,3,7]"):                      `turn 2: "dice" must be three`,
 		edit("[6,3,5]", `"635"`):                        `"turns.dice" cannot be a JSON string`,
@@ -134,7 +136,12 @@ func TestHistoriesThatEndOddlyOrLeaveOurRules(t *testing.T) {
 		{historyOf(pawns, resigned, doubled, latePawn, afterKing), []string{"133 d7d5 " + lateNote + "…*", "336 h8g8…1-0"}, "goes on as the next game, from 2..."},
 		{historyOf(pawns, resigned, doubled, latePawn), []string{"133 d7d5 " + lateNote + "…1-0"}, "not by Alea's rules"},
 		{historyOf(pawns, resigned, doubled, "113 e4e5 e5d6;?", afterKing), []string{"133 d7d5 {…1-0"}, "after the first 2 are left out"},
-		{historyOf(pawns, resigned, "113 d7d6"), []string{"{…more dice could be spent} 1-0"}, "more dice"},
+		{historyOf(pawns, `"result":1,"termination":"timeout"`, "113 d7d6;7k/8/3p4/8/4P3/8/8/K7 b - - 0 1 PB"), []string{"113 d7d6…d7d6 1-0"}, ""},
+		{historyOf(pawns, `"result":1,"termination":"timeout"`, "116 d7d6 h8g8;"+pawns), []string{"116 d7d6 h8g8…h8g8 1-0"}, ""},
+		{historyOf(pawns, resigned, "113 d7d6"), []string{"113 d7d6…d7d6 1-0"}, ""},
+		{historyOf(pawns, `"result":1,"termination":"king_captured"`, "113 d7d6"), []string{"{…more dice could be spent} 1-0"}, "more dice"},
+		{historyOf(pawns, resigned, "113 d7d6;7k/8/3p4/8/4P3/8/8/K7 w - - 0 2", "133 e4e5"), []string{"{…more dice could be spent} *", "133 e4e5…1-0"}, "more dice"},
+		{historyOf("4k3/8/8/8/8/8/8/4K2R w K - 0 1", resigned, "346 e1h1"), []string{"346 e1g1…1-0"}, ""},
 		{historyOf(pawns, resigned, "133 d7d6 d6d5"), []string{"{…over before d6d5} 1-0"}, "over before"},
 		{historyOf(pawns, resigned, "133 d7d6;"+pawns), []string{"{…1-0"}, "does not lead to"},
 		{historyOf("7k/8/8/8/8/8/8/K7 w - - 99 70", resigned, "336 a1a2;7k/8/8/8/8/8/K7/8 b - - 100 70", afterKing), []string{"336 a1a2…1/2-1/2", "336 h8g8…1-0"}, "goes on"},

@@ -67,8 +67,8 @@ func (r *replay) whyNoRoll(all *readings) error {
 			r.state.Side(), Faces(all.unfinished)))
 	}
 	last := r.nextStep(all.reach)
-	if !looksLikeStep(r.tokens[last].text) {
-		return r.refuse(r.tokens[last].text, errNotAMove)
+	if t := &r.tokens[last]; !looksLikeStep(t.text) || (len(t.notation().moves) == 0 && foreignMove.MatchString(t.notation().text)) {
+		return r.refuse(r.tokens[last].text, whyNoMove(r.tokens[last].text))
 	}
 	return r.refuse(r.words(last+1), errors.New("no roll allows it"))
 }

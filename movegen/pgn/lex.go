@@ -31,7 +31,7 @@ const (
 	// nest makes these from comments and parentheses.
 	remarkToken    // a comment without commands
 	noteToken      // an engine's; text is its name
-	variationToken // inner is what it holds
+	variationToken // inner is what it holds, and number its place in the text
 )
 
 type token struct {
@@ -40,7 +40,8 @@ type token struct {
 	number      int
 	line, depth int // depth is the number of parentheses around it
 	inner       []token
-	parsed      *notation // of a word, once it is needed
+	parsed      *notation  // of a word, once it is needed
+	doubt       *GameError // about the encoding of its lines
 
 	glued      bool // no blank stands before it
 	beginsLine bool
@@ -186,14 +187,14 @@ func (l *lexer) nextAfterTitles() token {
 // no further than an empty line, so that a game in a stream need not wait for the next.
 func (l *lexer) afterword() (t token, ok bool) {
 	sameLine := l.lineGoesOn()
-	if len(l.returned) > 0 || (!sameLine && !l.advance()) || l.rest == "" {
+	if len(l.returned) > 0 || (!sameLine && !l.advance()) || l.rest == "" || historyStart.MatchString(l.rest) {
 		return t, false
 	}
 	if l.rest[0] != '{' && l.rest[0] != ';' {
 		if !sameLine || beginsGame(l.rest) {
 			return t, false
 		}
-		t, l.rest = token{kind: remarkToken, text: l.rest, line: l.line}, ""
+		t, l.rest = token{kind: remarkToken, text: l.rest, line: l.line, doubt: l.doubtSince(l.line)}, ""
 		return t, true
 	}
 	t = l.next()
@@ -224,6 +225,7 @@ func (l *lexer) next() token {
 		t := token{line: l.line, depth: l.nesting, glued: !l.spaced, beginsLine: l.fresh, afterGap: l.afterGap}
 		l.fresh, l.spaced, l.afterGap = false, false, false
 		l.take(&t)
+		t.doubt = l.doubtSince(t.line)
 		if t.kind != endOfInput {
 			return t
 		}

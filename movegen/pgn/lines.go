@@ -25,7 +25,12 @@ type lineReader struct {
 	rest  string // of the current line
 	line  int
 	ended bool
+	// doubt is about the text of the latest line that has one.
+	doubt *GameError
 }
+
+// ErrEncoding is in the warning about text that may have been read in the wrong encoding.
+var ErrEncoding = errors.New("save the file as UTF-8, or name its encoding with a command's --encoding")
 
 func newLineReader(r io.Reader) lineReader {
 	// A byte-order mark selects UTF-8 or UTF-16; without one the bytes pass as they are.
@@ -58,8 +63,31 @@ func (l *lineReader) nextLine() bool {
 	l.line++
 	if !utf8.ValidString(l.rest) {
 		l.rest, _ = charmap.Windows1252.NewDecoder().String(l.rest) // which takes any byte
+		l.doubt = faultAt(l.line, "the text is not UTF-8, and was read as Windows-1252: if %q is wrong, %w", unusualWord(l.rest), ErrEncoding)
+	} else if strings.ContainsRune(l.rest, utf8.RuneError) {
+		l.doubt = faultAt(l.line, "%q has letters that were lost in decoding: %w", unusualWord(l.rest), ErrEncoding)
 	}
 	return true
+}
+
+// doubtSince returns the doubt about a line from a given one on, or nil.
+func (l *lineReader) doubtSince(line int) *GameError {
+	if l.doubt == nil || l.doubt.Line < line {
+		return nil
+	}
+	return l.doubt
+}
+
+func isBeyondASCII(r rune) bool { return r > unicode.MaxASCII && !unicode.IsSpace(r) }
+
+// unusualWord returns the first word of a line that has more than ASCII.
+func unusualWord(line string) string {
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\"{}[]", r) }) {
+		if strings.ContainsFunc(word, isBeyondASCII) {
+			return fmt.Sprintf("%.40s", word)
+		}
+	}
+	return ""
 }
 
 func (l *lineReader) err() error {

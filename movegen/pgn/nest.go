@@ -5,9 +5,7 @@ import (
 	"strings"
 )
 
-const commandNames = `(roll|reroll|retract|swap|shadow|ev|depth|emt)\b`
-
-var commandPattern = regexp.MustCompile(`(?i)\[%` + commandNames + `\s*([^\]\[]*)\]`)
+var commandPattern = regexp.MustCompile(`(?i)\[%(roll|reroll|retract|swap|shadow|ev|depth|emt)\b\s*([^\]\[]*)\]`)
 
 // playsStep reports whether a comment holds a command that is a step.
 func playsStep(comment string) bool {
@@ -25,14 +23,14 @@ func nest(tokens []token) ([]token, *GameError) {
 		line  = make([]token, 0, len(tokens))
 		outer [][]token // the lines around it, each ending in the variation that is open
 	)
-	for _, t := range tokens {
+	for i, t := range tokens {
 		switch t.kind {
 		case faultToken:
 			return nil, faultAt(t.line, "%s", t.text)
 		case commentToken:
 			line = appendCommands(line, t)
 		case openToken:
-			t.kind = variationToken
+			t.kind, t.number = variationToken, i
 			outer, line = append(outer, append(line, t)), nil
 		case closeToken:
 			around := outer[len(outer)-1]

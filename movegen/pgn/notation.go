@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
@@ -26,6 +27,12 @@ var (
 	errNotAMove  = errors.New("it is no move in algebraic or coordinate notation")
 	errAmbiguous = errors.New("it is ambiguous")
 )
+
+// pieceCapitals are the letters of files that also name pieces: B in English, and the others in
+// German, French, Spanish, Italian, Dutch or Polish.
+var pieceCapitals = map[byte]movegen.Kind{
+	'A': movegen.Bishop, 'B': movegen.Bishop, 'C': movegen.Knight, 'D': movegen.Queen, 'F': movegen.Bishop, 'G': movegen.Bishop, 'H': movegen.Queen,
+}
 
 // bare strips a written move of its marks and figurines.
 func bare(text string) string {
@@ -64,6 +71,8 @@ type moveNotation struct {
 	promotion      movegen.Kind // Pawn if none is named
 	// guessed marks a bishop's move whose first letter could be the b-file.
 	guessed bool
+	// rival, unless it is Pawn, is the piece that a capital letter may name in place of a pawn's file.
+	rival movegen.Kind
 }
 
 func parseNotation(text string) notation {
@@ -78,6 +87,12 @@ func parseNotation(text string) notation {
 			letter: strings.ToUpper(parts[1]), origin: strings.ToLower(parts[2] + parts[3]),
 			target: movegen.Square(target[0] - 'a' + (target[1]-'1')*8), promotion: kindOf(strings.ToUpper(parts[5])),
 			guessed: len(n.moves) > 0 && parts[1] != "",
+		}
+		if move.letter == "" && len(move.origin) == 1 {
+			move.rival = pieceCapitals[n.text[0]]
+			if move.origin == target[:1] && (move.rival != movegen.Pawn || move.origin == "b") {
+				continue // nobody names a pawn's file twice, as in bb5 or Dd4
+			}
 		}
 		n.moves = append(n.moves, move)
 		// A text in mixed case means what it says, and only a b can be taken in two ways.
@@ -125,13 +140,16 @@ func (n *notation) find(s *movegen.State, mayGuess bool) (movegen.Step, error) {
 	case castlingPattern.MatchString(n.text):
 		return parseCastling(s, len(strings.ReplaceAll(n.text, "-", "")) == 3)
 	default:
-		return 0, errNotAMove
+		return 0, whyNoMove(n.text)
 	}
 	var buffer [128]movegen.Step
 	legal := s.AppendSteps(buffer[:0])
 	for _, move := range n.moves {
 		if move.guessed && !mayGuess {
 			continue
+		}
+		if err := move.checkCapital(s, legal); err != nil {
+			return 0, err
 		}
 		if found, err := move.find(s, legal); found != 0 || err != nil {
 			return found, err
@@ -140,11 +158,54 @@ func (n *notation) find(s *movegen.State, mayGuess bool) (movegen.Step, error) {
 	return 0, errIllegal
 }
 
+// foreignMove is a move with a piece's letter that is not English.
+var foreignMove = regexp.MustCompile(`^\pL{1,2}[a-h]?[1-8]?[-x:]?[a-h][1-8]$`)
+
+// whyNoMove says why a word is no step.
+func whyNoMove(text string) error {
+	if foreignMove.MatchString(bare(text)) {
+		return fmt.Errorf("%w, which has the English letters K, Q, R, B and N", errNotAMove)
+	}
+	return errNotAMove
+}
+
+// checkCapital refuses to take a capital for a pawn's file where the piece of that letter could be meant.
+// It goes by the board too, since each roll is tried alone where the dice are not given.
+func (m *moveNotation) checkCapital(s *movegen.State, legal []movegen.Step) error {
+	if m.rival == movegen.Pawn {
+		return nil
+	}
+	us, letter := s.Side(), kindLetters[m.rival:m.rival+1]
+	reaches := movegen.Attacks(m.rival, m.target, s.Occupied())&s.Pieces(us, m.rival) != 0 ||
+		slices.ContainsFunc(legal, func(st movegen.Step) bool { return st.IsMove() && st.Piece() == m.rival && st.To() == m.target })
+	pawnReaches := m.target.Bit().Forward(us.Other())&(m.pieces(s)<<1|m.pieces(s)>>1) != 0 && (s.Army(us.Other()).Has(m.target) || isEnPassantSquare(s, m.target))
+	switch {
+	case !reaches || (m.origin == "b" && !pawnReaches):
+		return nil
+	case m.origin == "b":
+		return fmt.Errorf("%w: write bx%v for the pawn, or Bx%[2]v for the bishop", errAmbiguous, m.target)
+	default:
+		return fmt.Errorf("%w: %s may be a pawn's file, or another language's letter for a %v: write %sx%v or %s%[5]v",
+			errAmbiguous, strings.ToUpper(m.origin), m.rival, m.origin, m.target, letter)
+	}
+}
+
+func isEnPassantSquare(s *movegen.State, sq movegen.Square) bool {
+	targets, _ := s.EnPassant()
+	return targets.Has(sq)
+}
+
+// endsOn reports whether a move has the notation's target. After the king's square, its rook's will do for castling.
+func (m *moveNotation) endsOn(move movegen.Step) bool {
+	rook, _ := movegen.CastlingRook(move.To())
+	return move.To() == m.target || (move.Type() == movegen.Castle && len(m.origin) == 2 && rook == m.target)
+}
+
 // find returns no step if none fits. Promotions are listed queen first, so a missing letter finds that.
 func (m *moveNotation) find(s *movegen.State, legal []movegen.Step) (found movegen.Step, err error) {
 	for _, st := range legal {
 		switch {
-		case !st.IsMove() || st.To() != m.target || (m.promotion != movegen.Pawn && m.promotion != st.Promotion()) || !m.pieces(s).Has(st.From()):
+		case !st.IsMove() || !m.endsOn(st) || (m.promotion != movegen.Pawn && m.promotion != st.Promotion()) || !m.pieces(s).Has(st.From()):
 		case found == 0:
 			found = st
 		case found.From() != st.From():

@@ -35,7 +35,7 @@ func outline(line Variation) string {
 }
 
 func outlineOf(g *Game) string {
-	return outline(Variation{g.Comment, g.Entries}) + " " + g.Result.String()
+	return outline(Variation{Comment: g.Comment, Entries: g.Entries}) + " " + g.Result.String()
 }
 
 func tagged(id, text string) string { return fmt.Sprintf("[Variant %q]\n\n%s", id, text) }
@@ -243,7 +243,7 @@ func TestLongCommentsAndManyTagsAreKeptWhole(t *testing.T) {
 	}
 	g := readOne(t, text.String()+"1. e4"+strings.Repeat(" {word}", count)+" {[%ev high]\n```\n}")
 	g = readOne(t, g.String())
-	if want := strings.Repeat("word ", count) + "[ %ev high] ```"; len(g.Tags) != count+len(rosterTags) || g.Entries[1].Comment != want {
+	if want := strings.Repeat("word ", count) + "[%ev high] ```"; len(g.Tags) != count+len(rosterTags) || g.Entries[1].Comment != want {
 		t.Errorf("%d tags, and a comment of %d bytes for %d", len(g.Tags), len(g.Entries[1].Comment), len(want))
 	}
 }

@@ -16,6 +16,8 @@ type PositionLine struct {
 	Text   string
 	// Variant is the one that the line begins with, by its id or its Spec, if it is not nil.
 	Variant *movegen.Variant
+	// Warning, unless nil, says that the line may have been read in the wrong encoding.
+	Warning error
 
 	badRules error // what is wrong with the house rules that it begins with
 }
@@ -57,6 +59,9 @@ func PositionLines(r io.Reader) iter.Seq2[PositionLine, error] {
 			}
 			if strings.Trim(line.Text, `;" `) == "" || (!begun && !beginsPosition(line.Text)) {
 				continue
+			}
+			if doubt := l.doubtSince(l.line); doubt != nil && strings.ContainsFunc(spec+line.Text, isBeyondASCII) {
+				line.Warning = doubt.Err
 			}
 			begun = true
 			if !yield(line, nil) {

@@ -7,12 +7,13 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/alea-chess/alea/movegen"
 )
 
-// Reader reads the games of a file one at a time, in constant memory. It takes
-// UTF-8, UTF-16 with a byte-order mark, and Latin-1.
+// Reader reads the games of a file one at a time, in constant memory. It takes UTF-8, and
+// UTF-16 with a byte-order mark. Other text it reads as Windows-1252, with a warning.
 type Reader struct {
 	// NoPreference keeps the Reader's variant from settling a Variant tag that
 	// fits several games. Set it if nobody chose that variant.
@@ -58,11 +59,22 @@ func (r *Reader) Read() (*Game, error) {
 	}
 	r.games++
 	g, fault := r.parse(text.tokens)
+	return r.finish(g, fault, text.doubt())
+}
+
+// finish numbers a game's fault or its warnings, and adds any doubt about its encoding.
+func (r *Reader) finish(g *Game, fault, doubt *GameError) (*Game, error) {
 	if fault != nil {
 		fault.Game = r.games
+		if doubt != nil && strings.ContainsFunc(fault.Error(), isBeyondASCII) {
+			fault.Err = fmt.Errorf("%w; %w", fault.Err, doubt.Err)
+		}
 		return nil, fault
 	}
 	g.Warnings = tidyWarnings(g.Warnings, r.games)
+	if doubt != nil {
+		g.Warnings = slices.Insert(g.Warnings, 0, &GameError{r.games, doubt.Line, doubt.Err})
+	}
 	return g, nil
 }
 

@@ -28,6 +28,8 @@ type replay struct {
 	slip        int      // how far the text's numbers have run ahead of the turns
 	rollWritten bool     // the latest
 	rollOfFEN   bool     // the only entry so far is the roll of a FEN's dice field
+
+	passesLeftOut bool
 }
 
 // habit is whether a text numbers a player's turns.
@@ -42,7 +44,8 @@ const (
 // branch is a variation whose place is still to be found.
 type branch struct {
 	*token
-	after int // entries
+	after   int      // entries
+	remarks []string // the words of the comments that follow it
 }
 
 func newReplay(s movegen.State, tokens []token) *replay {
@@ -64,6 +67,11 @@ func (r *replay) take(t *token) error {
 	switch {
 	case isNovelty(r.tokens, r.at):
 		r.glyph(noveltyGlyph)
+	case r.endedByPasses() && (t.kind == rollToken || (t.kind == wordToken && isPass(t.text))):
+		if !r.passesLeftOut {
+			r.warn(t, "the game is drawn, since nobody can move, and the passes after that are left out")
+		}
+		r.passesLeftOut = true
 	case t.kind == wordToken:
 		return r.playWord(t)
 	case t.kind == rollToken:
@@ -76,17 +84,23 @@ func (r *replay) take(t *token) error {
 	case t.kind == glyphToken:
 		r.glyph(t.number)
 	case t.kind == remarkToken:
-		r.remark(len(r.entries), t.text)
+		r.remark(t.text)
 	case t.kind == noteToken:
 		r.note(t)
 	case t.kind == variationToken:
-		r.branches = append(r.branches, branch{t, len(r.entries)})
+		r.branches = append(r.branches, branch{token: t, after: len(r.entries)})
 	case t.kind == resultToken:
 		r.result = t
 	default:
 		return fmt.Errorf("the tag %.40q stands among the moves", t.text)
 	}
 	return nil
+}
+
+// endedByPasses reports a draw by passes in a game whose clock counts moves. Stored games, and those of other programs, may go on passing.
+func (r *replay) endedByPasses() bool {
+	n := len(r.entries)
+	return r.state.Ending() == movegen.FiftyMoves && r.state.Variant().Rules().CountsMoves && n > 0 && r.entries[n-1].Step.Type() == movegen.Pass
 }
 
 // isNovelty reports whether a token is the N that marks the move before it as new.
@@ -146,7 +160,7 @@ func (r *replay) playWord(t *token) error {
 	if err != nil {
 		return r.refuse(t.text, t.notation().explain(&r.state, err))
 	}
-	if action.IsMove() && strings.ContainsAny(t.text, "x×") && !r.state.Occupied().Has(action.To()) && action.Type() != movegen.EnPassant {
+	if action.IsMove() && strings.ContainsAny(t.text, "x×") && !r.state.Occupied().Has(action.To()) && action.Type() != movegen.EnPassant && action.Type() != movegen.Castle {
 		r.warn(t, "turn %s %.40q is written as a capture, but %v is empty", TurnNumber(&r.state), t.text, action.To())
 	}
 	r.at = last
@@ -211,15 +225,21 @@ func (r *replay) glyph(glyph int) {
 	}
 }
 
-func (r *replay) remark(after int, text string) {
-	r.remarks[after] = append(r.remarks[after], strings.Fields(text)...)
+// remark adds a comment at the end of the line so far.
+func (r *replay) remark(text string) {
+	n, last := len(r.entries), len(r.branches)-1
+	if last >= 0 && r.branches[last].after == n {
+		r.branches[last].remarks = append(r.branches[last].remarks, strings.Fields(text)...)
+	} else {
+		r.remarks[n] = append(r.remarks[n], strings.Fields(text)...)
+	}
 }
 
-// note takes an engine's note. One that cannot be read stays as text, since the game stands without it.
+// note takes an engine's note. One that an Entry cannot hold, such as a time of zero, stays in the comment.
 func (r *replay) note(t *token) {
 	n := len(r.entries)
 	if n == 0 || !r.entries[n-1].takeNote(t.text, strings.TrimSpace(t.value)) {
-		r.remark(n, t.asText())
+		r.remark(t.asText())
 	}
 }
 
@@ -233,13 +253,13 @@ func (e *Entry) takeNote(name, argument string) bool {
 		e.HasScore, e.Score = true, score
 	case "depth":
 		depth, err := strconv.Atoi(argument)
-		if err != nil || depth < 0 {
+		if err != nil || depth < 1 {
 			return false
 		}
 		e.Depth = depth
 	default:
 		took, err := time.ParseDuration(strings.Replace(strings.Replace(argument, ":", "h", 1), ":", "m", 1) + "s")
-		if err != nil || took < 0 || strings.Count(argument, ":") == 1 { // which may be minutes or hours
+		if err != nil || took.Round(time.Millisecond) <= 0 || strings.Count(argument, ":") == 1 { // which may be minutes or hours
 			return false
 		}
 		e.Time = took
@@ -254,5 +274,5 @@ func (r *replay) line() Variation {
 			r.entries[after-1].Comment = strings.Join(words, " ")
 		}
 	}
-	return Variation{strings.Join(r.remarks[0], " "), r.entries}
+	return Variation{Comment: strings.Join(r.remarks[0], " "), Entries: r.entries}
 }

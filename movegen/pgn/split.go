@@ -120,3 +120,14 @@ func (g *gameText) add(t token) {
 		g.tokens, g.hasMoves = []token{{kind: faultToken, text: errTooLong.Error(), line: t.line}}, g.hasMoves || len(g.tags) == 0
 	}
 }
+
+// doubt returns the first doubt about the encoding of a tag, a comment or a word, or nil.
+func (g *gameText) doubt() *GameError {
+	for i := range g.tokens {
+		if t := &g.tokens[i]; t.doubt != nil && (t.kind == tagToken || t.kind == commentToken || t.kind == remarkToken || t.kind == wordToken) &&
+			strings.ContainsFunc(t.text+t.value, isBeyondASCII) {
+			return t.doubt
+		}
+	}
+	return nil
+}

@@ -63,7 +63,7 @@ func TestAnyTreeReadsBack(t *testing.T) {
 			line := randomLine(rng, movegen.Start(v), 0, rapid.IntRange(0, 30).Draw(rt, "steps"), 3)
 			want := &Game{Start: movegen.Start(v), Comment: line.Comment, Entries: line.Entries}
 			got, err := NewReader(strings.NewReader(want.String()), movegen.Dice).Read()
-			if err != nil || outline(Variation{got.Comment, got.Entries}) != outline(line) || len(got.Warnings) != 0 {
+			if err != nil || outline(Variation{Comment: got.Comment, Entries: got.Entries}) != outline(line) || len(got.Warnings) != 0 {
 				rt.Fatalf("%s%s\nread back as\n%s, %v, %v", want, outlineOf(want), outlineOf(got), err, got.Warnings)
 			}
 		})

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/alea-chess/alea/movegen"
 )
@@ -21,8 +22,15 @@ func (p *place) isRoll() bool { return p.entry.Step.Type() == movegen.Roll }
 // placeBranches reads the variations of a line that has been played. The turn holds the
 // steps of its first turn that come before it.
 func (r *replay) placeBranches(turn []place) {
-	s, done := r.start, 0
+	var (
+		s, done = r.start, 0
+		latest  *placed // of the variations that follow the same step
+	)
 	for _, b := range r.branches {
+		if done < b.after {
+			r.closeVariation(latest, done)
+			latest = nil
+		}
 		for ; done < b.after; done++ {
 			if len(turn) > 0 && turn[0].state.Side() != s.Side() {
 				turn = nil
@@ -34,18 +42,37 @@ func (r *replay) placeBranches(turn []place) {
 			turn = append(slices.Clip(turn), p)
 			s.Play(p.entry.Step)
 		}
-		r.placeBranch(b, turn)
+		if next := r.placeBranch(b, turn); next != nil {
+			r.closeVariation(latest, done)
+			latest, next.firstWord = next, len(r.remarks[done])
+		} else if len(b.inner) > 0 { // the game stands without it, so it is kept as a comment
+			r.remarks[done] = append(r.remarks[done], strings.Fields(b.asText())...)
+		}
+		r.remarks[done] = append(r.remarks[done], b.remarks...)
+	}
+	r.closeVariation(latest, done)
+}
+
+// placed is a variation that has found its entry.
+type placed struct {
+	entry     *Entry
+	index     int
+	inPlace   bool // it will be written where it stood, and not after an earlier move of the turn
+	firstWord int  // of the comments that follow it, among those on the step before it
+}
+
+// closeVariation gives a variation the comments that have come since.
+func (r *replay) closeVariation(p *placed, after int) {
+	if p != nil && p.inPlace {
+		(*p.entry.variations)[p.index].After = strings.Join(r.remarks[after][p.firstWord:], " ")
 	}
 }
 
-// placeBranch keeps as a comment what cannot be played, since the game stands without it.
-func (r *replay) placeBranch(b branch, turn []place) {
+// placeBranch returns nil for what cannot be played.
+func (r *replay) placeBranch(b branch, turn []place) *placed {
 	first := slices.IndexFunc(b.inner, func(t token) bool { return t.kind == rollToken || t.kind == wordToken })
 	if first < 0 || (b.inner[first].kind == wordToken && !looksLikeStep(b.inner[first].text)) { // an aside in words
-		if len(b.inner) > 0 {
-			r.remark(b.after, b.asText())
-		}
-		return
+		return nil
 	}
 	var furthest *replay
 	refusal := faultAt(b.line, "no step stands before it")
@@ -57,15 +84,14 @@ func (r *replay) placeBranch(b branch, turn []place) {
 		variation.slip, variation.habits = r.slip, r.habits
 		fault := variation.run()
 		if fault == nil && len(variation.entries) > 0 {
-			r.attach(variation, turn, try.place)
-			return
+			return r.attach(variation, turn, try.place, b.number)
 		}
 		if fault != nil && (furthest == nil || len(variation.tokens)-variation.at < len(furthest.tokens)-furthest.at) {
 			furthest, refusal = variation, fault
 		}
 	}
-	r.remark(b.after, b.asText())
 	r.warnings = append(r.warnings, faultAt(refusal.Line, "a variation is kept as a comment: %w", refusal.Err))
+	return nil
 }
 
 type attempt struct {
@@ -107,14 +133,14 @@ func attempts(tokens []token, firstStep int, turn []place) (list []attempt) {
 }
 
 // attach makes a line that has been played a variation at a place in a turn.
-func (r *replay) attach(variation *replay, turn []place, at int) {
+func (r *replay) attach(variation *replay, turn []place, at, order int) *placed {
 	entry, before := turn[at].entry, turn[:at]
 	if turn[at].next != nil && variation.onlyRepeatsRoll(entry) {
 		variation.dropFirstEntry()
 		entry, before = turn[at].next, turn[:at+1]
 	}
 	if t := variation.result; t != nil && t.text != "*" {
-		variation.remark(len(variation.entries), t.text)
+		variation.remark(t.text)
 	}
 	if entry.variations == nil {
 		entry.variations = new([]Variation)
@@ -122,8 +148,12 @@ func (r *replay) attach(variation *replay, turn []place, at int) {
 	index := len(*entry.variations)
 	*entry.variations = append(*entry.variations, Variation{})
 	variation.placeBranches(before)
-	(*entry.variations)[index] = variation.line()
+	line := variation.line()
+	line.order = order
+	(*entry.variations)[index] = line
 	r.warnings = append(r.warnings, variation.warnings...)
+	later := len(turn) - 1 - len(before) // steps between the entry and the variation's text
+	return &placed{entry: entry, index: index, inPlace: later <= 0 || (later == 1 && entry.Step.Type() == movegen.Roll)}
 }
 
 // onlyRepeatsRoll reports whether a line begins with the very roll that it would replace, and says nothing of it.

@@ -3,7 +3,6 @@ package pgn
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +20,7 @@ var rosterTags = []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"
 // String returns the game as PGN, ending with a blank line.
 func (g *Game) String() string {
 	var moves movetext
-	moves.addLine(g.Start, Variation{g.Comment, g.Entries}, true)
+	moves.addLine(g.Start, Variation{Comment: g.Comment, Entries: g.Entries}, true)
 	var text strings.Builder
 	for _, tag := range g.allTags(moves.omitsRoll) {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagEscapes.Replace(oneLine(tag.Value)))
@@ -72,10 +71,8 @@ func (g *Game) allTags(omitsRoll bool) (tags []Tag) {
 }
 
 var (
-	tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-	// A comment must neither end early nor pass for a command that plays a step.
+	tagEscapes     = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	commentEscapes = strings.NewReplacer("{", "(", "}", ")")
-	commandOpening = regexp.MustCompile(`(?i)\[(%` + commandNames + `)`)
 )
 
 func tagNameRune(r rune) rune {
@@ -103,9 +100,9 @@ type movetext struct {
 // addLine writes steps and their variations. A line that opens a turn, with its
 // roll or its first action, begins with the turn's number.
 func (m *movetext) addLine(s movegen.State, line Variation, opensTurn bool) {
-	m.words = append(m.words, braced(nil, line.Comment)...)
+	m.words = append(m.words, inBraces(commentWords(line.Comment, false))...)
 	numberDue, rollOmitted := opensTurn, false
-	var waiting []fork
+	var waiting []fork // the latest first
 	for i := range line.Entries {
 		entry, before, rest := &line.Entries[i], s, line.Entries[i+1:]
 		if numberDue {
@@ -117,14 +114,13 @@ func (m *movetext) addLine(s movegen.State, line Variation, opensTurn bool) {
 			rollOmitted = entry.RollUnknown && finishesTurn(s, rest)
 			m.omitsRoll = m.omitsRoll || rollOmitted
 		}
-		m.addStep(&before, entry, rollOmitted)
-		waiting = append(waiting, fork{before, entry.Variations(), opensTurn})
+		waiting = append(forksOf(before, entry, opensTurn), waiting...)
 		// Other programs take a variation for an alternative to the move before it, so a roll's wait for that move.
 		if !isRoll || len(rest) == 0 || (!rollOmitted && !isWrittenAsMove(rest[0].Step)) {
-			for _, f := range slices.Backward(waiting) {
-				m.addVariations(f)
-			}
-			waiting = waiting[:0]
+			m.addStepAndVariations(&before, *entry, rollOmitted, waiting)
+			waiting = nil
+		} else {
+			m.addStep(&before, entry, rollOmitted)
 		}
 		numberDue = s.Side() != before.Side()
 		opensTurn = numberDue || (opensTurn && isRoll)
@@ -132,21 +128,42 @@ func (m *movetext) addLine(s movegen.State, line Variation, opensTurn bool) {
 	}
 }
 
-// fork is a place where variations begin.
+// fork is a variation and where it begins.
 type fork struct {
-	state      movegen.State
-	variations []Variation
-	opensTurn  bool
+	Variation
+	state     movegen.State
+	opensTurn bool
 }
 
-func (m *movetext) addVariations(f fork) {
-	for _, variation := range f.variations {
+func forksOf(s movegen.State, entry *Entry, opensTurn bool) (forks []fork) {
+	for _, variation := range entry.Variations() {
+		forks = append(forks, fork{variation, s, opensTurn})
+	}
+	return forks
+}
+
+// addStepAndVariations keeps the order in which the variations and the parts of the comment were read.
+func (m *movetext) addStepAndVariations(s *movegen.State, entry Entry, rollOmitted bool, forks []fork) {
+	if !slices.ContainsFunc(forks, func(f fork) bool { return f.order == 0 }) {
+		slices.SortStableFunc(forks, func(a, b fork) int { return cmp.Compare(a.order, b.order) })
+	}
+	for i := range slices.Backward(forks) {
+		comment, after := " "+entry.Comment+" ", " "+forks[i].After+" "
+		if at := strings.LastIndex(comment, after); at >= 0 && forks[i].After != "" {
+			entry.Comment = strings.TrimSpace(comment[:at] + " " + comment[at+len(after):])
+		} else {
+			forks[i].After = ""
+		}
+	}
+	m.addStep(s, &entry, rollOmitted)
+	for _, f := range forks {
 		first := len(m.words)
-		m.addLine(f.state, variation, f.opensTurn)
+		m.addLine(f.state, f.Variation, f.opensTurn)
 		if len(m.words) > first {
 			m.words[first] = "(" + m.words[first]
 			m.words[len(m.words)-1] += ")"
 		}
+		m.words = append(m.words, braced(nil, f.After)...)
 	}
 }
 
@@ -207,8 +224,23 @@ func (e *Entry) notes() (commands []string) {
 	return commands
 }
 
+// commentWords returns a comment so that it neither ends early nor passes for a step, or after a step for a note on it.
+func commentWords(comment string, afterStep bool) []string {
+	comment = strings.Join(strings.Fields(commentEscapes.Replace(oneLine(comment))), " ")
+	return strings.Fields(commandPattern.ReplaceAllStringFunc(comment, func(command string) string {
+		t := appendCommands(nil, token{text: command})[0]
+		if t.kind == noteToken && (!afterStep || !new(Entry).takeNote(t.text, strings.TrimSpace(t.value))) {
+			return command
+		}
+		return "[ " + command[1:]
+	}))
+}
+
 func braced(commands []string, comment string) []string {
-	words := append(commands, strings.Fields(commandOpening.ReplaceAllString(commentEscapes.Replace(oneLine(comment)), "[ $1"))...)
+	return inBraces(append(commands, commentWords(comment, true)...))
+}
+
+func inBraces(words []string) []string {
 	if len(words) > 0 {
 		words[0] = "{" + words[0]
 		words[len(words)-1] += "}"
