@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -88,6 +89,8 @@ func (l *gameList) each(ctx context.Context, cmd *cobra.Command, flags *searchFl
 }
 
 func (l *gameList) visitFile(ctx context.Context, reader *pgn.Reader, faults *faultCount, visit func(*listedGame) error) (unread, err error) {
+	// A name beyond ASCII may be missed for being read wrongly, so games that are passed over get that warning too, once.
+	mayBeMissed := strings.ContainsFunc(l.player, func(r rune) bool { return r > unicode.MaxASCII })
 	for game, fault := range reader.All() {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -104,6 +107,9 @@ func (l *gameList) visitFile(ctx context.Context, reader *pgn.Reader, faults *fa
 			if len(g.sides) > 0 {
 				g.warnings = warn(faults.cmd, g.path, game)
 				err = visit(g)
+			} else if mayBeMissed && len(game.Warnings) > 0 && errors.Is(game.Warnings[0], pgn.ErrEncoding) {
+				game.Warnings, mayBeMissed = game.Warnings[:1], false
+				warn(faults.cmd, g.path, game)
 			}
 			game.Release()
 		}
@@ -125,7 +131,7 @@ func (l *gameList) sidesIn(g *pgn.Game) (sides []movegen.Color) {
 		switch {
 		case l.player == "":
 			sides = append(sides, movegen.Color(side))
-		case strings.EqualFold(name, tidy(l.player)):
+		case isSameName(name, l.player):
 			sides, l.foundName = append(sides, movegen.Color(side)), cmp.Or(l.foundName, name)
 		case l.others == nil:
 			l.others = map[string]int{name: 1}

@@ -19,6 +19,7 @@ type searchFlags struct {
 	limits                     search.Limits
 	movetime, threads, hash    int
 	variant                    movegen.Variant
+	encoding                   encodingFlag
 	json, overwrite, noExplain bool
 }
 
@@ -27,6 +28,7 @@ const maxMovetime = 1_000_000_000
 func (f *searchFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.id, "variant", "dice", "the `game`, unless the file names it: one of "+variantList())
+	f.encoding.add(cmd)
 	flags.IntVar(&f.movetime, "movetime", 0, "end a search after so many `milliseconds`")
 	flags.IntVar(&f.limits.Depth, "depth", 0, "look so many `turns` ahead")
 	flags.Uint64Var(&f.limits.Nodes, "nodes", 0, "end a search after this `number` of nodes")
@@ -42,7 +44,7 @@ func (f *searchFlags) addExplain(cmd *cobra.Command) {
 
 // gameReader reads games under --variant. Its default settles no name that fits several games.
 func (f *searchFlags) gameReader(cmd *cobra.Command, in io.Reader) *pgn.Reader {
-	reader := pgn.NewReader(in, f.variant)
+	reader := pgn.NewReader(f.encoding.decode(in), f.variant)
 	reader.NoPreference = !cmd.Flags().Changed("variant")
 	return reader
 }

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -116,5 +117,26 @@ func TestEveryBuiltInGameHasPuzzles(t *testing.T) {
 				t.Errorf("%v: %v", puzzle, err)
 			}
 		}
+	}
+}
+
+// An engine replays the steps that it is given, so their sum is the work that could grow with the square of a game.
+func TestTheWorkOfFindingPuzzlesGrowsAsTheGameDoes(t *testing.T) {
+	replayed := func(turns int) (steps int) {
+		g, err := pgn.NewReader(strings.NewReader(strings.Repeat("[444] -- ", turns)), movegen.Triple).Read()
+		if err != nil {
+			t.Fatal(err)
+		}
+		finder := Finder{Margin: PuzzleMargin, Engine: func(_ context.Context, p movegen.Position, _ search.Limits, _ func(search.Report)) (search.Report, error) {
+			steps += len(p.Steps)
+			return search.Report{}, nil
+		}}
+		for puzzle, err := range finder.InGame(t.Context(), g, movegen.White, movegen.Black) {
+			t.Fatal(puzzle, err)
+		}
+		return steps
+	}
+	if short, long := replayed(50), replayed(500); short == 0 || long != 10*short {
+		t.Errorf("%d steps are replayed for 50 turns, and %d for 500", short, long)
 	}
 }

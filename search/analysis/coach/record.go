@@ -3,8 +3,6 @@ package coach
 
 import (
 	"math"
-	"regexp"
-	"strings"
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
@@ -15,7 +13,8 @@ import (
 type Record struct {
 	Base  string `json:"base"` // the id of the built-in game, or of the one that a house game descends from
 	House bool   `json:"house,omitempty"`
-	Date  string `json:"date,omitempty"` // as 2026-01-31
+	Date  string `json:"date,omitempty"` // as 2026-01-31, or as much of it as is known
+	Time  string `json:"time,omitempty"` // as 21:05:00
 	// Sides has the player's side, or both if the player had both.
 	Sides []Side `json:"sides"`
 }
@@ -61,17 +60,11 @@ func phaseOf(s *movegen.State) string {
 	}
 }
 
-var datePattern = regexp.MustCompile(`^\d{4}[./-]\d\d[./-]\d\d`)
-
 // NewRecord returns the record of some sides of a game, whose review has been explained.
 func NewRecord(r *analysis.Review, sides ...movegen.Color) Record {
 	v := r.Game.Start.Variant()
 	record := Record{Base: v.Base().String(), House: v != v.Base()}
-	for _, tag := range []string{"UTCDate", "Date"} {
-		if date := datePattern.FindString(strings.TrimSpace(r.Game.Tag(tag))); date != "" {
-			record.Date = strings.NewReplacer(".", "-", "/", "-").Replace(date)
-		}
-	}
+	record.Date, record.Time = playedAt(r.Game)
 	for _, side := range sides {
 		record.Sides = append(record.Sides, newSide(r, side))
 	}

@@ -2,10 +2,7 @@ package coach
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -19,7 +16,7 @@ type Summary struct {
 	Rate
 	Kinds  map[analysis.ErrorKind]KindTotal `json:"kinds"`
 	Phases []Part                           `json:"phases"`
-	// Periods cuts the games, in the order of their dates or else as they were given, into equal parts.
+	// Periods cuts the games, in the order of their dates and times or else as they were given, into equal parts.
 	Periods []Part `json:"periods"`
 
 	// Luck is the player's own less the opponent's, in the mean of the games.
@@ -139,26 +136,13 @@ func ratioError(parts []Cost, r Rate) float64 {
 const mostPeriods, leastPeriodGames = 6, 3
 
 func periods(records []Record) []Part {
-	dated := !slices.ContainsFunc(records, func(r Record) bool { return r.Date == "" })
-	if dated {
-		records = slices.SortedStableFunc(slices.Values(records), func(a, b Record) int { return strings.Compare(a.Date, b.Date) })
-	}
+	records = inOrder(records)
 	parts := make([]Part, min(len(records), max(2, min(mostPeriods, len(records)/leastPeriodGames))))
 	for i := range parts {
 		from, to := i*len(records)/len(parts), (i+1)*len(records)/len(parts)
-		parts[i] = Part{gameSpan(from+1, to), rateOf(records[from:to], "")}
-		if dated && records[0].Date != records[len(records)-1].Date {
-			parts[i].Name = strings.Join(slices.Compact([]string{records[from].Date, records[to-1].Date}), " to ")
-		}
+		parts[i] = Part{periodName(records, from, to), rateOf(records[from:to], "")}
 	}
 	return parts
-}
-
-func gameSpan(first, last int) string {
-	if first == last {
-		return fmt.Sprint("game ", first)
-	}
-	return fmt.Sprintf("games %d to %d", first, last)
 }
 
 func (s *Summary) sumKinds(records []Record) {
