@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -15,13 +16,16 @@ import (
 
 func main() {
 	if err := newRootCommand().Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "alea:", err)
+		fmt.Fprintln(os.Stderr, "alea:", credentialsInURL.ReplaceAllString(err.Error(), "://...@"))
 		if errors.Is(err, errInterrupted) {
 			os.Exit(130)
 		}
 		os.Exit(1)
 	}
 }
+
+// credentialsInURL are kept out of errors, which may quote a URL that has gone to the wrong flag or to none.
+var credentialsInURL = regexp.MustCompile(`://\S+@`)
 
 var errInterrupted = errors.New("interrupted")
 

@@ -6,21 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
-
-// Server says how to reach a NATS server. All but URL may be empty.
-type Server struct {
-	// URL may hold a user and password or a token, and list several servers with commas.
-	URL            string
-	User, Password string
-	// These name files.
-	Creds, NKey, CA, Cert, Key string
-}
 
 // Conn is a connection, which outlasts restarts of the server.
 type Conn struct {
@@ -32,15 +22,16 @@ type Conn struct {
 // requestTime bounds the wait for one answer from the server.
 const requestTime = 3 * time.Second
 
-var secretInURL = regexp.MustCompile(`(^|,|://)[^/,]*@`)
-
 // Connect connects, or fails within seconds. What users should know of the server
 // and the workers later on goes to note, from any goroutine.
 func Connect(ctx context.Context, s Server, note func(message string)) (*Conn, error) {
+	address, err := s.address()
+	if err != nil {
+		return nil, err
+	}
 	c, err := connect(ctx, s, note)
 	if err != nil {
-		hide := func(text string) string { return secretInURL.ReplaceAllString(text, "$1") }
-		return nil, fmt.Errorf("cannot use the NATS server at %s: %s", hide(s.URL), hide(err.Error()))
+		return nil, fmt.Errorf("cannot use the NATS server at %s: %w", address, err)
 	}
 	return c, nil
 }
@@ -76,30 +67,6 @@ func connect(ctx context.Context, s Server, note func(string)) (*Conn, error) {
 		return nil, fmt.Errorf("JetStream does not answer (%w); it needs nats-server -js", err)
 	}
 	return c, nil
-}
-
-func (s *Server) options() (options []nats.Option, err error) {
-	if s.Password != "" {
-		options = append(options, nats.UserInfo(s.User, s.Password))
-	} else if s.User != "" {
-		options = append(options, nats.Token(s.User))
-	}
-	if s.Creds != "" {
-		options = append(options, nats.UserCredentials(s.Creds))
-	}
-	if s.CA != "" {
-		options = append(options, nats.RootCAs(s.CA))
-	}
-	if (s.Cert == "") != (s.Key == "") {
-		return nil, errors.New("a client certificate and its key go together")
-	} else if s.Cert != "" {
-		options = append(options, nats.ClientCert(s.Cert, s.Key))
-	}
-	if s.NKey != "" {
-		option, err := nats.NkeyOptionFromSeed(s.NKey)
-		return append(options, option), err
-	}
-	return options, nil
 }
 
 // Close sends what is waiting, and ends the connection.

@@ -53,6 +53,9 @@ func (c *crew) hear(answer []byte) {
 	if r.Trouble != "" && !r.Full {
 		c.noteOnce(fmt.Sprintf("worker %.80q cannot store a result, and will try again: %s", r.Worker, printable(r.Trouble)))
 	}
+	if r.Fetching {
+		c.noteOnce(fmt.Sprintf("worker %.80q is still fetching the weights, and will play once it has them", r.Worker))
+	}
 	c.members[r.Worker] = member{max(1, min(r.Slots, maxSlots)), c.ticks}
 	c.slots += c.members[r.Worker].slots
 	if c.lonely {

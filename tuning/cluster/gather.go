@@ -104,9 +104,7 @@ func idOf(kind string, terms []byte, output string) jobID {
 func (g *gatherer[T]) open(ctx context.Context) error {
 	g.hangUp()
 	id := g.notice.ID
-	stream, err := g.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
-		Name: id.stream(), Subjects: []string{id.subject("*")}, Retention: jetstream.WorkQueuePolicy, MaxAge: keptFor,
-	})
+	stream, err := g.makeStream(ctx)
 	if err != nil {
 		return err
 	}

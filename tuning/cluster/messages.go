@@ -47,6 +47,8 @@ type roster struct {
 	// Trouble is why the server does not take a result, and Full whether that is for want of room.
 	Trouble string `json:"trouble,omitempty"`
 	Full    bool   `json:"full,omitempty"`
+	// Fetching says that the attachment is slow to come.
+	Fetching bool `json:"fetching,omitempty"`
 }
 
 // batch is a piece of work, or with Worker its result.

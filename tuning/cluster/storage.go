@@ -12,9 +12,38 @@ import (
 // The server's codes for a store that is full: the account's, the server's, and a stream's.
 var fullCodes = []jetstream.ErrorCode{10002, 10023, 10047, 10077}
 
-func isFull(err error) bool {
+// Its codes for an account that wants a size for every stream, and for a size above the account's limit.
+const sizeRequired, sizeTooLarge jetstream.ErrorCode = 10113, 10122
+
+func isRefusal(err error, codes ...jetstream.ErrorCode) bool {
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && slices.Contains(fullCodes, refusal.ErrorCode)
+	return ok && slices.Contains(codes, refusal.ErrorCode)
+}
+
+func isFull(err error) bool { return isRefusal(err, fullCodes...) }
+
+// The sizes that a job's stream may be given. The least holds a few batches and results.
+const leastStreamBytes, mostStreamBytes = 64 << 10, 64 << 20
+
+// makeStream sets a size only where it must, since the server keeps that room from all other streams.
+// It then takes the greatest that there is room for.
+func (g *gatherer[T]) makeStream(ctx context.Context) (jetstream.Stream, error) {
+	id := g.notice.ID
+	config := jetstream.StreamConfig{
+		Name: id.stream(), Subjects: []string{id.subject("*")}, Retention: jetstream.WorkQueuePolicy, MaxAge: keptFor,
+		Discard: jetstream.DiscardNew, // a full stream must say so, and not drop the batch that is due
+	}
+	stream, err := g.js.CreateOrUpdateStream(ctx, config)
+	if !isRefusal(err, sizeRequired) {
+		return stream, err
+	}
+	for config.MaxBytes = mostStreamBytes; config.MaxBytes >= leastStreamBytes; config.MaxBytes /= 2 {
+		stream, err = g.js.CreateOrUpdateStream(ctx, config)
+		if !isFull(err) && !isRefusal(err, sizeTooLarge) {
+			break
+		}
+	}
+	return stream, err
 }
 
 const fullAdvice = "the NATS server's storage is full: raise its max_file_store or the account's limit, or remove streams that nats stream ls shows"

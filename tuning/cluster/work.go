@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -47,6 +48,7 @@ type assignment struct {
 	expiry *time.Timer
 
 	examined  sync.Once
+	fetching  atomic.Bool // its attachment, for a while
 	newPlayer func() (Player, error)
 	// These are under the worker's mutex.
 	refusal string
@@ -106,7 +108,7 @@ func (w *worker) hear(ctx context.Context, m *nats.Msg) {
 func (w *worker) rosterFor(a *assignment) roster {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	r := roster{Worker: w.name, Slots: w.slots, Refusal: a.refusal, Full: isFull(a.trouble)}
+	r := roster{Worker: w.name, Slots: w.slots, Refusal: a.refusal, Full: isFull(a.trouble), Fetching: a.fetching.Load()}
 	if a.trouble != nil {
 		r.Trouble = a.trouble.Error()
 	}
@@ -144,11 +146,8 @@ func (w *worker) examine(a *assignment) (err error) {
 	case !known:
 		return fmt.Errorf("this release knows no job of the kind %.40q", a.Kind)
 	}
-	attachment, err := w.fetchAttachment(a.ctx, &a.notice)
-	if err != nil {
-		return err
-	}
-	a.newPlayer, err = handler(context.WithValue(a.ctx, attachmentKey{}, attachment), a.Terms)
+	fetch := sync.OnceValues(func() ([]byte, error) { return w.fetchAttachment(a) })
+	a.newPlayer, err = handler(context.WithValue(a.ctx, attachmentKey{}, fetch), a.Terms)
 	if err == nil {
 		w.note(fmt.Sprintf("job %s (%s) is accepted", a.ID, a.Kind))
 	}

@@ -78,7 +78,7 @@ func Handler(weightFiles []string) cluster.Handler {
 		if err := json.Unmarshal(text, &t); err != nil {
 			return nil, err
 		}
-		p, err := t.newPlayer(cluster.Attachment(ctx), weightFiles)
+		p, err := t.newPlayer(ctx, weightFiles)
 		if err != nil {
 			return nil, err
 		}
@@ -88,14 +88,14 @@ func Handler(weightFiles []string) cluster.Handler {
 		} else if bench != t.Bench {
 			return nil, fmt.Errorf("its bench count in %v is %d, and the job expects %d", p.header.Variant, bench, t.Bench)
 		}
-		return func() (cluster.Player, error) { return t.newPlayer(cluster.Attachment(ctx), weightFiles) }, nil
+		return func() (cluster.Player, error) { return t.newPlayer(ctx, weightFiles) }, nil
 	}
 }
 
 // batchPlayer holds its game's rules until it is closed, since a worker outlives many jobs.
 type batchPlayer struct{ *player }
 
-func (t *terms) newPlayer(attachment []byte, weightFiles []string) (batchPlayer, error) {
+func (t *terms) newPlayer(ctx context.Context, weightFiles []string) (batchPlayer, error) {
 	if err := checkDepth(t.Depth); err != nil {
 		return batchPlayer{}, err
 	}
@@ -104,7 +104,7 @@ func (t *terms) newPlayer(attachment []byte, weightFiles []string) (batchPlayer,
 		return batchPlayer{}, err
 	}
 	var p *player
-	weights, err := t.findWeights(header.Variant, attachment, weightFiles)
+	weights, err := t.findWeights(ctx, header.Variant, weightFiles)
 	if err == nil {
 		p, err = newPlayer(&header, weights)
 	}
@@ -114,21 +114,25 @@ func (t *terms) newPlayer(attachment []byte, weightFiles []string) (batchPlayer,
 	return batchPlayer{p}, err
 }
 
-func (t *terms) findWeights(v movegen.Variant, attachment []byte, files []string) (*eval.Weights, error) {
+// findWeights fetches those of the job only if the worker lacks them.
+func (t *terms) findWeights(ctx context.Context, v movegen.Variant, files []string) (*eval.Weights, error) {
 	known := []*eval.Weights{eval.Builtin(v, eval.Network), eval.Builtin(v, eval.Classical)}
-	if w, err := eval.Parse(attachment, v); err == nil {
-		known = append(known, w)
-	}
 	for _, path := range files {
 		if w, err := eval.Load(path, v); err == nil { // the others are for other variants
 			known = append(known, w)
 		}
 	}
-	i := slices.IndexFunc(known, func(w *eval.Weights) bool { return w.Checksum() == t.Weights })
-	if i < 0 {
-		return nil, fmt.Errorf("it has no %v weights with the checksum %08x; alea worker --weights names their file", v, t.Weights)
+	if i := slices.IndexFunc(known, func(w *eval.Weights) bool { return w.Checksum() == t.Weights }); i >= 0 {
+		return known[i], nil
 	}
-	return known[i], nil
+	attachment, err := cluster.Attachment(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if w, err := eval.Parse(attachment, v); err == nil && w.Checksum() == t.Weights {
+		return w, nil
+	}
+	return nil, fmt.Errorf("it has no %v weights with the checksum %08x; alea worker --weights names their file", v, t.Weights)
 }
 
 func (p batchPlayer) Close() { p.header.Variant.Release() }

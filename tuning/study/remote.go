@@ -71,7 +71,7 @@ func Handler(ctx context.Context, text []byte) (func() (cluster.Player, error), 
 	if err := json.Unmarshal(text, &wanted); err != nil {
 		return nil, err
 	}
-	p, err := wanted.newPlayer(cluster.Attachment(ctx))
+	p, err := wanted.newPlayer(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func Handler(ctx context.Context, text []byte) (func() (cluster.Player, error), 
 	if own != wanted {
 		return nil, fmt.Errorf("it would play other games: its version is %d and its bench count %d, and the job expects %d and %d", own.Version, own.Bench, wanted.Version, wanted.Bench)
 	}
-	return func() (cluster.Player, error) { return wanted.newPlayer(cluster.Attachment(ctx)) }, nil
+	return func() (cluster.Player, error) { return wanted.newPlayer(ctx) }, nil
 }
 
 // batchPlayer holds its game's rules until it is closed, since a worker outlives many jobs.
@@ -92,13 +92,13 @@ type batchPlayer struct {
 	runner *study.Runner
 }
 
-func (t *terms) newPlayer(weights []byte) (p batchPlayer, err error) {
+func (t *terms) newPlayer(ctx context.Context) (p batchPlayer, err error) {
 	v, err := movegen.ParseVariant(t.Variant)
 	if err != nil {
 		return p, err
 	}
 	p.design = study.Design{Seed: t.Seed, Depth: t.Depth}
-	p.design.Weights, err = eval.Parse(weights, v)
+	p.design.Weights, err = t.findWeights(ctx, v)
 	if err == nil {
 		p.runner, err = study.NewRunner(p.design)
 	}
@@ -106,6 +106,18 @@ func (t *terms) newPlayer(weights []byte) (p batchPlayer, err error) {
 		v.Release()
 	}
 	return p, err
+}
+
+// findWeights fetches those of the job only if they are not the built-in ones.
+func (t *terms) findWeights(ctx context.Context, v movegen.Variant) (*eval.Weights, error) {
+	if builtin := eval.Builtin(v, eval.Auto); builtin.Checksum() == t.Weights {
+		return builtin, nil
+	}
+	attachment, err := cluster.Attachment(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return eval.Parse(attachment, v)
 }
 
 func (p batchPlayer) Close() { p.design.Weights.Variant().Release() }
