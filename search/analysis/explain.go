@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
@@ -13,8 +12,8 @@ import (
 // Explanation says why a choice is worse than the best. It is empty if it is not.
 type Explanation struct {
 	Kind ErrorKind `json:"kind,omitempty"`
-	Why  string    `json:"why,omitempty"` // one sentence
-	// Exposed is the piece or king that was left open.
+	Why  string    `json:"why,omitempty"` // a sentence for each reason, and first for a capture that the choice offers
+	// Exposed is the first piece or king that Why says was left open.
 	Exposed *Exposure `json:"exposed,omitempty"`
 }
 
@@ -27,7 +26,7 @@ type Exposure struct {
 	BestChance float64 `json:"best_prob"`
 }
 
-// ErrorKind is what accounts for most of an error's cost.
+// ErrorKind is what an error is mainly put down to.
 type ErrorKind string
 
 // The kinds of error. WrongOption covers retractions too.
@@ -40,12 +39,8 @@ const (
 	Positional    ErrorKind = "positional"
 )
 
-const (
-	// noticeableCost is the least that prints as more than zero.
-	noticeableCost = 0.0005
-	// firstPassTime is ample for one turn of any game.
-	firstPassTime = 2 * time.Second
-)
+// noticeableCost is the least that prints as more than zero.
+const noticeableCost = 0.0005
 
 // Explain gives each turn that cost something its Explanation, and both lines of its
 // Decision their threats. The limits should be those of the review.
@@ -73,39 +68,39 @@ func (r *Review) Explain(ctx context.Context, engine Engine, limits search.Limit
 	return nil
 }
 
-// explain asks in turn what could account for the cost. The search says what matters,
-// and the rules give the chances.
-func (e *explainer) explain(played, best *Line) Explanation {
-	mover, cost := e.state.Side(), best.Score-played.Score
-	playedEnd, bestEnd := play(e.state, played.Actions), play(e.state, best.Actions)
-	if winsKing(&bestEnd, mover) && !winsKing(&playedEnd, mover) {
-		return Explanation{Kind: KingNotTaken, Why: missedWin(played, best, &bestEnd)}
-	}
-	if differInOption(played.Actions, best.Actions) {
-		kept := e.bestOfItsSort(played)
-		if best.Score-kept.Score >= cost/2 {
-			return Explanation{Kind: WrongOption, Why: e.wrongOption(played, best)}
-		}
-		best = kept // the option mattered less than what was made of it
-	}
-	if endsInReroll(e.state, played.Actions) || endsInReroll(e.state, best.Actions) {
-		return Explanation{Kind: WrongOption, Why: e.wrongOption(played, best)}
-	}
-	open := e.leftOpen(played, best)
-	_, gained := booty(e.state, played.Actions)
-	_, offered := booty(e.state, best.Actions)
-	switch {
-	case offered > gained && open.harm < cost/2:
-		return Explanation{Kind: CaptureMissed, Why: e.missedCapture(played, best)}
-	case open.harm >= max(cost/3, leastHarm):
-		return e.exposure(played, best, open)
-	default:
-		return Explanation{Kind: Positional, Why: e.positional(played, best)}
-	}
+// comparison is a choice beside the best.
+type comparison struct {
+	*explainer
+	played, best *Line
+	cost         float64
+	// rival is the best choice or, if its option matters less than what was made of the played one's, the best that begins likewise.
+	rival *Line
 }
 
-// leastHarm keeps the noise of a search from being blamed on a piece.
-const leastHarm = 0.003
+func (e *explainer) compare(played, best *Line) *comparison {
+	c := &comparison{e, played, best, best.Score - played.Score, best}
+	if differInOption(played.Actions, best.Actions) {
+		if alike := e.bestOfItsSort(played); best.Score-alike.Score < c.cost/2 {
+			c.rival = alike
+		}
+	}
+	return c
+}
+
+// explain says why a choice is worse than the best. It also moves the reply that it
+// names first to the head of the choice's threats, which is the one that a board draws.
+func (e *explainer) explain(played, best *Line) Explanation {
+	reasons := e.compare(played, best).reasons()
+	// Of equals, MaxFunc returns the first.
+	x := Explanation{Kind: slices.MaxFunc(reasons, func(a, b *reason) int { return cmp.Compare(a.stake, b.stake) }).kind, Why: paragraph(played, reasons)}
+	for _, r := range reasons {
+		x.Exposed = cmp.Or(x.Exposed, r.exposed)
+	}
+	if i := slices.IndexFunc(reasons, func(r *reason) bool { return r.reply != nil }); i >= 0 {
+		played.Threats = e.threatsFrom(reasons[i].reply, played, best)
+	}
+	return x
+}
 
 func isOption(action movegen.Step) bool { return !action.IsMove() && action.Type() != movegen.Pass }
 
@@ -135,107 +130,4 @@ func (e *explainer) bestOfItsSort(choice *Line) *Line {
 	}
 	line := newLine(e.state, report.Lines[0])
 	return &line
-}
-
-// opening is a piece that one choice leaves more open than another.
-type opening struct {
-	played, best piece   // where it stands after each
-	harm         float64 // how much of the cost that explains
-}
-
-// leftOpen returns the piece whose danger does most to set a choice apart from the best.
-func (e *explainer) leftOpen(played, best *Line) (worst opening) {
-	mover := e.state.Side()
-	playedEnd, bestEnd := play(e.state, played.Actions), play(e.state, best.Actions)
-	if playedEnd.Phase() == movegen.Over {
-		return worst
-	}
-	risk, least := kingRisk(playedEnd, mover), kingRisk(bestEnd, mover)
-	if risk > least {
-		worst = opening{kingOf(&playedEnd, mover), kingOf(&bestEnd, mover), (risk - least) / (1 - least) * best.Score}
-	}
-	var taken []movegen.Kind
-	for _, r := range e.answers(played) {
-		kinds, _ := booty(playedEnd, r.steps())
-		taken = append(taken, kinds...)
-	}
-	for army := e.state.Army(mover) &^ e.state.Pieces(mover, movegen.King); army != 0 && len(taken) > 0; army &= army - 1 {
-		p := pieceAt(&e.state, mover, army.First())
-		here, stands, _ := p.through(e.state, played.Actions)
-		if !stands || !slices.Contains(taken, here.kind) {
-			continue
-		}
-		there, remains, _ := p.through(e.state, best.Actions)
-		if !remains {
-			continue
-		}
-		// A piece that falls clearly more often is to blame for all that its fall costs; one that
-		// only stands worse, for the difference; and one that falls where it would anyway, for nothing.
-		harm, falls := e.harmTo(here, played, best)
-		if harm <= worst.harm {
-			continue
-		}
-		anyway, stillFalls := e.harmTo(there, best, best)
-		switch {
-		case falls.chance() > 1.25*stillFalls.chance():
-		case here == there:
-			continue
-		default:
-			harm -= anyway
-		}
-		if harm > worst.harm {
-			worst = opening{here, there, harm}
-		}
-	}
-	return worst
-}
-
-// capturing returns the best replies to a choice that take a piece, each cut after the capture.
-func (e *explainer) capturing(p piece, choice *Line) (taking, sparing []reply) {
-	end := play(e.state, choice.Actions)
-	for _, r := range e.answers(choice) {
-		steps := r.steps()
-		_, _, fatal := p.through(end, steps)
-		after := play(end, steps)
-		switch {
-		case p.kind != movegen.King && winsKing(&after, end.Side()): // whatever falls on the way
-		case fatal == nil && after.Phase() == movegen.Rolling && after.Side() == end.Side(): // a re-roll may do either
-		case fatal != nil:
-			r.turn = r.turn[:len(r.turn)-len(steps)+len(fatal)]
-			taking = append(taking, r)
-		default:
-			sparing = append(sparing, r)
-		}
-	}
-	return taking, sparing
-}
-
-// harmTo returns how much the replies that take a piece lower the score of a choice, and their chance.
-func (e *explainer) harmTo(p piece, choice, best *Line) (harm float64, falls odds) {
-	taking, sparing := e.capturing(p, choice)
-	calm := best.Score
-	if len(sparing) > 0 {
-		calm = meanScore(sparing) / totalOdds(sparing).chance()
-	}
-	decided := totalOdds(taking).plus(totalOdds(sparing)).chance()
-	for _, r := range taking {
-		// A choice that hangs a piece is mostly bad on the other rolls too, so the fall is measured from
-		// the best choice. But a mere exchange is no fall, so at most twice as far as from the other rolls.
-		fall := calm - r.score
-		harm += r.odds.chance() / decided * max(fall, min(best.Score-r.score, 2*fall))
-	}
-	return max(harm, 0), totalOdds(taking)
-}
-
-func totalOdds(replies []reply) odds {
-	total := never
-	for _, r := range replies {
-		total = total.plus(r.odds)
-	}
-	return total
-}
-
-// worstReply returns the reply that leaves the lowest score and, of equals, the shortest.
-func worstReply(replies []reply) reply {
-	return slices.MinFunc(replies, func(a, b reply) int { return cmp.Or(cmp.Compare(a.score, b.score), len(a.turn)-len(b.turn)) })
 }

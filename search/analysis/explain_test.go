@@ -54,6 +54,9 @@ func TestEachKindOfErrorIsNamed(t *testing.T) {
 		want           string
 	}{
 		{movegen.Dice, "4k3/8/8/8/8/8/r7/4K3 w roll 6", "Ke2", KingLeftOpen, "Ke2 loses the king to Rxe2 on 1 roll in 2; after K"},
+		{movegen.Dice, "r1b1kbn1/pp1pppp1/nq6/1Np2r2/1PP4p/4P2P/P2PKPP1/1RBQ1BNR w q - 4 9 roll 6", "Kf3", KingLeftOpen, "Kf3 loses the king to Rxf3 on 1 roll in 5; after Ke1 the king is safe for a turn."},
+		{movegen.Bad2Retract, "k7/8/8/2p5/7r/8/7Q/K7 b - - 0 1 moves roll:44 h4h3 h3h2 roll 56", "retract Qg3", PieceLeftOpen, "loses the queen to "},
+		{movegen.Bad2, "roll 16", "h3", Positional, "% for re-rolling the sixes"},
 		{movegen.Dice, "4k3/8/8/8/8/8/4R3/K7 w roll 4", "Rh2", KingNotTaken, "Rh2 spares the king, which Rxe8 takes."},
 		{movegen.Classic, "6k1/5ppp/8/8/8/8/8/R3K3 w roll 14", "Ra2", KingNotTaken, "Ra2 misses the mate by Ra8#."},
 		{movegen.Classic, "r5k1/8/8/8/8/8/1P3PPP/6K1 w roll 12", "b3", KingLeftOpen, "b3 loses the game to Ra1# on 4 rolls in 9"},
@@ -99,9 +102,11 @@ func bruteForce(s movegen.State, does func(before, after *movegen.State, st move
 	return chance.Quo(chance, big.NewRat(int64(max(ways, 1)), 1))
 }
 
+func squareNamed(name string) movegen.Square { return movegen.Square(name[0] - 'a' + 8*(name[1]-'1')) }
+
 // chanceToFall counts by the men that leave the board. It is nil for a piece that could be shifted and has a twin.
 func chanceToFall(s movegen.State, square string) *big.Rat {
-	sq, owner, rules := movegen.Square(square[0]-'a'+8*(square[1]-'1')), s.Side().Other(), s.Variant().Rules()
+	sq, owner, rules := squareNamed(square), s.Side().Other(), s.Variant().Rules()
 	kind := s.KindAt(sq)
 	alone := s.Pieces(owner, kind).Count() == 1
 	if !alone && (rules.Retract || (rules.Family == movegen.Anomalies && kind == movegen.Pawn)) {
@@ -158,15 +163,36 @@ func TestTheChancesInSentencesEqualABruteForceCount(t *testing.T) {
 	}
 }
 
+// chanceAfter is chanceToFall after the better choice. For a re-roll it is the mean over the best turns, and nil if the piece has a twin.
+func chanceAfter(t *testing.T, p movegen.Position, choice movegen.Turn, open *Exposure) *big.Rat {
+	t.Helper()
+	s, mover := p.Then(choice...).State(), p.State()
+	if !endsInReroll(mover, choice) {
+		return chanceToFall(s, open.BestSquare)
+	}
+	kind, mean, ways := s.KindAt(squareNamed(open.BestSquare)), new(big.Rat), int64(0)
+	for _, roll := range analyse(t, p.Then(choice...), search.Limits{Depth: 1}, "").Rolls {
+		end := play(s, append([]movegen.Step{roll.Step}, roll.Actions...))
+		prey := end.Pieces(mover.Side(), kind)
+		if prey.Count() != 1 || end.Side() == mover.Side() {
+			return nil
+		}
+		chance := chanceToFall(end, prey.First().String())
+		mean, ways = mean.Add(mean, chance.Mul(chance, big.NewRat(int64(roll.Step.Ways()), 1))), ways+int64(roll.Step.Ways())
+	}
+	return mean.Quo(mean, big.NewRat(ways, 1))
+}
+
 func checkExposure(t *testing.T, p movegen.Position, turn *Turn) (checked bool) {
 	t.Helper()
 	first, second, _ := strings.Cut(turn.Why, "; after ")
+	second, _, _ = strings.Cut(second, ". ")
 	if !strings.HasPrefix(second, called(&turn.Decision.Best)+" ") {
 		return false // it is compared with the best of its own option
 	}
 	open := turn.Exposed
 	played := chanceToFall(play(p.State(), turn.Decision.Played.Actions), open.Square)
-	best := chanceToFall(play(p.State(), turn.Decision.Best.Actions), open.BestSquare)
+	best := chanceAfter(t, p, turn.Decision.Best.Actions, open)
 	if played == nil || best == nil {
 		return false
 	}
@@ -258,7 +284,7 @@ func TestAPieceIsHuntedWhereverItIsShifted(t *testing.T) {
 		{movegen.Bad2Retract, "r6k/8/8/8/8/8/8/NN5K w - - 0 1 moves roll:23 a1c2", "c2", odds{19, 216}},
 	} {
 		s := position(t, c.variant, c.position).State()
-		sq := movegen.Square(c.square[0] - 'a' + 8*(c.square[1]-'1'))
+		sq := squareNamed(c.square)
 		if got := newHunt(s, pieceAt(&s, movegen.White, sq)).odds; got != c.want {
 			t.Errorf("%v %s: %s falls with the odds %v, want %v", c.variant, c.position, c.square, got, c.want)
 		}
@@ -296,6 +322,12 @@ func TestThreatsAreTheBestRepliesOnTheirRolls(t *testing.T) {
 func checkThreats(t *testing.T, choice Choice, next *Analysis) {
 	t.Helper()
 	for _, threat := range choice.Threats {
+		if square, count, ok := taken(next.State, stepsOfThreat(t, next.State, threat)); count > 0 {
+			if ok {
+				checkCapture(t, threat, square, next)
+			}
+			continue
+		}
 		chance, score := 1.0, 1-next.Score
 		if len(next.Rolls) > 0 {
 			chance, score = 0, 0
@@ -304,14 +336,39 @@ func checkThreats(t *testing.T, choice Choice, next *Analysis) {
 			if slices.Contains(threat.Rolls, roll.Faces) {
 				chance, score = chance+roll.Chance, score+roll.Chance*(1-roll.Score)
 				rolled := play(next.State, []movegen.Step{roll.Step})
-				if _, whole, err := rolled.ParseTurn(threat.Turn); err != nil || !whole {
-					t.Errorf("%s: %s is no turn on %s: %v", next.FEN, threat.Turn, roll.Faces, err)
+				if _, err := pgn.ParseChoice(rolled, threat.Algebraic); err != nil || roll.Algebraic != threat.Algebraic {
+					t.Errorf("%s: %s is not the best turn on %s: %v", next.FEN, threat.Turn, roll.Faces, err)
 				}
 			}
 		}
 		if !near(chance, threat.Chance) || !near(score/chance, threat.Score) {
 			t.Errorf("%s %s: %+v, but the rolls have the chance %f and the score %f", next.Variant, next.FEN, threat, chance, score/chance)
 		}
+	}
+}
+
+// checkCapture holds a capture's chance and rolls to the rules, and its score to the best replies that make it.
+func checkCapture(t *testing.T, threat Threat, square string, next *Analysis) {
+	t.Helper()
+	want := chanceToFall(next.State, square)
+	if want == nil || len(next.Rolls) == 0 {
+		return
+	}
+	var chance, score float64
+	for _, roll := range next.Rolls {
+		rolled := play(next.State, []movegen.Step{roll.Step})
+		if prey, _, _ := taken(next.State, append([]movegen.Step{roll.Step}, roll.Actions...)); prey == square {
+			chance, score = chance+roll.Chance, score+roll.Chance*(1-roll.Score)
+		}
+		if next.State.Variant().Rules().Family == movegen.Anomalies || rolled.Phase() == movegen.Over {
+			continue // the roll itself may shift the piece
+		}
+		if isSure := chanceToFall(rolled, square).Cmp(big.NewRat(1, 1)) == 0; isSure != slices.Contains(threat.Rolls, roll.Faces) {
+			t.Errorf("%s %s: %+v is wrong about the roll %s", next.Variant, next.FEN, threat, roll.Faces)
+		}
+	}
+	if counted, _ := want.Float64(); !near(counted, threat.Chance) || !near(score/chance, threat.Score) {
+		t.Errorf("%s %s: %+v, but the chance is %v and the score %f", next.Variant, next.FEN, threat, want, score/chance)
 	}
 }
 

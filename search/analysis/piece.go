@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/alea-chess/alea/movegen"
+import (
+	"cmp"
+
+	"github.com/alea-chess/alea/movegen"
+)
 
 // piece is one piece, which can be followed through the steps of a turn.
 type piece struct {
@@ -78,12 +82,29 @@ func (p piece) through(s movegen.State, steps []movegen.Step) (_ piece, stands b
 	return p, true, nil
 }
 
+// worth is in pawns, by kind.
+var worth = [...]int{1, 3, 3, 5, 9, 100}
+
+// greatestVictim returns the greatest piece that a turn takes, and of equals the first.
+func greatestVictim(s movegen.State, steps []movegen.Step) (prey piece, ok bool) {
+	var fatal []movegen.Step
+	owner := s.Side().Other()
+	for army := s.Army(owner); army != 0; army &= army - 1 {
+		p := pieceAt(&s, owner, army.First())
+		_, _, taking := p.through(s, steps)
+		if taking != nil && (fatal == nil || cmp.Or(worth[p.kind]-worth[prey.kind], len(fatal)-len(taking)) > 0) {
+			prey, fatal = p, taking
+		}
+	}
+	return prey, fatal != nil
+}
+
 // booty returns the kinds that some actions take, and their worth in pawns.
 func booty(s movegen.State, actions movegen.Turn) (kinds []movegen.Kind, pawns int) {
 	for _, action := range actions {
 		taken, ok := victim(&s, action)
 		if ok {
-			kinds, pawns = append(kinds, taken.kind), pawns+[...]int{1, 3, 3, 5, 9, 100}[taken.kind]
+			kinds, pawns = append(kinds, taken.kind), pawns+worth[taken.kind]
 		}
 		s.Play(action)
 	}

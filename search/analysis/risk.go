@@ -1,7 +1,9 @@
 package analysis
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
@@ -21,6 +23,7 @@ func newOdds(ways, of int64) odds {
 }
 
 func (o odds) plus(p odds) odds    { return newOdds(o.ways*p.of+p.ways*o.of, o.of*p.of) }
+func (o odds) times(p odds) odds   { return newOdds(o.ways*p.ways, o.of*p.of) }
 func (o odds) exceeds(p odds) bool { return o.ways*p.of > p.ways*o.of }
 func (o odds) chance() float64     { return float64(o.ways) / float64(o.of) }
 
@@ -40,12 +43,28 @@ func kingOdds(s movegen.State, owner movegen.Color) odds {
 	}
 }
 
+// kingThreat returns the chance that the player who has just moved could take the king, if it were that player's turn again.
+func kingThreat(s *movegen.State) odds {
+	family := s.Variant().Rules().Family
+	if s.Phase() != movegen.Rolling || family == movegen.Cascades || s.Pieces(s.Side(), movegen.King) == 0 || (family == movegen.OneMove && !s.KingAttacked(s.Side())) {
+		return never
+	}
+	fields := strings.Fields(s.FEN())
+	again, err := movegen.ParseFEN(s.Variant(), fmt.Sprintf("%s %.1s %s", fields[0], s.Side().Other(), fields[2]))
+	if err != nil || again.Phase() != movegen.Rolling {
+		return never
+	}
+	ways, of := again.KingWays()
+	return newOdds(int64(ways), int64(of))
+}
+
 // hunt is the chance that the opponent's turn can take a piece, by trying every
 // step, with the best use of re-rolls. A king that is mated counts as taken.
 type hunt struct {
 	odds
-	rolls []movegen.Step // the first rolls that give any chance
-	known map[huntKey]odds
+	rolls     []movegen.Step // the first rolls that give any chance
+	sureRolls []movegen.Step // those that need no re-roll
+	known     map[huntKey]odds
 }
 
 type huntKey struct {
@@ -58,6 +77,7 @@ func newHunt(s movegen.State, prey piece) *hunt {
 	if s.Phase() != movegen.Over && s.Side() != prey.owner {
 		h.odds = h.from(&s, prey, true)
 	}
+	h.known = nil // which is large, and a hunt may be kept
 	return h
 }
 
@@ -77,6 +97,9 @@ func (h *hunt) from(s *movegen.State, prey piece, first bool) odds {
 			found, total = found.plus(odds{chance.ways * int64(st.Ways()), chance.of}), total+int64(st.Ways())
 			if first && chance != never {
 				h.rolls = append(h.rolls, st)
+			}
+			if first && chance == always {
+				h.sureRolls = append(h.sureRolls, st)
 			}
 		case chance == always:
 			h.known[key] = always

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/movegen/pgn"
 )
 
 func percent(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }
@@ -18,29 +17,17 @@ func called(choice *Line) string {
 	return tokenWords.Replace(choice.Algebraic)
 }
 
-// sentence capitalises a first word, but not a pawn's move or a token.
-func sentence(format string, arguments ...any) string {
-	text := fmt.Sprintf(format, arguments...) + "."
-	if strings.HasPrefix(text, "re") || strings.HasPrefix(text, "pass") {
-		return strings.ToUpper(text[:1]) + text[1:]
+// paragraph gives each reason its sentence. It capitalises a first word, but not a pawn's move or a token.
+func paragraph(played *Line, reasons []*reason) string {
+	subject := called(played)
+	if strings.HasPrefix(subject, "re") || strings.HasPrefix(subject, "pass") {
+		subject = strings.ToUpper(subject[:1]) + subject[1:]
 	}
-	return text
-}
-
-func missedWin(played, best *Line, end *movegen.State) string {
-	if end.Ending() == movegen.Checkmate {
-		return sentence("%s misses the mate by %s", called(played), called(best))
+	var sentences []string
+	for _, r := range reasons {
+		sentences = append(sentences, subject+" "+r.text+".")
 	}
-	return sentence("%s spares the king, which %s takes", called(played), called(best))
-}
-
-func (e *explainer) missedCapture(played, best *Line) string {
-	gained, _ := booty(e.state, played.Actions)
-	offered, _ := booty(e.state, best.Actions)
-	if len(gained) == 0 {
-		return sentence("%s misses %s, which takes %s", called(played), called(best), pieces(offered))
-	}
-	return sentence("%s takes only %s, where %s takes %s", called(played), pieces(gained), called(best), pieces(offered))
+	return strings.Join(sentences, " ")
 }
 
 // pieces lists at most three pieces, the greatest first.
@@ -110,136 +97,44 @@ func faceWords(s *movegen.State, rolls []movegen.Step) string {
 	return listed(slices.Compact(words), "or")
 }
 
-// exposure says how often a piece can be taken after each of two choices.
-func (e *explainer) exposure(played, best *Line, open opening) Explanation {
-	playedEnd, bestEnd := play(e.state, played.Actions), play(e.state, best.Actions)
-	risk, least := newHunt(playedEnd, open.played), newHunt(bestEnd, open.best)
-	kind, prey, takes := PieceLeftOpen, "the "+open.played.kind.String(), "takes it"
-	if playedEnd.Pieces(open.played.owner, open.played.kind).Count() > 1 && open.played.square != played.Actions[len(played.Actions)-1].To() {
-		prey += " on " + open.played.square.String()
+// prey names a piece that the choice played leaves open, with its square unless that is plain.
+func (c *comparison) prey(p piece) string {
+	end := play(c.state, c.played.Actions)
+	if end.Pieces(p.owner, p.kind).Count() > 1 && p.square != c.played.Actions[len(c.played.Actions)-1].To() {
+		return fmt.Sprintf("the %v on %v", p.kind, p.square)
 	}
-	loses := "loses " + prey + " to"
-	if open.played.kind == movegen.King {
-		kind = KingLeftOpen
-		if playedEnd.Variant().Rules().Check {
-			loses, takes = "loses the game to", "wins"
-		}
-	}
-	taking, _ := e.capturing(open.played, played)
-	if len(taking) == 0 { // the search would wait for something better
-		loses = "leaves " + prey + " open"
-	} else {
-		loses += " " + example(playedEnd, worstReply(taking), risk)
-	}
-	var otherwise string
-	faces := faceWords(&bestEnd, least.rolls)
-	stillTaking, _ := e.capturing(open.best, best)
-	switch {
-	case least.odds == never && kind == KingLeftOpen:
-		otherwise = "the king is safe for a turn"
-	case least.odds == never:
-		otherwise = "nothing can take it"
-	case !risk.exceeds(least.odds) && len(stillTaking) == 0:
-		otherwise = "taking it does not pay"
-	case !risk.exceeds(least.odds):
-		otherwise = "it can fall " + often(&bestEnd, least.odds) + ", but that costs less"
-	case faces != "":
-		otherwise = fmt.Sprintf("only %s (%d in %d) %s", faces, least.ways, least.of, takes)
-	default:
-		otherwise = "it can fall " + often(&bestEnd, least.odds)
-	}
-	return Explanation{
-		Kind: kind, Why: sentence("%s %s %s; after %s %s", called(played), loses, often(&playedEnd, risk.odds), called(best), otherwise),
-		Exposed: &Exposure{open.played.kind.String(), open.played.square.String(), risk.chance(), open.best.square.String(), least.chance()},
-	}
+	return "the " + p.kind.String()
 }
 
-// example writes a capture, and says if the hunt's chance also counts others.
-func example(s movegen.State, capture reply, h *hunt) string {
-	steps := capture.steps()
-	text := pgn.Line(play(s, steps[:len(steps)-len(capture.turn)]), capture.turn)
-	for _, roll := range h.rolls {
-		rolled := play(s, []movegen.Step{roll})
+// example writes a capture, and says if its chance also counts others.
+func (c *comparison) example(d *danger) string {
+	end := play(c.state, c.played.Actions)
+	for _, roll := range c.hunt(end, d.prey).rolls {
+		rolled := play(end, []movegen.Step{roll})
 		// A re-roll leads only to what a first roll could allow, but a retraction to anything.
-		if !allows(rolled, capture.turn) && (!rolled.HasOffers() || rolled.Retractable() > 0) {
-			return text + " or the like"
+		if !allows(rolled, d.replies[0].turn) && (!rolled.HasOffers() || rolled.Retractable() > 0) {
+			return d.algebraic + " or the like"
 		}
+	}
+	return d.algebraic
+}
+
+// scores always compares with the best choice, since that is the score shown beside the sentence.
+func (c *comparison) scores() string {
+	return fmt.Sprintf("scores %s against %s for %s", percent(c.played.Score), percent(c.best.Score), called(c.best))
+}
+
+// suffers names the worst reply to a choice that offers nothing, with the chance that its Threat has.
+func (c *comparison) suffers(end *movegen.State, d *danger) string {
+	switch {
+	case end.Phase() == movegen.Acting:
+		return "is best answered by " + d.algebraic
+	case !d.isCapture:
+		return fmt.Sprintf("suffers most from %s, the best reply %s", d.algebraic, onRolls(d.odds()))
+	}
+	text := fmt.Sprintf("suffers most from %s, which takes %s %s", c.example(d), c.prey(d.prey), often(end, c.hunt(*end, d.prey).odds))
+	if slices.ContainsFunc(c.openings(c.rival), func(o opening) bool { return o.here == d.prey }) {
+		text += ", though " + called(c.rival) + " leaves it open too"
 	}
 	return text
-}
-
-func scores(played, best *Line) string {
-	return fmt.Sprintf("%s scores %s against %s for %s", called(played), percent(played.Score), percent(best.Score), called(best))
-}
-
-func (e *explainer) wrongOption(played, best *Line) string {
-	beating := func(reroll, plain *Line) odds {
-		return totalOdds(slices.DeleteFunc(slices.Clone(e.replies(reroll)), func(r reply) bool { return r.score < plain.Score+noticeableCost }))
-	}
-	rerolled, shouldReroll := endsInReroll(e.state, played.Actions), endsInReroll(e.state, best.Actions)
-	first, better := played.Actions[0], best.Actions[0]
-	switch {
-	case shouldReroll && !rerolled:
-		return sentence("%s, which does better %s", scores(played, best), onRolls(beating(best, played)))
-	case rerolled && !shouldReroll:
-		return sentence("%s, and does better than that %s", scores(played, best), onRolls(beating(played, best)))
-	case first.Type() == movegen.Shadow && e.state.KindAt(first.To()) != e.state.KindAt(better.To()):
-		return sentence("%s: its shadow takes a %v, where it could take a %v", scores(played, best), e.state.KindAt(first.To()), e.state.KindAt(better.To()))
-	}
-	restored, ok := e.state.RetractableCapture()
-	if ok && better.Type() == movegen.Retract && first != better {
-		return sentence("%s, which brings back a %v", scores(played, best), restored)
-	}
-	return sentence("%s", scores(played, best))
-}
-
-func (e *explainer) positional(played, best *Line) string {
-	end := play(e.state, played.Actions)
-	if end.Result() == movegen.Draw {
-		return sentence("%s draws the game, where %s scores %s", called(played), called(best), percent(best.Score))
-	}
-	bestEnd := play(e.state, best.Actions)
-	threat := kingThreat(&bestEnd)
-	if threat.chance() >= kingThreat(&end).chance()+clearThreat {
-		return sentence("%s, which threatens to take the king %s", scores(played, best), often(&bestEnd, threat))
-	}
-	dangers := e.dangers(played, best)
-	i := slices.IndexFunc(dangers, func(d danger) bool { return d.harm() >= noticeableCost && d.first.turn[len(d.first.turn)-1].IsMove() })
-	switch {
-	case i < 0:
-		return sentence("%s", scores(played, best))
-	case end.Phase() == movegen.Acting:
-		return sentence("%s, and is best answered by %s", scores(played, best), dangers[i].Algebraic)
-	default:
-		return sentence("%s, and suffers most from %s, the best reply %s", scores(played, best), dangers[i].Algebraic, onRolls(oddsOfReply(dangers, dangers[i].Algebraic)))
-	}
-}
-
-// oddsOfReply counts all replies that are written alike, as c5 may be with a curse and without.
-func oddsOfReply(dangers []danger, algebraic string) odds {
-	sum := never
-	for _, d := range dangers {
-		if d.Algebraic == algebraic {
-			sum = sum.plus(d.odds)
-		}
-	}
-	return sum
-}
-
-// clearThreat is the least difference between two threats to the king that is worth a word.
-const clearThreat = 0.1
-
-// kingThreat returns the chance that the player who has just moved could take the king, if it were that player's turn again.
-func kingThreat(s *movegen.State) odds {
-	family := s.Variant().Rules().Family
-	if s.Phase() != movegen.Rolling || family == movegen.Cascades || s.Pieces(s.Side(), movegen.King) == 0 || (family == movegen.OneMove && !s.KingAttacked(s.Side())) {
-		return never
-	}
-	fields := strings.Fields(s.FEN())
-	again, err := movegen.ParseFEN(s.Variant(), fmt.Sprintf("%s %.1s %s", fields[0], s.Side().Other(), fields[2]))
-	if err != nil || again.Phase() != movegen.Rolling {
-		return never
-	}
-	ways, of := again.KingWays()
-	return newOdds(int64(ways), int64(of))
 }

@@ -47,10 +47,10 @@ test("stored cards return in their order, and a missed one twice", () => {
 
 inBrowser("analysis and review name the threats and say why", {}, async (tab) => {
   await tab.follow("dice", "r1b1kbn1/ppqpppp1/7r/7p/1n5P/5N1R/PPPPPPP1/R1BQKB2 b Qq - 3 6", "roll:2");
-  await tab.says("#findings-why", /Nd3 loses the knight to cxd3 on 1 roll in 3; after Nxc2 only a queen \(1 in 4\) takes it\.\s+Threats after Nd3: cxd3 on 1 \(33\.3%\)/);
+  await tab.says("#findings-why", /Nd3 loses the knight to cxd3 on 1 roll in 3; after Nxc2 only a queen \(1 in 4\) takes it\.\s+Threats after Nd3: cxd3 \(33\.3% to take that piece\)/);
   await tab.says("button.choice .threat", "Qxc2 25%");
   await tab.page.hover("button.choice");
-  await tab.says("#findings-why", /^Threats after Nxc2: Qxc2 on 5/);
+  await tab.says("#findings-why", /^Threats after Nxc2: Qxc2 \(25\.0% to take that piece\)/);
   await tab.paste(blunder());
   await tab.click("#show-review");
   await tab.says(".moments", "Blunder (piece left open)");
@@ -83,6 +83,13 @@ inBrowser("the tutor stops a blunder before it is final, through all the moves o
   await tab.press("Escape");
   await tab.expect(async () => (await tab.record()).score.steps.at(-1), "roll:15");
   await tab.due("act");
+});
+
+inBrowser("the tutor gives one best score, also where a re-roll is best", {}, async (tab) => {
+  await tab.playFrom("bad2", "", "roll:16");
+  await setTutor(tab, "blunders");
+  await tab.enter("h3");
+  await tab.says("#tutor-dialog[open]", /h3 scores ([\d.]+%) against ([\d.]+%) for re-rolling the sixes[^]*would fall from \2 to \1\./);
 });
 
 inBrowser("Progress reviews the library, keeps the reviews, and sums up a player", {}, async (tab) => {

@@ -13,11 +13,16 @@ export const briefThreat = ({ san, prob }) => `${plain(san)} ${Math.round(100 * 
 
 const [listedThreats, listedRolls] = [3, 3];
 
-/** @type {(threat: Threat) => string} */
-function fullThreat({ san, rolls, prob, ev }) {
-  const dice = rolls.length > listedRolls ? ` on ${rolls.length} of the rolls` : rolls.length > 0 ? ` on ${rolls.join(" or ")}` : "";
-  return `${plain(san)}${dice} (${percent(prob)}) leaves ${percent(ev)}`;
+/** @type {(threat: Threat) => string} a capture's chance counts every way to it, and a quiet turn's the rolls on which it is best */
+function chanceOf({ san, rolls, prob }) {
+  if (rolls.length === 0) return "at once";
+  if (san.endsWith("#")) return `${percent(prob)} to mate`;
+  if (/x|shadow:/.test(san)) return `${percent(prob)} to take that piece`;
+  return `best on ${rolls.length > listedRolls ? `${rolls.length} of the rolls` : rolls.join(" or ")}, ${percent(prob)}`;
 }
+
+/** @type {(threat: Threat) => string} */
+const fullThreat = (threat) => `${plain(threat.san)} (${chanceOf(threat)}) leaves ${percent(threat.ev)}`;
 
 /** @type {(choice: {san: string, threats?: Threat[]} | undefined) => HTMLElement | undefined} */
 export function threatsTo(choice) {

@@ -1,0 +1,144 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+)
+
+// reply is what follows a choice on one roll.
+type reply struct {
+	roll  movegen.Step // 0 where none is thrown
+	odds  odds
+	turn  movegen.Turn
+	score float64 // for the player who made the choice
+}
+
+func (r *reply) steps() []movegen.Step {
+	if r.roll == 0 {
+		return r.turn
+	}
+	return append([]movegen.Step{r.roll}, r.turn...)
+}
+
+// rolled returns the state in which the reply's turn begins.
+func (r *reply) rolled(s movegen.State) movegen.State {
+	if r.roll != 0 {
+		s.Play(r.roll)
+	}
+	return s
+}
+
+// stripTo leaves out the actions of a reply that its capture of a piece does not need.
+func (r *reply) stripTo(s movegen.State, prey piece) {
+	for i := range slices.Backward(r.turn) {
+		less := *r
+		less.turn = slices.Concat(r.turn[:i], r.turn[i+1:])
+		if !allows(r.rolled(s), less.turn) {
+			continue
+		}
+		if _, _, fatal := prey.through(s, less.steps()); fatal != nil {
+			r.turn = less.turn
+		}
+	}
+}
+
+// explainer compares the choices of one position. After a failure of the engine it
+// goes on as if there were no replies, and keeps the error.
+type explainer struct {
+	ctx      context.Context
+	engine   Engine
+	position movegen.Position
+	state    movegen.State
+	limits   search.Limits // with the depth at which the choices were valued
+	searched map[uint64][]reply
+	hunts    map[huntKey]*hunt
+	err      error
+}
+
+func newExplainer(ctx context.Context, engine Engine, p movegen.Position, limits search.Limits, depth int) *explainer {
+	e := &explainer{ctx: ctx, engine: engine, position: p, state: p.State(), limits: limits, searched: map[uint64][]reply{}, hunts: map[huntKey]*hunt{}}
+	e.limits.Depth, e.limits.MultiPV = max(depth, 1), 1
+	return e
+}
+
+// firstPassTime is ample for one turn of any game.
+const firstPassTime = 2 * time.Second
+
+func (e *explainer) search(p movegen.Position, depth int, only ...movegen.Turn) search.Report {
+	if e.err != nil {
+		return search.Report{}
+	}
+	ctx, limits := e.ctx, e.limits
+	limits.Depth, limits.Only = depth, only
+	if ctx.Err() != nil {
+		ctx, limits.Depth, limits.MoveTime = context.WithoutCancel(ctx), 1, afterthought
+	}
+	if limits.Depth == 1 { // a first pass that is cut short would miss the very replies that are sought
+		limits.Nodes = 0
+		if limits.MoveTime > 0 {
+			limits.MoveTime = max(limits.MoveTime, firstPassTime)
+		}
+	}
+	report, err := e.engine(ctx, p, limits, nil)
+	e.err = err
+	return report
+}
+
+// replies returns the best turn on each roll after a choice: the opponent's, or after a re-roll the player's own.
+func (e *explainer) replies(choice *Line) []reply {
+	end, mover := play(e.state, choice.Actions), e.state.Side()
+	found, isKnown := e.searched[end.Key()]
+	if isKnown || end.Phase() == movegen.Over {
+		return found
+	}
+	depth := e.limits.Depth
+	if end.Side() != mover {
+		depth = max(depth-1, 1)
+	}
+	return e.learn(choice, e.search(e.position.Then(choice.Actions...), depth))
+}
+
+// learn keeps the replies that a search after a choice has found.
+func (e *explainer) learn(choice *Line, report search.Report) (found []reply) {
+	end, mover := play(e.state, choice.Actions), e.state.Side()
+	var total int64
+	for _, roll := range report.Rolls {
+		total += int64(roll.Roll.Ways())
+	}
+	for _, roll := range report.Rolls {
+		found = append(found, reply{roll.Roll, newOdds(int64(roll.Roll.Ways()), total), roll.Turn, scoreFor(mover, end.Side(), roll.Value.Score())})
+	}
+	if end.Phase() == movegen.Acting && len(report.Lines) > 0 {
+		found = []reply{{0, always, report.Lines[0].Turn, scoreFor(mover, end.Side(), report.Lines[0].Value.Score())}}
+	}
+	e.searched[end.Key()] = found
+	return found
+}
+
+// answers is replies for a choice that hands the dice to the opponent, and otherwise none.
+func (e *explainer) answers(choice *Line) []reply {
+	end := play(e.state, choice.Actions)
+	if end.Side() == e.state.Side() {
+		return nil
+	}
+	return e.replies(choice)
+}
+
+func meanScore(replies []reply) (mean float64) {
+	for _, r := range replies {
+		mean += r.odds.chance() * r.score
+	}
+	return mean
+}
+
+func totalOdds(replies []reply) odds {
+	total := never
+	for _, r := range replies {
+		total = total.plus(r.odds)
+	}
+	return total
+}
