@@ -137,6 +137,19 @@ func (c *comparison) offers() []opening {
 	return found
 }
 
+// plainest holds an opening against the best choice, if that makes the piece safe and the rival does not.
+func (c *comparison) plainest(o opening) opening {
+	if o.better == c.best || c.risk(o.origin, o.better) == never {
+		return o
+	}
+	for _, other := range c.openings(c.best) {
+		if other.here == o.here && c.risk(other.origin, c.best) == never {
+			return other
+		}
+	}
+	return o
+}
+
 // worstOpening returns the piece whose danger does most to set the choice apart from its rival, and how much of the cost that explains.
 func (c *comparison) worstOpening() (worst opening, most float64) {
 	for _, o := range c.openings(c.rival) {

@@ -128,6 +128,7 @@ func (c *comparison) leftOpen() *reason {
 
 // exposure says how often a piece can be taken after each of two choices.
 func (c *comparison) exposure(o opening) *reason {
+	o = c.plainest(o)
 	playedEnd, betterEnd := play(c.state, c.played.Actions), play(c.state, o.better.Actions)
 	risk, least := c.risks(o)
 	kind, prey, takes := PieceLeftOpen, c.prey(o.here), "takes it"

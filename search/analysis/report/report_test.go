@@ -78,6 +78,35 @@ func TestAnAnnotatedGameReadsBackAndIsAnnotatedOnlyOnce(t *testing.T) {
 	}
 }
 
+func TestEveryReportBeginsWithTheKingThatWasOffered(t *testing.T) {
+	reviewed := func(text string) *analysis.Review {
+		r := review(t, text)
+		searcher, err := search.New(1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := r.Explain(t.Context(), analysis.Local(searcher), search.Limits{Depth: 2}); err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	r := reviewed(`[FEN "r1b1kbn1/pp1pppp1/nq6/1Np2r2/1PP4p/4P2P/P2PKPP1/1RBQ1BNR w q - 4 9"] 9. Kf3`)
+	var html strings.Builder
+	page, err := NewPage(&html)
+	if err = errors.Join(err, page.Add(r)); err != nil {
+		t.Fatal(err)
+	}
+	annotated := Annotate(r).String()
+	for _, text := range []string{html.String(), Terminal{}.Review(r), annotated} {
+		if words := strings.Join(strings.Fields(text), " "); !strings.Contains(words, "ing left open: Kf3 loses the king to Rxf3 on 1 roll in 5") || !strings.Contains(words, "turn. Kf3 scores ") {
+			t.Error(text)
+		}
+	}
+	if again := Annotate(reviewed(annotated)).String(); again != annotated {
+		t.Errorf("a note of two sentences is not renewed:\n%s", again)
+	}
+}
+
 func TestAnnotationKeepsWhatPeopleWrote(t *testing.T) {
 	const fen = `[FEN "4k3/8/8/8/8/8/r7/R3K3 w"] `
 	annotated := func(text string) string { return strings.Join(strings.Fields(Annotate(review(t, text)).String()), " ") }
