@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // writer is a program that writes a file of its own folder, and talks through pipes.
@@ -66,10 +67,11 @@ func TestASignalKeepsTheGamesThatWereReviewed(t *testing.T) {
 		if _, err := bufio.NewReader(w.out).ReadString('\n'); err != nil {
 			t.Fatal(err)
 		}
+		began := time.Now()
 		if err := w.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
-		for i := 0; i < 1000 && signal == syscall.SIGTERM; i++ { // timeout repeats it, at any moment of the ending
+		for signal == syscall.SIGTERM && time.Since(began) < repeatTime/5 { // timeout repeats it, at any moment of the ending
 			_ = w.Process.Signal(signal)
 		}
 		w.leaves(t, 130, "[Event ", 1)
