@@ -54,6 +54,9 @@ func (h *history) games(line int) ([]*Game, *GameError) {
 	g := &Game{Start: state, Tags: h.tags()}
 	games := []*Game{g}
 	warn := func(format string, args ...any) { g.Warnings = append(g.Warnings, faultAt(line, format, args...)) }
+	if _, ok := h.finished(); !ok && h.FinishedAt != "" {
+		warn(`"finishedAt" is %.40q, which is no time such as 2026-01-31T21:05:00Z, so the game has no date`, h.FinishedAt)
+	}
 	for i, turn := range h.Turns {
 		isLast := i == len(h.Turns)-1
 		entries, err := turn.play(&state, isLast && h.Termination != "king_captured")
@@ -192,6 +195,16 @@ func (h *history) result() movegen.Result {
 	return [...]movegen.Result{movegen.BlackWins, movegen.Draw, movegen.WhiteWins}[*h.Result+1]
 }
 
+// finished reads the time also as databases and other programs write it again.
+func (h *history) finished() (at time.Time, ok bool) {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05"} {
+		if at, err := time.Parse(layout, strings.Replace(h.FinishedAt, " ", "T", 1)); err == nil {
+			return at, true
+		}
+	}
+	return at, false
+}
+
 func (h *history) tags() (tags []Tag) {
 	add := func(name, value string) {
 		if value != "" {
@@ -201,8 +214,7 @@ func (h *history) tags() (tags []Tag) {
 	if h.Rated != nil {
 		add("Event", map[bool]string{true: "Rated game", false: "Casual game"}[*h.Rated])
 	}
-	finished, err := time.Parse(time.RFC3339, h.FinishedAt)
-	if err == nil {
+	if finished, ok := h.finished(); ok {
 		add("Date", finished.UTC().Format("2006.01.02"))
 		add("EndTime", finished.UTC().Format(time.TimeOnly))
 	}

@@ -40,6 +40,18 @@ func TestAHistoryHasItsTags(t *testing.T) {
 	}
 }
 
+func TestAHistorysTimeIsReadOrWarnedOf(t *testing.T) {
+	_, text := sampleHistory(t)
+	for written, want := range map[string]string{
+		"2026-11-02 08:15:42.5Z": "08:15:42", "2026-11-02T09:15:42+0100": "08:15:42", "2026-11-02 03:15:42-05": "08:15:42", "yesterday": "",
+	} {
+		g := readOne(t, strings.Replace(text, "2026-11-02T08:15:42.5Z", written, 1))
+		if g.Tag("EndTime") != want || (g.Warnings != nil) != (want == "") {
+			t.Errorf("%s: %v, %v", written, g.Tags, g.Warnings)
+		}
+	}
+}
+
 func TestHistoriesReadHoweverTheyWereSaved(t *testing.T) {
 	laidOut, line := sampleHistory(t)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(laidOut)
