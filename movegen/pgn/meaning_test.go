@@ -2,7 +2,9 @@ package pgn
 
 import (
 	"errors"
+	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,7 +13,7 @@ import (
 
 func movesOf(g *Game) string {
 	_, moves, _ := strings.Cut(g.String(), "\n\n")
-	return strings.Join(strings.Fields(strings.NewReplacer("{[%roll 1]} ", "", "{[%roll 2]} ", "").Replace(strings.Join(strings.Fields(moves), " "))), " ")
+	return strings.NewReplacer("{[%roll 1]} ", "", "{[%roll 2]} ", "").Replace(strings.Join(strings.Fields(moves), " "))
 }
 
 func TestCommentsAndVariationsAreSavedInTheirOrder(t *testing.T) {
@@ -145,6 +147,27 @@ func TestGamesStoredUnderRulesThatAreNowRefusedOrEndOpen(t *testing.T) {
 	for _, g := range games[1:] {
 		if !strings.Contains(string(text), "[AleaRules \""+tagEscapes.Replace(g.Start.Variant().Spec())) || len(g.Entries) != 4 || g.Warnings != nil {
 			t.Errorf("%v, %v", g, g.Warnings)
+		}
+	}
+}
+
+func TestEveryCommentIsSavedOnceAndStaysWhereItWasSaved(t *testing.T) {
+	asides := []string{"{a}", "{b}", "{a b}", "{[%emt 0:00:00]}", "(see a)", "(1. d4)", "(1. Nf3 {a})", "(1. a4 (1. Nc3) {b})", "(Nc3)", "(1... d5)"}
+	word := regexp.MustCompile(`\b[ab]\b|%emt`)
+	count := func(text string) int { return len(word.FindAllString(text, -1)) }
+	games := [][]string{{"dice", "e4", "e5"}, {"classic", "[12] e4", "[11] e5"}, {"bad2", "[12] e4", "Nf3", "[11] e5"}}
+	rng := rand.New(rand.NewPCG(5, 5))
+	for i := range 1000 {
+		game, moves := games[i%len(games)], ""
+		for _, step := range game[1:] {
+			moves += " " + step
+			for range rng.IntN(5) {
+				moves += " " + asides[rng.IntN(len(asides))]
+			}
+		}
+		g := readOne(t, tagged(game[0], moves))
+		if saved, again := movesOf(g), movesOf(readOne(t, g.String())); count(saved) != count(moves) || again != saved {
+			t.Fatalf("%s is saved as\n%s\nand then as\n%s", moves, saved, again)
 		}
 	}
 }
