@@ -65,11 +65,7 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              type: object
-              required: [variant]
-              properties:
-                variant: { $ref: "#/components/schemas/Variant" }
+            schema: { $ref: "#/components/schemas/VariantRequest" }
             example: { variant: 'kitchen = { base = "classic", free_doubles = false }' }
       responses:
         "200": { description: One line., content: { application/json: { schema: { $ref: "#/components/schemas/Rules" } } } }
@@ -255,7 +251,7 @@ paths:
         content:
           application/json:
             schema: { $ref: "#/components/schemas/GameRequest" }
-            example: { game: { variant: dice, steps: ["roll:1", e2e4, "roll:1", f7f5, "roll:5", d1h5, "roll:1", a7a6, "roll:5", h5e8] } }
+            example: { game: { variant: dice, tags: [[Date, 2026.01.31], [UTCTime, "21:05:00"]], steps: ["roll:1", e2e4, "roll:1", f7f5, "roll:5", d1h5, "roll:1", a7a6, "roll:5", h5e8] } }
       responses:
         "200":
           description: A line with done after each turn, and then one with all fields.
@@ -271,6 +267,22 @@ paths:
                   chart: { type: string, description: SVG. }
                   pgn: { type: string, description: The game with the review written into it. }
                   record: { $ref: "#/components/schemas/Record" }
+                  reviewer: { $ref: "#/components/schemas/Reviewer" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /api/reviewer:
+    post:
+      operationId: reviewer
+      summary: What would make a review now. A stored review that something else made is out of date.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/VariantRequest" }
+            example: { variant: dice }
+      responses:
+        "200": { description: One line., content: { application/json: { schema: { $ref: "#/components/schemas/Reviewer" } } } }
         "403": { $ref: "#/components/responses/Forbidden" }
         default: { $ref: "#/components/responses/Error" }
 
@@ -533,6 +545,8 @@ components:
                     name: { type: string, description: Of its rules. }
                     turns: { type: integer }
                     result: { $ref: "#/components/schemas/Result" }
+                    digest: { type: string, description: The same whenever this game is read. }
+                    variant_assumed: { type: boolean, description: "The text does not name its game, so the request's variant was taken." }
                     warnings: { type: array, items: { type: string } }
                     error: { type: string }
     Forbidden:
@@ -561,6 +575,11 @@ components:
     Estimate: { type: number, nullable: true, description: Null stands for no bound. }
     Interval: { type: array, items: { $ref: "#/components/schemas/Estimate" }, minItems: 2, maxItems: 2, description: It holds the true value 19 times in 20. }
 
+    VariantRequest:
+      type: object
+      required: [variant]
+      properties:
+        variant: { $ref: "#/components/schemas/Variant" }
     GameRequest:
       type: object
       required: [game]
@@ -593,10 +612,11 @@ components:
         emt: { type: number, description: The time that the choice took. }
         clock: { $ref: "#/components/schemas/Clocks" }
         assumed: { type: boolean, description: A roll that the scoresheet did not give. }
+        after: { type: string, description: "On a variation's first step: the part of the comment on the step before the variation that is written after it." }
 
     Rules:
       type: object
-      required: [variant, name, base, gist, text, start, thrown, faces, mates, last_move, switches, options]
+      required: [variant, name, base, gist, text, start, thrown, faces, mates, last_move, switches, options, implied]
       properties:
         variant: { $ref: "#/components/schemas/Variant" }
         name: { type: string }
@@ -610,6 +630,7 @@ components:
         last_move: { type: boolean, description: Whether a FEN names the last move. }
         switches: { type: object, additionalProperties: true, description: "The keys of a rules file that apply, with their values." }
         options: { type: object, additionalProperties: { type: array, items: {} }, description: The values that some of them may take. }
+        implied: { type: object, additionalProperties: { type: string }, description: "Switches that are in force, whatever their value, while the switch named is on." }
 
     Frame:
       type: object
@@ -730,7 +751,7 @@ components:
             exposed: { $ref: "#/components/schemas/Exposure" }
     Threat:
       type: object
-      description: A reply of the opponent's, with the rolls that allow it.
+      description: The capture of one piece, or a quiet turn. coach.md says what its rolls and its chance count.
       required: [rolls, prob, turn, san, ev]
       properties:
         rolls: { type: array, items: { type: string } }
@@ -765,6 +786,15 @@ components:
         white: { $ref: "#/components/schemas/Player" }
         black: { $ref: "#/components/schemas/Player" }
         turns: { type: array, items: { $ref: "#/components/schemas/Turn" } }
+    Reviewer:
+      type: object
+      description: All that a review depends on, beside its game. The weights of another engine are not known.
+      required: [engine, nodes]
+      properties:
+        engine: { type: string, description: Its name and version. }
+        nodes: { type: integer, description: The limit on each search. }
+        evaluator: { type: string, enum: [network, classical] }
+        weights: { type: string, description: Their checksum. }
     Player:
       type: object
       required: [name, luck, cost, decisions, error_rate, worst]
@@ -897,6 +927,7 @@ components:
         base: { type: string, description: "The built-in game, or the one that a house game descends from." }
         house: { type: boolean }
         date: { type: string }
+        time: { type: string, description: "Of the day, as 21:05:00." }
         sides: { type: array, items: { $ref: "#/components/schemas/RecordedSide" } }
     RecordedSide:
       type: object

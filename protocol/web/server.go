@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -72,6 +73,9 @@ func serve(ctx context.Context, listener net.Listener, c Config, transferTime ti
 		return err
 	}
 	defer engines.close()
+	if self, err := os.Executable(); err == nil && c.Engine.Path == self {
+		engines.offer.Weights = api.BuiltinWeights
+	}
 	address, _ := listener.Addr().(*net.TCPAddr)
 	s := &server{service: api.New(engines, seed), hosts: c.Hosts, origins: origins, public: address != nil && !address.IP.IsLoopback(), transferTime: transferTime}
 	routes, err := s.routes()

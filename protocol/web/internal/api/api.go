@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/search"
@@ -30,7 +31,12 @@ type Offer struct {
 	Variants   []movegen.Variant
 	Levels     bool
 	HouseRules bool // whether it takes rules that it has not met
+	// Weights, unless nil, returns those with which it would search a game now.
+	Weights func(movegen.Variant) *eval.Weights
 }
+
+// BuiltinWeights is the Weights of an engine that is this very program.
+func BuiltinWeights(v movegen.Variant) *eval.Weights { return eval.Builtin(v, eval.Auto) }
 
 // Skill is a level, and the seed of its errors.
 type Skill struct{ Level, Seed int }
@@ -53,24 +59,25 @@ func New(engine Engine, seed uint64) *Service {
 type handler func(s *Service, ctx context.Context, body []byte, send func(any)) (any, error)
 
 var handlers = map[string]handler{
-	"about":   decoding((*Service).about),
-	"rules":   decoding((*Service).rules),
-	"view":    decoding((*Service).view),
-	"replay":  decoding((*Service).replay),
-	"roll":    decoding((*Service).roll),
-	"read":    decoding((*Service).read),
-	"choose":  decoding((*Service).choose),
-	"analyse": decoding((*Service).analyse),
-	"review":  decoding((*Service).review),
-	"cube":    decoding((*Service).cube),
-	"study":   decoding((*Service).study),
-	"judge":   decoding((*Service).judge),
-	"summary": decoding((*Service).summary),
-	"puzzles": decoding((*Service).puzzles),
-	"load":    decoding((*Service).load),
-	"save":    decoding((*Service).save),
-	"import":  decoding((*Service).importFile),
-	"export":  decoding((*Service).export),
+	"about":    decoding((*Service).about),
+	"rules":    decoding((*Service).rules),
+	"view":     decoding((*Service).view),
+	"replay":   decoding((*Service).replay),
+	"roll":     decoding((*Service).roll),
+	"read":     decoding((*Service).read),
+	"choose":   decoding((*Service).choose),
+	"analyse":  decoding((*Service).analyse),
+	"review":   decoding((*Service).review),
+	"reviewer": decoding((*Service).reviewer),
+	"cube":     decoding((*Service).cube),
+	"study":    decoding((*Service).study),
+	"judge":    decoding((*Service).judge),
+	"summary":  decoding((*Service).summary),
+	"puzzles":  decoding((*Service).puzzles),
+	"load":     decoding((*Service).load),
+	"save":     decoding((*Service).save),
+	"import":   decoding((*Service).importFile),
+	"export":   decoding((*Service).export),
 }
 
 // Routes returns the names of the requests.

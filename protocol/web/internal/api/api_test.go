@@ -273,7 +273,7 @@ func TestEveryOptionOfTheFormIsOneThatARulesFileTakes(t *testing.T) {
 				if described.Switches["free_doubles"] == true {
 					off = ", free_doubles = false"
 				}
-				ask[rules](t, "rules", rulesRequest{fmt.Sprintf("a = { base = %q, %s = %#v%s }", v, key, value, off)})
+				ask[rules](t, "rules", variantRequest{fmt.Sprintf("a = { base = %q, %s = %#v%s }", v, key, value, off)})
 			}
 		}
 	}

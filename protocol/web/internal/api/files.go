@@ -2,6 +2,8 @@ package api
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"slices"
 	"strings"
@@ -93,6 +95,10 @@ type loaded struct {
 	Result   string   `json:"result,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Error    string   `json:"error,omitempty"`
+	// Digest is the same whenever this game is read.
+	Digest string `json:"digest,omitempty"`
+	// VariantAssumed is whether the text left its rules to the request.
+	VariantAssumed bool `json:"variant_assumed,omitempty"`
 }
 
 type loadAnswer struct {
@@ -137,42 +143,71 @@ func (r *loadRequest) read(c *call, yield func(loaded) bool) error {
 		return err
 	}
 	err = errors.New("there is no game or position in that text")
-	add := func(g *pgn.Game, fault error) bool {
+	add := func(g *pgn.Game, isNamed bool, fault error) bool {
 		search.Yield()
 		err = nil
 		if fault != nil {
 			return yield(loaded{Error: fault.Error()})
 		}
 		defer g.Release()
-		return yield(newLoaded(g))
+		return yield(newLoaded(g, isNamed))
 	}
 	if pgn.HoldsPositions(r.File) {
 		readPositions(r.File, v, add)
 	} else {
-		pgn.NewReader(bytes.NewReader(r.File), v).All()(add)
+		readGames(r.File, v, add)
 	}
 	return err
 }
 
-func readPositions(file []byte, v movegen.Variant, add func(*pgn.Game, error) bool) {
-	for line, err := range pgn.PositionLines(bytes.NewReader(file)) {
-		var g *pgn.Game
+// taker is given a file's games, until it returns false. A game is named if the text says what its rules are.
+type taker func(g *pgn.Game, isNamed bool, fault error) bool
+
+// readGames reads each game twice. One that is the same game under another default has named its own.
+func readGames(file []byte, v movegen.Variant, add taker) {
+	other := movegen.Paranormal // which soon refuses the moves of other games
+	if v.Base() == other {
+		other = movegen.Superperm
+	}
+	second := pgn.NewReader(bytes.NewReader(file), other)
+	for g, fault := range pgn.NewReader(bytes.NewReader(file), v).All() {
+		twin, err := second.Read()
+		isNamed := fault == nil && (g.Start.Variant() != v || (err == nil && twin.Start.Variant() == v))
 		if err == nil {
-			var p movegen.Position
-			p, err = line.Position(v)
-			g = pgn.NewGame(p)
+			twin.Release()
 		}
-		if !add(g, err) {
+		if !add(g, isNamed, fault) {
 			return
 		}
 	}
 }
 
-func newLoaded(g *pgn.Game) loaded {
-	game := loaded{Game: newRecord(g), Name: g.Start.Variant().Name()}
+func readPositions(file []byte, v movegen.Variant, add taker) {
+	count := 0
+	for line, err := range pgn.PositionLines(bytes.NewReader(file)) {
+		count++
+		var g *pgn.Game
+		if err == nil {
+			var p movegen.Position
+			p, err = line.Position(v)
+			g = pgn.NewGame(p)
+			if line.Warning != nil {
+				g.Warnings = []*pgn.GameError{{Game: count, Line: line.Number, Err: line.Warning}}
+			}
+		}
+		if !add(g, line.Variant != nil, err) {
+			return
+		}
+	}
+}
+
+func newLoaded(g *pgn.Game, isNamed bool) loaded {
+	game := loaded{Game: newRecord(g), Name: g.Start.Variant().Name(), VariantAssumed: !isNamed}
 	if _, err := game.Game.checkSize(0, 0); err != nil {
 		return loaded{Error: err.Error()}
 	}
+	digest := sha256.Sum256([]byte(g.String()))
+	game.Digest = hex.EncodeToString(digest[:12])
 	if g.Result != movegen.Unfinished {
 		game.Result = g.Result.String()
 	}

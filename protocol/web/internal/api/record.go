@@ -42,6 +42,8 @@ type notes struct {
 	Time    float64  `json:"emt,omitempty"`
 	Clock   *clocks  `json:"clock,omitempty"`
 	Assumed bool     `json:"assumed,omitempty"` // a roll that the scoresheet did not give
+	// After, on a variation's first step, is the part of the comment before the variation that stands after it.
+	After string `json:"after,omitempty"`
 }
 
 type gameRequest struct {
@@ -157,7 +159,7 @@ func variationsOf(branches []line, s movegen.State) (variations []pgn.Variation,
 		entries, err := branches[i].entries(s)
 		fault = cmp.Or(fault, err)
 		if len(entries) > 0 {
-			variations = append(variations, pgn.Variation{Comment: branches[i].Comments[0], Entries: entries})
+			variations = append(variations, pgn.Variation{Comment: branches[i].Comments[0], Entries: entries, After: branches[i].Notes[1].After})
 		}
 	}
 	return variations, fault
@@ -221,7 +223,10 @@ func newLine(v pgn.Variation) line {
 		if entry.HasScore {
 			n.Score = &entry.Score
 		}
-		if n.Glyphs != nil || n.Score != nil || n.Depth > 0 || n.Time > 0 || n.Assumed {
+		if i == 0 {
+			n.After = v.After
+		}
+		if n.Glyphs != nil || n.Score != nil || n.Depth > 0 || n.Time > 0 || n.Assumed || n.After != "" {
 			l.Notes[i+1] = n
 		}
 		for _, variation := range entry.Variations() {

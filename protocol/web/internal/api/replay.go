@@ -65,7 +65,8 @@ func (l *line) replay(s movegen.State, last frame, skip int) replayed {
 func newScene(f frame, before, after *movegen.State, st movegen.Step, isAssumed bool) scene {
 	next := scene{frame: f, outlook: newOutlook(after), Forced: len(before.AppendSteps(nil)) == 1}
 	if isAssumed && st.Type() == movegen.Roll {
-		next.Notation, next.Story, next.Marked = "?", name(before.Side())+"'s roll is not recorded.", []string{}
+		next.hideRoll(before.Side())
+		next.Marked = []string{}
 	} else {
 		next.Effect, next.Marks = effect(before, st), marks(before, after, st)
 	}

@@ -27,13 +27,18 @@ type rules struct {
 	// Switches are the keys of a rules file that the game has, and Options the values of those with few.
 	Switches map[string]any   `json:"switches"`
 	Options  map[string][]any `json:"options"`
+	// Implied has the switches that hold whatever their value, each with the switch that makes it so.
+	Implied map[string]string `json:"implied"`
 }
 
 func describe(v movegen.Variant) rules {
 	r, start := v.Rules(), movegen.Start(v)
 	described := rules{
 		Variant: v.Spec(), Name: v.Name(), Base: v.Base().String(), Gist: gist(r), Text: strings.Split(v.Describe(), "\n"), Start: start.FEN(),
-		Mates: r.Family == movegen.Cascades, LastMove: r.Family == movegen.Anomalies, Switches: switches(v), Options: options(r),
+		Mates: r.Family == movegen.Cascades, LastMove: r.Family == movegen.Anomalies, Switches: switches(v), Options: options(r), Implied: map[string]string{},
+	}
+	if r.Family == movegen.OneMove {
+		described.Implied["safe_castling"] = "check"
 	}
 	if v != v.Base() {
 		described.Gist = v.Base().Name() + changes(switches(v.Base()), described.Switches) + "."
@@ -121,11 +126,11 @@ func (s *Service) about(*call, *struct{}) (any, error) {
 	return map[string]any{"engine": offer.Name, "variants": movegen.VariantIDs(offer.Variants), "levels": offer.Levels, "games": games, "house": offer.HouseRules}, nil
 }
 
-type rulesRequest struct {
+type variantRequest struct {
 	Variant string `json:"variant"`
 }
 
-func (*Service) rules(c *call, r *rulesRequest) (any, error) {
+func (*Service) rules(c *call, r *variantRequest) (any, error) {
 	v, err := c.variant(r.Variant)
 	if err != nil {
 		return nil, err

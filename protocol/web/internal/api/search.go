@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -12,15 +11,9 @@ import (
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
-	"github.com/alea-chess/alea/search/analysis/coach"
-	"github.com/alea-chess/alea/search/analysis/report"
 )
 
-const (
-	maxSearchTime = time.Minute
-	maxReviewTime = 10 * time.Minute
-	turningPoints = 6
-)
+const maxSearchTime = time.Minute
 
 func stepsAnswer(steps ...movegen.Step) any { return map[string][]string{"steps": tokens(steps)} }
 
@@ -152,30 +145,4 @@ func (s *Service) analyse(c *call, r *analyseRequest) (any, error) {
 		c.send(a)
 	}
 	return analysis.Analyse(c, s.engine.Search, p, request)
-}
-
-// review sends the share that is done after each turn.
-func (s *Service) review(c *call, r *gameRequest) (any, error) {
-	g, err := r.Game.game(c)
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(c, maxReviewTime)
-	defer cancel()
-	limits := search.Limits{Nodes: analysis.ReviewNodes}
-	review, err := analysis.ReviewGame(ctx, s.engine.Search, g, limits, func(steps int) {
-		c.send(map[string]float64{"done": float64(steps) / float64(len(g.Entries))})
-	})
-	if err == nil {
-		err = review.Explain(ctx, s.engine.Search, limits)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("a review may take %v at most; alea review has no limit", maxReviewTime)
-	} else if err != nil {
-		return nil, err
-	}
-	return map[string]any{
-		"done": 1, "review": review, "turning_points": append([]int{}, review.TurningPoints(turningPoints)...),
-		"chart": report.Chart(review), "pgn": report.Annotate(review).String(), "record": coach.NewRecord(review, movegen.White, movegen.Black),
-	}, nil
 }

@@ -2,10 +2,12 @@ package api
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/protocol/client"
@@ -77,5 +79,26 @@ func TestAReviewHasTheLimitsOfTheCommandLine(t *testing.T) {
 	}
 	if err != nil || !reflect.DeepEqual(page.limits, command.limits) {
 		t.Errorf("the searches had the limits\n%+v, want\n%+v (%v)", page.limits, command.limits, err)
+	}
+}
+
+func TestAReviewSaysWhatMadeIt(t *testing.T) {
+	plain := newSpy(t)
+	made := plain.answer(t, "review", shortGame).(map[string]any)["reviewer"]
+	if want := (reviewer{Engine: "Spy 1", Nodes: analysis.ReviewNodes}); made != want {
+		t.Errorf("an engine with unknown weights is %+v, want %+v", made, want)
+	}
+	// The site's network may arrive in the middle of a review.
+	late := newSpy(t)
+	late.offer.Weights = func(v movegen.Variant) *eval.Weights {
+		if len(late.limits) < 2 {
+			return eval.Builtin(v, eval.Classical)
+		}
+		return BuiltinWeights(v)
+	}
+	made = late.answer(t, "review", shortGame).(map[string]any)["reviewer"]
+	want := reviewer{"Spy 1", analysis.ReviewNodes, "network", fmt.Sprintf("%08x", eval.Builtin(movegen.Dice, eval.Network).Checksum())}
+	if now := late.answer(t, "reviewer", `{"variant": "dice"}`); made != want || now != want || len(late.limits) != 2*len(plain.limits) {
+		t.Errorf("%+v made it in %d searches, and %+v would now; want %+v in %d", made, len(late.limits), now, want, 2*len(plain.limits))
 	}
 }

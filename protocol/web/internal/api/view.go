@@ -76,8 +76,16 @@ func (*Service) view(c *call, r *viewRequest) (any, error) {
 		before := s
 		s.Play(st)
 		v.Frames = append(v.Frames, frameAfter(v.Frames[i], &before, &s, st))
+		if g.Entries[i].RollUnknown {
+			v.Frames[i+1].hideRoll(before.Side())
+		}
 	}
 	return v, nil
+}
+
+// hideRoll is for a roll that only stands in for one that the record does not give.
+func (f *frame) hideRoll(thrower movegen.Color) {
+	f.Notation, f.Story = "?", name(thrower)+"'s roll is not recorded."
 }
 
 func newOutlook(s *movegen.State) outlook {

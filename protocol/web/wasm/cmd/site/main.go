@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/protocol/web/internal/api"
@@ -42,7 +41,7 @@ func prepare(body []byte) error {
 		return err
 	}
 	defer v.Release()
-	eval.Builtin(v, eval.Auto)
+	api.BuiltinWeights(v)
 	return nil
 }
 
@@ -50,7 +49,7 @@ func prepare(body []byte) error {
 type engine struct{}
 
 func (engine) Offer() api.Offer {
-	return api.Offer{Name: "Alea " + host.Version, Variants: movegen.Variants(), Levels: true, HouseRules: true}
+	return api.Offer{Name: "Alea " + host.Version, Variants: movegen.Variants(), Levels: true, HouseRules: true, Weights: api.BuiltinWeights}
 }
 
 func (e engine) Choose(ctx context.Context, p movegen.Position, skill api.Skill, l client.Limits) (client.Answer, error) {
@@ -68,7 +67,7 @@ func (e engine) Choose(ctx context.Context, p movegen.Position, skill api.Skill,
 }
 
 func (engine) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (report search.Report, err error) {
-	err = host.WithSearcher(eval.Builtin(p.Start.Variant(), eval.Auto), func(s *search.Searcher) error {
+	err = host.WithSearcher(api.BuiltinWeights(p.Start.Variant()), func(s *search.Searcher) error {
 		// A request is only ever stopped by a page that has no use for its answer.
 		if ctx.Err() == nil {
 			report = s.Search(ctx, p.State(), limits, progress)

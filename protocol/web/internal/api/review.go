@@ -1,0 +1,83 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/analysis"
+	"github.com/alea-chess/alea/search/analysis/coach"
+	"github.com/alea-chess/alea/search/analysis/report"
+)
+
+const (
+	maxReviewTime = 10 * time.Minute
+	turningPoints = 6
+)
+
+// reviewer is all that a review depends on, beside its game.
+type reviewer struct {
+	Engine    string `json:"engine"`
+	Nodes     uint64 `json:"nodes"`
+	Evaluator string `json:"evaluator,omitempty"`
+	Weights   string `json:"weights,omitempty"` // their checksum
+}
+
+func (s *Service) reviewerOf(v movegen.Variant) reviewer {
+	offer := s.engine.Offer()
+	r := reviewer{Engine: offer.Name, Nodes: analysis.ReviewNodes}
+	if offer.Weights != nil {
+		w := offer.Weights(v)
+		r.Evaluator, r.Weights = w.Kind().String(), fmt.Sprintf("%08x", w.Checksum())
+	}
+	return r
+}
+
+func (s *Service) reviewer(c *call, r *variantRequest) (any, error) {
+	v, err := c.variant(r.Variant)
+	if err != nil {
+		return nil, err
+	}
+	return s.reviewerOf(v), nil
+}
+
+// review sends the share that is done after each turn.
+func (s *Service) review(c *call, r *gameRequest) (any, error) {
+	g, err := r.Game.game(c)
+	if err != nil {
+		return nil, err
+	}
+	for {
+		maker := s.reviewerOf(g.Start.Variant())
+		review, err := s.reviewGame(c, g, search.Limits{Nodes: maker.Nodes})
+		if err != nil {
+			return nil, err
+		}
+		if s.reviewerOf(g.Start.Variant()) != maker {
+			continue // the site's network has arrived meanwhile, and a review must be of one piece
+		}
+		return map[string]any{
+			"done": 1, "review": review, "reviewer": maker, "turning_points": append([]int{}, review.TurningPoints(turningPoints)...),
+			"chart": report.Chart(review), "pgn": report.Annotate(review).String(), "record": coach.NewRecord(review, movegen.White, movegen.Black),
+		}, nil
+	}
+}
+
+func (s *Service) reviewGame(c *call, g *pgn.Game, limits search.Limits) (*analysis.Review, error) {
+	ctx, cancel := context.WithTimeout(c, maxReviewTime)
+	defer cancel()
+	review, err := analysis.ReviewGame(ctx, s.engine.Search, g, limits, func(steps int) {
+		c.send(map[string]float64{"done": float64(steps) / float64(len(g.Entries))})
+	})
+	if err == nil {
+		err = review.Explain(ctx, s.engine.Search, limits)
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("a review may take %v at most; alea review has no limit", maxReviewTime)
+	}
+	return review, err
+}
