@@ -7,14 +7,15 @@ import { followOtherTab, keepPlace, opening } from "./control/games.js";
 import { keepHint } from "./control/hint.js";
 import { noticeBoard, notify, notifyFailure } from "./control/notices.js";
 import { keepPlaying } from "./control/play.js";
-import { keepPractising } from "./control/practice.js";
+import { keepPractising, noteLibraryChange } from "./control/practice.js";
 import { followLink, start } from "./control/start.js";
 import { changed, observe, state } from "./control/state.js";
 import { gate, isInvited } from "./control/steps.js";
 import { letsPass, tutor } from "./control/tutor.js";
 import { connection } from "./engine/api.js";
 import { storage } from "./store/database.js";
-import { keeper, leaveUnsaved, refresh, withdrawUnsaved } from "./store/keeper.js";
+import { keeper, refresh } from "./store/keeper.js";
+import { leaveUnsaved, withdrawUnsaved } from "./store/parting.js";
 import { connectControls, drawControls } from "./view/controls.js";
 import { drawCube } from "./view/cube.js";
 import { changeDetector } from "./view/dom.js";
@@ -62,6 +63,7 @@ connection.onChange = () => {
 keeper.onLibraryChange = () => {
   const text = "This browser refuses to store games, so a reload would lose them. Keep them with Save PGN, or with Export in the library.";
   if (refusalChanged(storage.refuses)) notify("storage", storage.refuses ? { text, isError: true } : undefined);
+  noteLibraryChange();
   void refreshLibrary();
 };
 keeper.onReport = (ids) => state.game && ids.includes(state.game.id) && refresh(state.game);
@@ -79,6 +81,7 @@ function listen() {
   connectControls();
   addEventListener("keydown", onKey);
   addEventListener("hashchange", () => opening.start(followLink));
+  addEventListener("storage", applySettings);
   addEventListener("pagehide", () => {
     stopClock();
     leaveUnsaved();
@@ -95,7 +98,7 @@ guardPointer();
 observe(keepPlaying, keepClock, keepHint, keepAnalysing, keepDecidingCube, keepPractising, keepPlace, draw);
 await opening.start(start, () => location.reload());
 if (state.game) {
-  applySettings(); // those of the first release may have been taken over
+  applySettings(); // some may have been taken over from the first release, or from IndexedDB
   listen();
   if (state.mode === "play" && !state.game.sitting) void askForNewGame();
 }

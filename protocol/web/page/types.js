@@ -15,6 +15,7 @@
  * @property {number} [depth]
  * @property {number} [emt] the milliseconds that the choice took
  * @property {boolean} [assumed] a roll that the scoresheet did not give
+ * @property {string} [after] on a variation's first step: the part of the comment before the variation that stands after it
  * @property {[number, number]} [clock] White's and Black's milliseconds after the step, or -1 if unknown
  * @property {Outcome} [outcome]
  * @property {boolean} [undone] Redo makes this step again
@@ -81,11 +82,12 @@
  * @property {boolean} last_move whether a FEN names the last move
  * @property {Switches} switches the keys of a rules file that apply
  * @property {Record<string, (string | number)[]>} options the values that some of them may take
+ * @property {Record<string, string>} implied those that are in force, whatever their value, while the switch named is on
  */
 
 /** @typedef {{engine: string, levels: boolean, games: Rules[], house: boolean}} About */
 
-/** @typedef {{game?: Score, name?: string, turns?: number, result?: string, warnings?: string[], error?: string}} Loaded */
+/** @typedef {{game?: Score, name?: string, turns?: number, result?: string, digest?: string, variant_assumed?: boolean, warnings?: string[], error?: string}} Loaded */
 
 /** @typedef {{rolls: string[], prob: number, turn: string, san: string, ev: number}} Threat */
 /** @typedef {{kind?: string, why?: string}} Explanation */
@@ -123,7 +125,8 @@
 
 /** @typedef {{name: string, luck: number, cost: number, error_rate: number, worst: number[]}} ReviewedPlayer */
 /** @typedef {{result: string, start: number, end: number, remainder: number, conceded: number, white: ReviewedPlayer, black: ReviewedPlayer, turns: ReviewedTurn[]}} Review */
-/** @typedef {{review: Review, turning_points: number[], record?: Tally}} Reviewed */
+/** @typedef {{engine: string, nodes: number, evaluator?: "network" | "classical", weights?: string}} Reviewer all that a review depends on, beside its game */
+/** @typedef {{review: Review, turning_points: number[], record?: Tally, reviewer?: Reviewer}} Reviewed records before version 3 have no reviewer */
 
 /** @typedef {{sides: object[]}} Tally what a summary needs of a game, for White and for Black */
 /** @typedef {{games: number, decisions: number, error_rate: number, error_rate_interval: number[]}} Rate */

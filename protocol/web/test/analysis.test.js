@@ -182,3 +182,49 @@ inBrowser("the editor has every field of a FEN, and changes none unasked", {}, a
   await tab.says("#notices", "The link is wrong");
   await tab.moves("114");
 });
+
+inBrowser("a link keeps unrecorded rolls unknown", {}, async (tab) => {
+  await tab.dismiss();
+  await tab.paste("1. e4 e5 2. [125] Nf3", "bad3");
+  await tab.click("#open-link");
+  const other = await tab.openAnother(new URL(await tab.value("#link")).hash);
+  await other.moves("? e4 ? e5 125 Nf3");
+  assert.deepEqual((await other.download("#save")).match(/%roll \d+/g), ["%roll 125"]);
+});
+
+inBrowser("Load says which game it took for a text that names none", {}, async (tab) => {
+  await tab.follow("bad3");
+  await tab.paste("1. e4 e5");
+  await tab.says("#notices", `does not name its game, so it was read as ${(await tab.site.call("rules", { variant: "bad3" })).name}.`);
+  await tab.click(".dismiss");
+  await tab.paste('[Variant "bad3"]\n\n1. d4 d5');
+  await tab.moves("? d4 ? d5");
+  assert.equal(await tab.text("#notices"), "");
+});
+
+inBrowser("the editor keeps the dice of a FEN, and those on the table", {}, async (tab) => {
+  await tab.follow("triple");
+  await tab.click("#open-editor");
+  await tab.set('#editor [name="fen"]', "4k3/8/8/8/8/8/4P3/1N2K3 w - - 0 1 PNK");
+  await tab.click('#palette [value="R"]', square("h1"));
+  await tab.shoot("editor-dice");
+  await tab.switching(() => tab.click("#editor-done"));
+  await tab.moves("126");
+  await tab.click("#open-editor", square("a1"));
+  assert.equal(await tab.value('#editor [name="fen"]'), "4k3/8/8/8/8/8/4P3/RN2K2R w - - 0 1; 126");
+  await tab.set('#editor [name="dice"]', "12");
+  await tab.click("#editor-done");
+  await tab.says("#editor-error", "three dice are to be thrown");
+  await tab.set('#editor [name="dice"]', "446");
+  await tab.switching(() => tab.click("#editor-done"));
+  await tab.moves("446");
+});
+
+inBrowser("a comment after a variation is shown and saved there", {}, async (tab) => {
+  await tab.dismiss();
+  await tab.paste("1. h4 {first} (1. a4 {slower}) {Black answers} 1... h5", "dice");
+  await tab.records();
+  await tab.reload();
+  await tab.moves("1 h4 {first} (a4 {slower}) {Black answers} 1 h5");
+  assert.match(await tab.download("#save"), /h4\s+\{first\}\s+\(.*\{slower\}\)\s+\{Black\s+answers\}/s);
+});

@@ -64,3 +64,16 @@ inBrowser("the form makes house rules, and says what does not go together", {}, 
   await tab.click("#tab-library", "#library-new");
   await tab.says("#new-variants label:has(:checked)", "Zoë");
 });
+
+inBrowser("the form shows that check makes castling safe", {}, async (tab) => {
+  const safe = '[name="safe_castling"]';
+  await tab.click('#new-variants [value="classic"]', "#new-house");
+  await tab.has(`${safe}:checked:disabled`);
+  await tab.says("#house-preview", "house rules for");
+  await tab.shoot("house-classic");
+  await tab.click('#house-dialog [name="check"]');
+  await tab.has(`${safe}:enabled:not(:checked)`);
+  await tab.page.$eval(safe, (box) => box instanceof HTMLElement && box.click());
+  await tab.click("#house-done");
+  await tab.says("#new-variants label:has(:checked)", "check off; safe castling on.");
+});

@@ -1,27 +1,11 @@
 // The library, what earlier releases stored, damaged records, and tabs that share a game.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 
+import { recordVersion } from "../page/model/game.js";
 import { inBrowser } from "./browser.js";
+import { deafen, sample, store } from "./storage.js";
 import { action } from "./tab.js";
-
-/** @import {Tab} from "./tab.js" */
-
-/** @param {string} name */
-const sample = (name) => readFile(new URL(`../testdata/${name}`, import.meta.url), "utf8");
-
-/** @type {(tab: Tab, stores: Record<string, object[]>) => Promise<void>} writes past the page, as an earlier one did */
-function store(tab, stores) {
-  return tab.page.evaluate((all) => new Promise((resolve) => {
-    const request = indexedDB.open("alea");
-    request.onsuccess = () => {
-      const transaction = request.result.transaction(Object.keys(all), "readwrite");
-      for (const [name, values] of Object.entries(all)) values.forEach((value) => transaction.objectStore(name).put(value));
-      transaction.oncomplete = () => resolve(request.result.close());
-    };
-  }), stores);
-}
 
 inBrowser("games are kept, resumed, renamed, deleted and brought back, exported and imported", {}, async (tab) => {
   await tab.start("bad2", { dice: "typed", players: "people" });
@@ -53,9 +37,12 @@ inBrowser("games are kept, resumed, renamed, deleted and brought back, exported 
 
   await tab.click("#tab-library", "#import");
   await tab.upload(`${file}[White "Wrong"]\n\n1. e5 *`);
-  await tab.says("#notices", /Imported 2 games. 1 could not be read[^]*e5/);
-  await tab.set("#library-search", "zoë unfinished");
-  await tab.says("#library-count", "1 of 4 games");
+  await tab.says("#notices", /Imported 0 games. The library had 2 games already. 1 could not be read[^]*e5/);
+  await tab.click(".dismiss", '[data-action="delete"]', ".dismiss", "#import");
+  await tab.upload(file);
+  await tab.says("#notices", "Imported 1 game. The library had 1 game already.");
+  await tab.set("#library-search", "zoë progress");
+  await tab.says("#library-count", "1 of 2 games");
   await tab.click(".dismiss", ".entry");
   await tab.moves("12 e4 Nf3 11");
 });
@@ -108,7 +95,7 @@ inBrowser("a stored library opens, and a damaged record up to its last good step
   const damaged = [
     { ...record, id: "illegal", sitting: 7, reviewed: {}, score: { ...record.score, steps: ["roll:12", "e2e4", "e2e4", null], comments: 3, notes: { 1: { glyphs: "x" } }, branches: { 1: [{ steps: ["d2d4", "x"] }, 5] } } },
     { ...record, id: "unknown", score: { ...record.score, variant: "go" } },
-    { ...record, id: "later", version: 3 },
+    { ...record, id: "later", version: recordVersion + 1 },
   ];
   await tab.dismiss();
   await tab.click("#tab-library");
@@ -128,13 +115,6 @@ inBrowser("a stored library opens, and a damaged record up to its last good step
   await tab.click(".dismiss", '[data-key="later"] .entry');
   await tab.says("#notices", "later version");
 });
-
-/** A tab that hears nothing of the others, as one does that the browser has frozen. */
-function deafen() {
-  BroadcastChannel.prototype.postMessage = () => {};
-  Object.defineProperty(document, "hidden", { value: false });
-  addEventListener("visibilitychange", (event) => event.stopImmediatePropagation(), { capture: true });
-}
 
 inBrowser("no tab overwrites newer play", { prepare: deafen }, async (older) => {
   await older.start("dice", { dice: "typed", players: "people", clock: "1800+0" });

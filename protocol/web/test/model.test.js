@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { parseFEN, writeFEN } from "../page/model/fen.js";
+import { parseFEN, withDice, writeFEN } from "../page/model/fen.js";
 import { Game, newRecord } from "../page/model/game.js";
+import { bareTree, covers, reconcile } from "../page/model/merge.js";
 import { repair } from "../page/model/repair.js";
 import { concede, makeStep, redo, rewind, takeBackTarget } from "../page/model/sitting.js";
-import { add, conform, endOf, follow, fromLine, graft, Node, promote, remove, stepsTo, subtree, toLine } from "../page/model/tree.js";
+import { add, conform, endOf, follow, fromLine, graft, Node, promote, remove, stepsTo, subtree, toLine, variationOf } from "../page/model/tree.js";
 import { depthText, plain, sides } from "../page/model/words.js";
 import { legacyRecords } from "../page/store/legacy.js";
 import { seeded } from "./random.js";
@@ -53,6 +54,29 @@ test("grafting loses no step or comment, and leaves the main line", () => {
     assert.equal(endOf(mine), end);
     assert.deepEqual(paths(mine).sort(), [...both].sort());
     for (const node of subtree(theirs)) assert.ok(follow(mine, stepsTo(node))?.comment.includes(node.comment));
+  }
+});
+
+test("of two trees that were one, the one that has changed prevails", () => {
+  /** @type {(root: Node) => string[]} */
+  const contents = (root) => subtree(root).map((node) => `${stepsTo(node)} ${node.comment} ${node.notes.glyphs}`).sort();
+  for (let seed = 0; seed < 200; seed++) {
+    const random = seeded(seed);
+    const [base, edited] = [randomTree(seed), randomTree(seed)];
+    for (let count = 0; count < 6; count++) {
+      const node = random.pick(subtree(edited));
+      random.pick([
+        () => add(node, "new", frame(), false), () => variationOf(node) && remove(node), () => (node.comment = random.pick(["", "other"])),
+        () => (node.notes.glyphs = [99]), () => delete node.notes.glyphs,
+      ])();
+    }
+    for (const trees of [[edited, base], [base, edited]]) {
+      const [root, other] = trees.map((tree) => bareTree(toLine(tree)));
+      reconcile(root, other, base);
+      graft(root, other);
+      assert.deepEqual(contents(root), contents(edited), `seed ${seed}`);
+      assert.ok(covers(root, edited));
+    }
   }
 });
 
@@ -141,6 +165,18 @@ test("a FEN keeps its fields, and tokens become words", () => {
   for (const fen of ["r3k2r/8/8/3pP3/8/8/8/R3K2R w k d6 37 40", "7k/8/8/r7/4K3/8/1P2r3/4n3 w - - 0 1 a8a5"]) assert.equal(writeFEN(parseFEN(fen) ?? assert.fail()), fen);
   assert.equal(parseFEN("8/8 w"), undefined);
   assert.equal(plain("reroll:sixes [4] -- swap:b1c1 shadow:e8 roll:12 O-O"), "re-roll sixes [4] pass b1↔c1 shadow×e8 12 O-O");
+});
+
+test("a FEN's dice are told from its other fields", () => {
+  const board = "4k3/8/8/8/8/8/8/4K3";
+  for (const [rest, want] of [
+    ["w - - 0 1 PNB", "w 0 PNB"], ["b - - pn", "b 0 pn"], ["b", "b 0 "], ["w K - 7 9; 256", "w 7 256"], ["w - - 0 1 roll 6", "w 0 6"],
+    ["w - - 0 1 e7e5; 3", "w 0 3"], ["w - - 0 1 -", "w 0 "], ["w - - 0 1 256", undefined], ["w - - 0 1 e7e5 more", undefined],
+  ]) {
+    const setup = parseFEN(`${board} ${rest}`);
+    assert.equal(setup && `${setup.side} ${setup.clock} ${setup.dice}`, want, rest);
+    if (setup) assert.deepEqual(parseFEN(withDice(writeFEN(setup), setup.dice)), setup);
+  }
 });
 
 test("a search says whether it is exact, or filtered", () => {

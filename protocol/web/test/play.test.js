@@ -275,3 +275,17 @@ inBrowser("a dialog that is opened again before the browser tells of its closing
   await tab.start("dice", { players: "people" });
   await tab.has("dialog[open]", 0);
 });
+
+inBrowser("whoever looks back in a game sees the clocks run, and the flag fall", {}, async (tab) => {
+  await tab.start("dice", { dice: "typed", clock: "1800+0", players: "people" });
+  await tab.enter("1", "e4", "1");
+  await tab.has("#time-black.running");
+  await tab.click("#go-back");
+  await tab.skip(1200);
+  await tab.expect(() => clocks(tab), ([white, black]) => white > 1500 && black <= 600, "the clocks");
+  await tab.skip(600);
+  await tab.says("#prompt", "Black has run out of time");
+  await tab.says("#time-black", "0:00");
+  await tab.click("#go-back");
+  assert.ok((await clocks(tab))[1] > 1500, "a game that is over shows the clocks of each step");
+});

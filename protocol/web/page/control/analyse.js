@@ -1,10 +1,13 @@
 // The engine's view of the node at the cursor, and its review of the main line.
 
 import * as api from "../engine/api.js";
+import { isOfWhole, isSuperseded } from "../model/review.js";
+import { stepsTo } from "../model/tree.js";
 import { save } from "../store/keeper.js";
 import { changed, state, update } from "./state.js";
 import { Task, wait } from "./task.js";
 
+/** @import {Game} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
 /** @import {Analysis, Plan} from "../types.js" */
 
@@ -49,17 +52,21 @@ export function goDeeper() {
   changed();
 }
 
-/** Shows the review, and makes one unless the whole game has been reviewed. */
+/** @type {(game: Game) => boolean} */
+export const isReviewedWhole = ({ reviewed, end, result }) => Boolean(reviewed && isOfWhole(reviewed, stepsTo(end), result));
+
+/** Shows the review, and makes one unless the game as it stands has one that is up to date. */
 export function review() {
   const { game } = state;
-  const position = game.position(game.end);
   update({ panel: "review" });
-  if (state.reviewing !== undefined || (game.review?.review.turns.flatMap((turn) => turn.steps).length ?? 0) === position.steps.length) return;
-  update({ reviewing: 0 });
+  if (state.reviewing !== undefined || !game.root.next) return;
   void reviewing.start(async (signal) => {
+    const made = isReviewedWhole(game) && game.reviewed?.reviewer;
+    if (made && !isSuperseded(made, await api.reviewer(game.rules.variant, signal))) return;
+    signal.throwIfAborted();
+    update({ reviewing: 0 });
     try {
-      const answer = await api.review(game.score, signal, ({ done }) => update({ reviewing: done }));
-      game.reviewed = { review: answer.review, turning_points: answer.turning_points, record: answer.record };
+      game.reviewed = await api.review(game.score, signal, ({ done }) => update({ reviewing: done }));
       save(game);
     } finally {
       if (!signal.aborted) update({ reviewing: undefined });

@@ -4,6 +4,7 @@
 import * as api from "../engine/api.js";
 import { concede, due, restoreClocks } from "../model/sitting.js";
 import { save, thisTab } from "../store/keeper.js";
+import { goTo } from "./cursor.js";
 import { changed, state } from "./state.js";
 import { Task, wait } from "./task.js";
 
@@ -43,6 +44,7 @@ function charge() {
   if (sitting.clock[side] > 0 || game.result || game.end.frame.side !== side) return;
   concede(game, side, "time");
   save(game);
+  if (game === state.game && state.mode === "play") goTo(game.end); // whoever was looking back must see the flag
   changed();
 }
 

@@ -1,7 +1,9 @@
 // Which game is open, and in which mode.
 
 import { Refusal } from "../engine/transport.js";
-import { dateOf, newRecord } from "../model/game.js";
+import { seated } from "../model/backup.js";
+import { dateOf, mayResume, newRecord, positionIn } from "../model/game.js";
+import { repair } from "../model/repair.js";
 import { follow, pathTo, stepsTo, survivorOf } from "../model/tree.js";
 import { sentence, sides } from "../model/words.js";
 import { getEntries } from "../store/database.js";
@@ -43,7 +45,9 @@ export async function showStored(id, mode, signal, place) {
   await stored();
   const [entry] = await getEntries([id]);
   if (!entry) return false;
-  const { game, faults } = await revive(entry.record, signal).catch((error) => {
+  const lacksSitting = mode === "play" && mayResume(entry.summary) && !entry.record.sitting;
+  const record = lacksSitting ? seated(repair(entry.record), state.about.engine, preferences.choices.dice) : entry.record;
+  const { game, faults } = await revive(record, signal).catch((error) => {
     throw error instanceof Refusal ? new Refusal(`this game cannot be opened: ${error.message}`) : error;
   });
   show(game, mode, { flipped: place?.flipped, cursor: place?.steps && mode !== "play" ? follow(game.root, place.steps) : undefined });
@@ -68,7 +72,7 @@ export async function showNew(record, mode, signal) {
 
 /** @type {(id: string, mode: Mode) => void} */
 export function open(id, mode) {
-  if (id === state.game.id) show(state.game, mode);
+  if (id === state.game.id && (mode !== "play" || state.game.sitting)) show(state.game, mode);
   else void opening.start((signal) => showStored(id, mode, signal));
 }
 
@@ -101,10 +105,10 @@ export function sitDown(position, { players, clock, dice, level }) {
   void opening.start((signal) => showNew(newRecord(score, "game", sitting), "play", signal));
 }
 
-/** @type {(node: Node) => Score} the steps to a node of the open game, from which to play on */
+/** @type {(node: Node) => Score} the steps to a node of the open game, to play on from or to link to */
 export function positionAt(node) {
-  const assumed = pathTo(node).flatMap(({ notes }, i) => (notes.assumed ? [[i + 1, { assumed: true }]] : []));
-  return { ...state.game.position(node), notes: Object.fromEntries(assumed) };
+  const path = pathTo(node);
+  return positionIn({ ...state.game.position(node), notes: Object.fromEntries(path.map(({ notes }, i) => [i + 1, notes])) }, path.length);
 }
 
 /** @type {(game: Game, oldEnd: Node, displaced: boolean) => void} a cursor at the end stays at the end */

@@ -2,24 +2,26 @@
 
 import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
-import { newRecord, summarise, tagOf, withTags } from "../model/game.js";
+import { backupOf, headline, planImport, restore } from "../model/backup.js";
+import { newId, summarise, tagOf, withId, withTags } from "../model/game.js";
 import { repair } from "../model/repair.js";
 import { counted, sentence } from "../model/words.js";
-import { addEntries, getEntries, putEntry, removeEntries } from "../store/database.js";
-import { report, save, stored, thisTab } from "../store/keeper.js";
+import { addEntries, getEntries, listSummaries, putEntry, removeEntries } from "../store/database.js";
+import { refresh, report, save, stored, thisTab } from "../store/keeper.js";
 import { stopClock } from "./clock.js";
 import { opening, showEmptyBoard, showNew } from "./games.js";
 import { notify } from "./notices.js";
 import { changed, state } from "./state.js";
 
-/** @import {Entry, GameRecord} from "../model/game.js" */
-/** @import {Loaded, Score} from "../types.js" */
+/** @import {Arrival} from "../model/backup.js" */
+/** @import {Entry} from "../model/game.js" */
+/** @import {Loaded} from "../types.js" */
 
 /** As base 64, this is within the server's limit on an import. */
 const largestFile = 48_000_000;
 const gamesInOneExport = 200;
 
-/** @type {(id: string, names: {Event: string, White: string, Black: string}) => Promise<void>} */
+/** @type {(id: string, names: Record<string, string>) => Promise<void>} by their tags */
 export async function rename(id, names) {
   if (id === state.game.id) {
     state.game.tags = withTags(state.game.tags, names);
@@ -31,7 +33,8 @@ export async function rename(id, names) {
   if (!entry) return;
   const record = repair(entry.record);
   record.score.tags = withTags(record.score.tags, names);
-  const { newer } = await putEntry({ record, summary: { ...entry.summary, title: names.Event, white: names.White, black: names.Black } }, thisTab);
+  const [title, white, black] = ["Event", "White", "Black"].map((tag) => tagOf(record.score.tags, tag));
+  const { newer } = await putEntry({ record, summary: { ...entry.summary, title, white, black } }, thisTab);
   if (newer) await rename(id, names);
   else report([id]);
 }
@@ -70,29 +73,86 @@ export async function readGames(file, variant) {
   return api.importFile(variant, await base64(file));
 }
 
-/** @type {(score: Score, result?: string) => GameRecord} bare moves are an analysis to go on with */
-const recordOf = (score, result) => newRecord(score, result || tagOf(score.tags, "White") || tagOf(score.tags, "Black") ? "game" : "analysis");
+/** @type {(found: Loaded[]) => string} what to say of games whose rules the text does not name */
+function assumption(found) {
+  const assumed = found.filter(({ variant_assumed }) => variant_assumed);
+  if (assumed.length === 0) return "";
+  return found.length === 1
+    ? `The text does not name its game, so it was read as ${assumed[0].name}.`
+    : `Where the text names no game it was read as ${assumed[0].name}: ${counted(assumed.length, "game")}.`;
+}
 
 /** @param {Loaded} loaded */
-export async function openLoaded({ game, result, warnings = [] }) {
-  if (game) await showNew(recordOf(game, result), "analyse");
-  if (warnings.length > 0) notify("game", { text: `Loaded, with ${counted(warnings.length, "warning")}.`, details: warnings.map(sentence) });
+export async function openLoaded(loaded) {
+  const { game, result = "", warnings = [] } = loaded;
+  if (game) await showNew(restore(game, result).record, "analyse");
+  const text = [warnings.length > 0 && `Loaded, with ${counted(warnings.length, "warning")}.`, assumption([loaded])].filter(Boolean).join(" ");
+  if (text) notify("game", { text, details: warnings.map(sentence) });
+}
+
+/** @type {(found: Loaded[]) => Arrival[]} */
+function arrivalsOf(found) {
+  const now = Date.now();
+  /** @type {Map<string, number>} a file may have two games that are alike */
+  const seen = new Map();
+  return found.flatMap(({ game, name = "", result = "", turns = 0, digest = "" }, i) => {
+    if (!game) return [];
+    const { record, formerId } = restore(game, result);
+    seen.set(digest, (seen.get(digest) ?? 0) + 1);
+    // The library lists the latest first, and these in the order of their file.
+    const summary = { ...summarise(record, { name, result, turns }), updated: now - i / found.length };
+    return { entry: { record, summary }, formerId, textId: `${digest}-${seen.get(digest)}` };
+  });
+}
+
+/** @type {(arrivals: Arrival[]) => Promise<Entry[]>} the games of the library that some may be copies of */
+async function possibleCopies(arrivals) {
+  await stored();
+  const clues = new Set(arrivals.flatMap(({ entry, formerId, textId }) => [formerId, textId, headline(entry.summary)]));
+  const ids = (await listSummaries()).filter((summary) => clues.has(summary.id) || clues.has(headline(summary))).map(({ id }) => id);
+  return (await getEntries(ids)).map(({ record, summary }) => ({ record: repair(record), summary }));
+}
+
+/** @type {(entries: Entry[]) => Promise<Map<string, string>>} the start positions that their records leave out */
+async function startsOf(entries) {
+  const starts = new Map();
+  for (const { variant, fen } of entries.map(({ record }) => record.score)) {
+    if (!fen && !starts.has(variant)) starts.set(variant, await api.rules(variant).then(({ start }) => start, () => ""));
+  }
+  return starts;
+}
+
+/** @param {Entry[]} entries take the place of those in the library. One that another tab has just changed is added beside it. */
+async function replace(entries) {
+  for (const entry of entries) {
+    if ((await putEntry(entry, thisTab)).newer) await add([withId(entry, newId())]);
+  }
+  report(entries.map(({ record }) => record.id));
+  refresh(state.game);
 }
 
 /** @param {Loaded[]} found */
 export async function importGames(found) {
-  const now = Date.now();
-  const entries = found.flatMap(({ game, name = "", result = "", turns = 0 }, i) => {
-    const record = game && recordOf(game, result);
-    // The library lists the latest first, and these in the order of their file.
-    return record ? [{ record, summary: { ...summarise(record, { name, result, turns }), updated: now - i / found.length } }] : [];
-  });
-  await add(entries);
-  const unread = found.length - entries.length;
+  const arrivals = arrivalsOf(found);
+  const library = await possibleCopies(arrivals);
+  const { added, renewed } = planImport(arrivals, library, await startsOf(library));
+  await add(added);
+  await replace(renewed);
+  const undo = async () => {
+    await replace(library.filter(({ record }) => renewed.some((entry) => entry.record.id === record.id)));
+    if (added.length > 0) await deleteGames(added.map(({ record }) => record.id), true);
+  };
+  const [known, unread] = [arrivals.length - added.length - renewed.length, found.length - arrivals.length];
   notify("imported", {
-    text: `Imported ${counted(entries.length, "game")}.${unread > 0 ? ` ${unread} could not be read.` : ""}`,
+    text: [
+      `Imported ${counted(added.length, "game")}.`,
+      renewed.length > 0 && `Brought ${counted(renewed.length, "game")} up to date.`,
+      known > 0 && `The library had ${counted(known, "game")} already.`,
+      unread > 0 && `${unread} could not be read.`,
+      added.length > 0 && assumption(found),
+    ].filter(Boolean).join(" "),
     details: [...found.flatMap(({ error }) => error ?? []), ...found.flatMap(({ warnings }) => warnings ?? [])].map(sentence),
-    action: { label: "Undo", run: () => deleteGames(entries.map(({ record }) => record.id), true) },
+    action: known < arrivals.length ? { label: "Undo", run: undo } : undefined,
   });
 }
 
@@ -103,7 +163,7 @@ export async function exportGames(ids) {
   let damaged = 0;
   for (let first = 0; first < ids.length; first += gamesInOneExport) {
     const entries = await getEntries(ids.slice(first, first + gamesInOneExport));
-    const answer = await api.exportGames(entries.map(({ record }) => repair(record).score));
+    const answer = await api.exportGames(entries.map(({ record }) => backupOf(repair(record))));
     parts.push(answer.pgn);
     damaged += answer.damaged;
   }

@@ -2,22 +2,21 @@
 
 import * as api from "../engine/api.js";
 import { afterAttempt, forget, queueOf } from "../model/cards.js";
-import { newRecord } from "../model/game.js";
+import { newRecord, positionIn } from "../model/game.js";
 import { pathTo } from "../model/tree.js";
 import { sides, turnNumber } from "../model/words.js";
 import { coaching, noteCoaching } from "../store/coaching.js";
 import { revive } from "../store/keeper.js";
 import { goTo } from "./cursor.js";
 import { show } from "./games.js";
-import { nameOf, readGames, reviewGame, reviewOf, sidesOf } from "./reviews.js";
+import { nameOf, readGames, reviewGame, reviewOf, sidesOf, toReview } from "./reviews.js";
 import { changed, state, update } from "./state.js";
 import { Task } from "./task.js";
 
 /** @import {Puzzle} from "../model/cards.js" */
-/** @import {Summary} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
 /** @import {OwnGame} from "./reviews.js" */
-/** @import {Side, Verdict} from "../types.js" */
+/** @import {Verdict} from "../types.js" */
 
 /**
  * @typedef {object} Exercise
@@ -53,8 +52,22 @@ const [entering, loading, judging] = [new Task(), new Task(), new Task()];
 /** @type {Map<string, Puzzle[]>} those that the server has given, by their rules */
 const sets = new Map();
 
-/** @type {(summary: Summary) => Side[]} where no side has a name, either may be the user's */
-const ownSides = (summary) => (summary.white || summary.black ? [...new Set(["You", coaching().player].flatMap((name) => sidesOf(name)(summary)))] : sides);
+/** Whether the library has changed since the mistakes were gathered. */
+let isStale = false;
+/** The gist of the games that they were gathered from. */
+let gathered = "";
+
+export const noteLibraryChange = () => void (isStale = true);
+
+/** @returns {Promise<OwnGame[]>} whoever played against "You" is not the user, and where no side has a name either may be */
+function readOwnGames() {
+  const { ownNames } = coaching();
+  return readGames((summary) => {
+    if (!summary.white && !summary.black) return sides;
+    const yours = sidesOf("You")(summary);
+    return yours.length > 0 ? yours : [...new Set(ownNames.flatMap((name) => sidesOf(name)(summary)))];
+  });
+}
 
 /** @type {(game: OwnGame) => Puzzle[]} the costliest first */
 function mistakesIn(game) {
@@ -62,29 +75,36 @@ function mistakesIn(game) {
   const turns = (reviewOf(game)?.review.turns ?? []).filter(({ side, mark, roll_unknown }) => game.sides.includes(side) && ["mistake", "blunder"].includes(mark) && !roll_unknown);
   return turns.sort((a, b) => b.cost - a.cost).flatMap(({ decision, number, side }) => (!decision ? [] : {
     id: `${id} ${decision.step} ${decision.played.turn}`,
-    position: { variant: score.variant, fen: score.fen, steps: score.steps.slice(0, decision.step) },
+    position: positionIn(score, decision.step),
     answer: decision.best.turn,
     san: decision.best.san,
     own: { source: `${nameOf(summary, "white")} – ${nameOf(summary, "black")}, ${summary.date}`, played: `${turnNumber({ number, side })} ${decision.played.san}` },
   }));
 }
 
+/** @type {(games: OwnGame[]) => string} it changes with their mistakes, and when one of the latest is played on */
+const gistOf = (games) => String([
+  ...games.flatMap(mistakesIn).map(({ id }) => id),
+  ...games.slice(0, freshGames).filter((game) => !reviewOf(game)).map(({ record }) => `${record.id} ${record.score.steps.length}`),
+].sort());
+
 /** @type {(signal: AbortSignal, reviews: boolean) => Promise<void>} */
 async function gatherMistakes(signal, reviews) {
-  const games = await readGames(ownSides);
-  for (const game of games.slice(0, reviews ? freshGames : 0).filter((each) => !reviewOf(each))) {
+  isStale = false;
+  const games = await readOwnGames();
+  for (const game of await toReview(games.slice(0, reviews ? freshGames : 0), signal)) {
     await reviewGame(game, signal, (done) => {
       practice.reviewing = done;
       changed();
     });
   }
   signal.throwIfAborted();
+  gathered = gistOf(games);
   practice.own = new Map();
   for (const game of games) {
     const [{ variant }, puzzles] = [game.record.score, mistakesIn(game)];
     if (puzzles.length > 0) practice.own.set(variant, { name: game.summary.name, puzzles: [...practice.own.get(variant)?.puzzles ?? [], ...puzzles] });
   }
-  if (leftOfOwn(practice.variant) === 0) practice.variant = [...practice.own.keys()].find(leftOfOwn) ?? practice.variant;
 }
 
 /** @param {string} variant */
@@ -109,6 +129,7 @@ function waitFor(waiting) {
 /** @param {AbortSignal} signal */
 async function pose(signal) {
   waitFor("Looking for a puzzle…");
+  if (isStale) await gatherMistakes(signal, false);
   const own = practice.own.get(practice.variant)?.puzzles ?? [];
   practice.puzzles = [...own, ...await setOf(practice.variant, signal)];
   for (const puzzle of queueOf(coaching(), practice.puzzles, Date.now())) {
@@ -136,7 +157,11 @@ function load(work) {
 /** @param {boolean} reviews */
 function begin(reviews) {
   waitFor("Looking for your mistakes…");
-  load((signal) => gatherMistakes(signal, reviews).then(() => pose(signal)));
+  load(async (signal) => {
+    await gatherMistakes(signal, reviews);
+    if (leftOfOwn(practice.variant) === 0) practice.variant = [...practice.own.keys()].find(leftOfOwn) ?? practice.variant;
+    await pose(signal);
+  });
 }
 
 /** A puzzle that is passed over counts as missed, and so returns. */
@@ -194,7 +219,10 @@ async function judge(exercise, node, signal) {
 export function keepPractising() {
   entering.keepAt(state.mode === "practice", async (_, signal) => {
     signal.addEventListener("abort", () => loading.cancel());
-    if (practice.exercise?.start === state.game.end) return tryAgain(); // back from Analyse
+    const isBack = practice.exercise?.start === state.game.end;
+    if (isBack) tryAgain();
+    if (isBack && gistOf(await readOwnGames()) === gathered) return;
+    signal.throwIfAborted();
     practice.variant = state.game.rules.variant;
     begin(true);
   });

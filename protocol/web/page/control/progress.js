@@ -1,10 +1,10 @@
 // The sum of one player's games in the library.
 
 import * as api from "../engine/api.js";
-import { sides } from "../model/words.js";
+import { playerKey, sides } from "../model/words.js";
 import { coaching, noteCoaching } from "../store/coaching.js";
 import { explain } from "./notices.js";
-import { listGames, nameOf, readGames, reviewGame, reviewOf, sidesOf } from "./reviews.js";
+import { listGames, nameOf, readGames, reviewGame, reviewOf, sidesOf, toReview } from "./reviews.js";
 import { changed } from "./state.js";
 import { Task } from "./task.js";
 
@@ -15,7 +15,7 @@ import { Task } from "./task.js";
  * @typedef {object} Standing
  * @property {[string, number][]} players each name with its number of games, the most first
  * @property {string} player
- * @property {OwnGame[]} [unreviewed] nothing until the library has been read
+ * @property {OwnGame[]} [unreviewed] also those whose review is out of date; nothing until the library has been read
  * @property {number} refused how many games could not be reviewed
  * @property {number} [reviewing] the share of the present review that is done
  * @property {Progress} [summary]
@@ -49,27 +49,46 @@ async function sumUp(signal) {
   note({ summary: records.length > 0 ? await api.summary(standing.player, records, signal) : undefined });
 }
 
-/** @param {string} [picked] a player, who from now on counts as the user */
+/** @returns {Promise<Map<string, [string, number]>>} for each player's key, the latest spelling and the number of games */
+async function countGames() {
+  const counts = new Map();
+  for (const summary of await listGames()) {
+    for (const [key, name] of new Map(sides.map((side) => [playerKey(nameOf(summary, side)), nameOf(summary, side)]))) {
+      const [spelling, games] = counts.get(key) ?? [name, 0];
+      counts.set(key, [spelling, games + 1]);
+    }
+  }
+  return counts;
+}
+
+/** @param {string} [picked] a player */
 export function showProgressOf(picked) {
   if (picked) noteCoaching({ player: picked });
   note({ unreviewed: undefined, summary: undefined, reviewing: undefined, refused: 0, error: "" });
   start(async (signal) => {
-    /** @type {Map<string, number>} */
-    const counts = new Map();
-    for (const summary of await listGames()) for (const name of new Set(sides.map((side) => nameOf(summary, side)))) counts.set(name, (counts.get(name) ?? 0) + 1);
-    const players = [...counts].sort((a, b) => b[1] - a[1]);
-    const player = counts.has(coaching().player) ? coaching().player : players[0]?.[0] ?? "";
+    const counts = await countGames();
+    const players = [...counts.values()].sort((a, b) => b[1] - a[1]);
+    const [player] = counts.get(playerKey(coaching().player)) ?? players[0] ?? [""];
     const found = await readGames(sidesOf(player));
     signal.throwIfAborted();
     games = found;
     note({ players, player });
     await sumUp(signal);
-    note({ unreviewed: games.filter((game) => !reviewOf(game)) });
+    note({ unreviewed: await toReview(games, signal) });
   });
 }
 
+/** @param {string} name */
+const isPlayer = (name) => playerKey(name) === playerKey(standing.player);
+
+export const isOwnProgress = () => coaching().ownNames.some(isPlayer);
+
+/** @param {boolean} isOwn whether the player who is shown is the user */
+export function claimPlayer(isOwn) {
+  noteCoaching({ ownNames: [...coaching().ownNames.filter((name) => !isPlayer(name)), ...isOwn ? [standing.player] : []] });
+}
+
 export function reviewTheRest() {
-  noteCoaching({ player: standing.player });
   note({ reviewing: 0, error: "" });
   start(async (signal) => {
     for (const game of standing.unreviewed ?? []) {

@@ -2,18 +2,18 @@
 
 import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
+import { recordVersion } from "../model/game.js";
 import { repair } from "../model/repair.js";
-import { capital, sides } from "../model/words.js";
+import { isOfWhole, isSuperseded } from "../model/review.js";
+import { capital, playerKey, sides } from "../model/words.js";
 import { getEntries, listSummaries, putEntry } from "../store/database.js";
 import { report, save, stored, thisTab } from "../store/keeper.js";
 import { state } from "./state.js";
 
 /** @import {GameRecord, Summary} from "../model/game.js" */
-/** @import {Reviewed, Side} from "../types.js" */
+/** @import {Reviewed, Reviewer, Side, Tally} from "../types.js" */
 
 /** @typedef {{record: GameRecord, summary: Summary, sides: Side[]}} OwnGame the sides are the player's */
-
-const gamesInOneReading = 200;
 
 /** @type {(summary: Summary, side: Side) => string} one without a name goes by its colour */
 export const nameOf = (summary, side) => summary[side] || capital(side);
@@ -27,23 +27,36 @@ export async function listGames() {
 /** @type {(sidesIn: (summary: Summary) => Side[]) => Promise<OwnGame[]>} */
 export async function readGames(sidesIn) {
   const ids = (await listGames()).filter((summary) => sidesIn(summary).length > 0).map(({ id }) => id);
-  const games = [];
-  for (let first = 0; first < ids.length; first += gamesInOneReading) {
-    const entries = await getEntries(ids.slice(first, first + gamesInOneReading));
-    games.push(...entries.map(({ record, summary }) => ({ record: repair(record), summary, sides: sidesIn(summary) })));
-  }
-  return games;
+  return (await getEntries(ids)).map(({ record, summary }) => ({ record: repair(record), summary, sides: sidesIn(summary) }));
 }
 
 /** @type {(player: string) => (summary: Summary) => Side[]} */
-export const sidesOf = (player) => (summary) => sides.filter((side) => nameOf(summary, side).toLowerCase() === player.toLowerCase());
+export const sidesOf = (player) => (summary) => sides.filter((side) => playerKey(nameOf(summary, side)) === playerKey(player));
 
-/** @type {(game: OwnGame) => Required<Reviewed> | undefined} the review, if it is of the game as it stands */
+/** @type {(game: OwnGame) => Reviewed & {record: Tally} | undefined} the review, if it is of the game as it stands */
 export function reviewOf({ record: { reviewed, score }, summary }) {
-  const steps = reviewed?.review.turns.flatMap((turn) => turn.steps);
-  const fits = String(steps) === String(score.steps) && reviewed?.review.result === (summary.result || "*");
+  const fits = reviewed && isOfWhole(reviewed, score.steps, summary.result);
   return fits && reviewed.record?.sides?.length === sides.length ? { ...reviewed, record: reviewed.record } : undefined;
 }
+
+/** @type {(games: OwnGame[], signal: AbortSignal) => Promise<OwnGame[]>} those without a review, or with one that is out of date */
+export async function toReview(games, signal) {
+  /** @type {Map<string, Reviewer | undefined>} by their rules */
+  const reviewers = new Map();
+  const due = [];
+  for (const game of games) {
+    const [made, { variant }] = [reviewOf(game)?.reviewer, game.record.score];
+    if (made && !reviewers.has(variant)) reviewers.set(variant, await unlessRefused(api.reviewer(variant, signal)));
+    if (!made || isSuperseded(made, reviewers.get(variant) ?? made)) due.push(game);
+  }
+  return due;
+}
+
+/** @type {<T>(answer: Promise<T>) => Promise<T | undefined>} */
+const unlessRefused = (answer) => answer.catch((error) => {
+  if (!(error instanceof Refusal)) throw error;
+  return undefined;
+});
 
 /**
  * Reviews a game and stores that with it.
@@ -54,11 +67,8 @@ export function reviewOf({ record: { reviewed, score }, summary }) {
  */
 export async function reviewGame(game, signal, listener) {
   const { id, score } = game.record;
-  const answer = await api.review(score, signal, ({ done }) => listener(done)).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-  if (!answer) return false;
-  const reviewed = { review: answer.review, turning_points: answer.turning_points, record: answer.record };
+  const reviewed = await unlessRefused(api.review(score, signal, ({ done }) => listener(done)));
+  if (!reviewed) return false;
   game.record.reviewed = reviewed;
   if (id === state.game.id) {
     state.game.reviewed = reviewed;
@@ -67,7 +77,7 @@ export async function reviewGame(game, signal, listener) {
   }
   // The game may have changed meanwhile. If another tab stores it just now, the review is only not kept.
   const [entry] = await getEntries([id]);
-  if (entry) await putEntry({ record: { ...entry.record, reviewed }, summary: entry.summary }, thisTab);
+  if (entry && !(entry.record.version > recordVersion)) await putEntry({ record: { ...entry.record, version: recordVersion, reviewed }, summary: entry.summary }, thisTab);
   report([id]);
   return true;
 }

@@ -4,12 +4,14 @@ import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
 import { newRecord, summarise } from "../model/game.js";
 import { fromHash } from "../model/link.js";
+import { note, recall, recallOverflow } from "../store/areas.js";
 import { addEntries, storage } from "../store/database.js";
-import { revive, storeWhatWasLeft } from "../store/keeper.js";
+import { revive } from "../store/keeper.js";
 import { legacyKey, legacyRecords } from "../store/legacy.js";
-import { key, lastPlace, latest, note, prefer, preferences, recall } from "../store/preferences.js";
+import { storeWhatWasLeft } from "../store/parting.js";
+import { key, lastPlace, latest, prefer, preferences, refreshPreferences } from "../store/preferences.js";
 import { showEmptyBoard, showNew, showStored } from "./games.js";
-import { notifyFailure } from "./notices.js";
+import { notify, notifyFailure } from "./notices.js";
 import { state } from "./state.js";
 
 /** @import {Entry, GameRecord} from "../model/game.js" */
@@ -26,13 +28,13 @@ async function entryOf(record, signal) {
 
 /**
  * Takes over what the first release stored, each game once. It stays there as well.
- * @param {import("../store/preferences.js").Area} area
+ * @param {import("../store/areas.js").Area} area
  * @param {AbortSignal} signal
  */
 async function takeOver(area, signal) {
   const old = recall(area, legacyKey);
   if (!old) return;
-  if (!recall("localStorage", key)) prefer({ settings: { ...preferences.settings, ...old.settings }, choices: { ...preferences.choices, ...old.choices } });
+  if (!recall("localStorage", key)) prefer({ settings: old.settings, choices: { ...preferences.choices, ...old.choices } });
   const { played, studied } = legacyRecords(old);
   const records = [studied, played].filter((record) => record !== undefined).filter(({ id }) => !latest("takenOver").includes(id));
   if (records.length === 0) return;
@@ -66,12 +68,15 @@ export async function start(signal) {
   /** @type {(work: Promise<boolean | void>) => Promise<boolean | void>} none of these may keep the page from opening */
   const attempt = (work) => work.catch((error) => void failures.push(error));
   state.about = await api.about(signal);
-  await attempt(storeWhatWasLeft());
+  await recallOverflow();
+  refreshPreferences();
+  const displaced = await attempt(storeWhatWasLeft());
   await attempt(takeOver("localStorage", signal));
   await attempt(takeOver("sessionStorage", signal));
   const place = lastPlace();
   const mode = place?.mode ?? "play";
   const isShown = await attempt(followLink(signal)) || (place && await attempt(showStored(place.id, mode, signal, place)));
   if (!isShown) await showEmptyBoard(mode, signal);
+  if (displaced) notify("game", { text: "A game had gone on after a tab was closed. That tab's last steps are kept as a variation." });
   if (failures.length > 0) notifyFailure(failures[0]);
 }

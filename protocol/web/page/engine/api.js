@@ -3,7 +3,7 @@
 
 import { send, Unreachable } from "./transport.js";
 
-/** @import {About, Analysis, CubeDecision, Frame, Loaded, Progress, Replay, Review, Reviewed, Rules, Score, SetPuzzle, StudyReport, Tally, Verdict} from "../types.js" */
+/** @import {About, Analysis, CubeDecision, Frame, Loaded, Progress, Replay, Review, Reviewed, Reviewer, Rules, Score, SetPuzzle, StudyReport, Tally, Verdict} from "../types.js" */
 
 const [firstRetry, slowestRetry] = [500, 4000];
 
@@ -63,7 +63,7 @@ export const replay = (game, signal, skip = 0) => call("replay", { game, skip },
 /** @type {(game: Score, signal: AbortSignal) => Promise<Steps>} */
 export const roll = (game, signal) => call("roll", { game }, signal);
 
-/** @type {(game: Score, text: string, signal: AbortSignal) => Promise<Steps>} */
+/** @type {(game: Score, text: string, signal?: AbortSignal) => Promise<Steps>} */
 export const read = (game, text, signal) => call("read", { game, text }, signal);
 
 /** @typedef {{movetime: number, level: number, seed: number, clock?: {left: number[], increment: number}}} Effort */
@@ -74,8 +74,14 @@ export const choose = (game, effort, signal) => call("choose", { game, ...effort
 /** @type {(game: Score, movetime: number, choices: number, signal: AbortSignal, listener?: (so: Analysis) => void) => Promise<Analysis>} */
 export const analyse = (game, movetime, choices, signal, listener) => call("analyse", { game, movetime, choices }, signal, listener);
 
-/** @type {(game: Score, signal: AbortSignal, listener: (so: {done: number}) => void) => Promise<Reviewed>} */
-export const review = (game, signal, listener) => call("review", { game }, signal, listener);
+/** @type {(game: Score, signal: AbortSignal, listener: (so: {done: number}) => void) => Promise<Reviewed>} as much of the answer as is stored */
+export async function review(game, signal, listener) {
+  const { review, turning_points, record, reviewer } = await call("review", { game }, signal, listener);
+  return { review, turning_points, record, reviewer };
+}
+
+/** @type {(variant: string, signal: AbortSignal) => Promise<Reviewer>} */
+export const reviewer = (variant, signal) => call("reviewer", { variant }, signal);
 
 /** @type {(game: Score, owner: CubeDecision["owner"], movetime: number, signal: AbortSignal, listener: (so: CubeDecision) => void) => Promise<CubeDecision>} */
 export const cube = (game, owner, movetime, signal, listener) => call("cube", { game, owner, movetime }, signal, listener);

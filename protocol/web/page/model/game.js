@@ -1,5 +1,6 @@
 // A game or an analysis: its tree with all that belongs to it, and the record that is stored of it.
 
+import { isOfBeginning, isOfWhole } from "./review.js";
 import { endOf, lineFrom, stepsTo, toLine } from "./tree.js";
 import { capital } from "./words.js";
 
@@ -43,13 +44,13 @@ import { capital } from "./words.js";
  * @property {string} result
  * @property {number} turns
  * @property {"game" | "analysis"} kind
- * @property {boolean} resumable
+ * @property {boolean} resumable whether it is unfinished, and has a sitting
  * @property {number} updated
  */
 
 /** @typedef {{record: GameRecord, summary: Summary}} Entry */
 
-export const recordVersion = 2;
+export const recordVersion = 3;
 
 /** A page served to another machine has no crypto.randomUUID. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
@@ -69,6 +70,15 @@ export function withTags(tags = [], values) {
   return [...tags.filter(([name]) => !changed.includes(name.toLowerCase())), ...Object.entries(values).filter(([, value]) => value)];
 }
 
+/** @type {(tags: [string, string][], old: [string, string][]) => Record<string, string>} what withTags needs to make them of the old */
+export const changedTags = (tags, old) => Object.fromEntries([...old, ...tags].flatMap(([name]) => (tagOf(tags, name) === tagOf(old, name) ? [] : [[name, tagOf(tags, name)]])));
+
+/** @type {(score: Score, count: number) => Score} the first steps of the main line, with no note but that a roll is assumed */
+export function positionIn({ variant, fen, steps, notes = {} }, count) {
+  const assumed = Object.entries(notes).filter(([at, { assumed }]) => assumed && Number(at) <= count);
+  return { variant, fen, steps: steps.slice(0, count), notes: Object.fromEntries(assumed.map(([at]) => [at, { assumed: true }])) };
+}
+
 /** @type {(time: number) => string} as PGN writes it */
 export function dateOf(time) {
   const day = new Date(time);
@@ -80,6 +90,12 @@ export function summarise({ id, kind, created, sitting, score: { tags } }, { nam
   const [title, white, black, date] = ["Event", "White", "Black", "Date"].map((tag) => tagOf(tags, tag));
   return { id, kind, title, white, black, name, result, turns, date: date || dateOf(created), resumable: Boolean(sitting) && !result, updated: Date.now() };
 }
+
+/** @type {(entry: Entry, id: string) => Entry} */
+export const withId = ({ record, summary }, id) => ({ record: { ...record, id }, summary: { ...summary, id } });
+
+/** @type {(summary: Summary) => boolean} an unfinished game from a file can be played on too */
+export const mayResume = ({ kind, result }) => kind === "game" && !result;
 
 export class Game {
   /** Counts the changes, for views that keep what they drew. */
@@ -114,10 +130,11 @@ export class Game {
     return frame.result ?? notes.outcome?.result ?? "";
   }
 
-  /** The review, as long as the main line begins with the steps that it is about. */
+  /** The review, unless what it is about has been taken back. The game may have gone on since. */
   get review() {
-    const line = lineFrom(this.root.next);
-    return this.reviewed?.review.turns.flatMap((turn) => turn.steps).every((step, i) => line[i]?.step === step) ? this.reviewed : undefined;
+    const { reviewed, result } = this;
+    const steps = stepsTo(this.end);
+    return reviewed && (isOfWhole(reviewed, steps, result) || isOfBeginning(reviewed, steps)) ? reviewed : undefined;
   }
 
   /** @param {Side} side */

@@ -21,6 +21,7 @@ const soundNotes = {
   depth: Number.isInteger,
   emt: Number.isFinite,
   assumed: (value) => value === true,
+  after: (value) => typeof value === "string",
   undone: (value) => value === true,
   clock: (value) => list(value).length === 2 && value.every(Number.isFinite),
   outcome: (value) => ["1-0", "0-1", "1/2-1/2"].includes(value?.result),
@@ -41,8 +42,8 @@ const repairLine = (line) => ({
 function repairSitting({ people, level, seed, dice, clock, paused, driver }) {
   return {
     people: list(people).filter((side) => side === "white" || side === "black"),
-    level: Number.isInteger(level) ? level : 8,
-    seed: Number.isInteger(seed) ? seed : 0,
+    level: Number.isInteger(level) && level >= 0 && level <= 20 ? level : 8,
+    seed: Number.isInteger(seed) && seed >= 0 && seed < 2 ** 31 ? seed : 0,
     dice: ["click", "typed"].includes(dice) ? dice : "auto",
     clock: [clock?.white, clock?.black, clock?.increment].every(Number.isFinite) ? { ...clock } : undefined,
     paused: Boolean(paused),
@@ -58,10 +59,10 @@ function isReviewed(reviewed) {
 }
 
 /** @type {(record: any) => GameRecord} */
-export function repair({ id, revision, writer, created, kind, score, sitting, reviewed }) {
+export function repair({ version, id, revision, writer, created, kind, score, sitting, reviewed }) {
   const tags = list(score?.tags).map((tag) => /** @type {[string, string]} */ ([text(tag?.[0]), text(tag?.[1])])).filter(([name]) => name);
   return {
-    version: recordVersion,
+    version: Math.max(Number(version) || 0, recordVersion), // a later one must not pass for today's
     id,
     revision: Number(revision) || 0,
     writer: text(writer),

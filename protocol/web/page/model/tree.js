@@ -136,7 +136,7 @@ export function demote(node) {
 }
 
 /** @type {(mine: string, theirs: string) => string} */
-const joinComments = (mine, theirs) => (mine.includes(theirs) ? mine : theirs.includes(mine) ? theirs : `${mine} ${theirs}`);
+export const joinComments = (mine, theirs) => (mine.includes(theirs) ? mine : theirs.includes(mine) ? theirs : `${mine} ${theirs}`);
 
 /**
  * Adds to a tree the steps and comments that only another has, and leaves its main line as it is.

@@ -56,6 +56,9 @@ export function outcomeText({ result, reason }) {
   return `${how ? `${capital(other(winner))} ${how}. ` : ""}${capital(winner)} wins.`;
 }
 
+/** @type {(name: string) => string} alike for the spellings of one name, such as "Last,First" and "first last" */
+export const playerKey = (name) => name.normalize().toLowerCase().replace(/^([^,]*),(.*)/, "$2 $1").replaceAll("’", "'").replace(/[\s,.]+/g, " ").trim();
+
 /** @type {(result: string) => string} */
 export const resultText = (result) => result.replaceAll("1/2", "½").replace("-", "–");
 

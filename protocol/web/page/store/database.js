@@ -1,9 +1,12 @@
 // The library, in IndexedDB. Summaries are stored apart, so that listing reads no game.
 // What the browser refuses to store stays in memory, and can still be opened and exported.
 
+import { resultOf, transactions } from "./indexed.js";
+
 /** @import {Entry, GameRecord, Summary} from "../model/game.js" */
 
-const [name, version] = ["alea", 1];
+const transact = transactions("alea", ["records", "summaries"]);
+const gamesInOneReading = 200;
 
 /** @type {Map<string, Entry>} */
 const unstored = new Map();
@@ -15,47 +18,15 @@ export const storage = {
   },
 };
 
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+let hasAsked = false;
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let connection;
-
-async function connect() {
-  const request = indexedDB.open(name, version);
-  request.onupgradeneeded = () => ["records", "summaries"].forEach((store) => request.result.createObjectStore(store, { keyPath: "id" }));
-  const database = await resultOf(request);
-  database.onversionchange = database.onclose = () => {
-    database.close();
-    connection = undefined;
-  };
-  return database;
+/** Asks the browser, once, never to clear the library by itself. An insecure page cannot ask. */
+export function askToPersist() {
+  if (!hasAsked) navigator.storage?.persist().catch(() => {}); // the library tells of a refusal
+  hasAsked = true;
 }
 
-/**
- * Does some work in one transaction, and returns once that is complete.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(records: IDBObjectStore, summaries: IDBObjectStore) => Promise<T>} work
- * @returns {Promise<T>}
- */
-async function transact(mode, work) {
-  connection ??= connect();
-  const database = await connection.catch((error) => {
-    connection = undefined;
-    throw error;
-  });
-  const transaction = database.transaction(["records", "summaries"], mode);
-  const completion = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-  const [result] = await Promise.all([work(transaction.objectStore("records"), transaction.objectStore("summaries")), completion]);
-  return result;
-}
+export const isPersistent = async () => Boolean(await navigator.storage?.persisted().catch(() => false));
 
 /** @returns {Promise<Summary[]>} the latest first */
 export async function listSummaries() {
@@ -66,6 +37,13 @@ export async function listSummaries() {
 
 /** @type {(ids: string[]) => Promise<Entry[]>} those that exist */
 export async function getEntries(ids) {
+  const entries = [];
+  for (let first = 0; first < ids.length; first += gamesInOneReading) entries.push(...await readEntries(ids.slice(first, first + gamesInOneReading)));
+  return entries;
+}
+
+/** @type {(ids: string[]) => Promise<Entry[]>} */
+async function readEntries(ids) {
   const stored = await transact("readonly", (records, summaries) => Promise.all(ids.map((id) => Promise.all([records, summaries].map((store) => resultOf(store.get(id)))))))
     .catch(() => []);
   return ids.map((id, i) => unstored.get(id) ?? { record: stored[i]?.[0], summary: stored[i]?.[1] }).filter(({ record }) => record);
@@ -75,7 +53,7 @@ export async function getEntries(ids) {
  * Stores an entry, unless another tab has stored its game since the revision that it comes from.
  * @param {Entry} entry
  * @param {string} writer
- * @returns {Promise<{revision: number, newer?: GameRecord}>}
+ * @returns {Promise<{revision: number, newer?: GameRecord, isRefused?: boolean}>}
  */
 export async function putEntry(entry, writer) {
   const { record, summary } = entry;
@@ -93,7 +71,7 @@ export async function putEntry(entry, writer) {
     return outcome;
   } catch {
     unstored.set(record.id, entry);
-    return { revision: record.revision };
+    return { revision: record.revision, isRefused: true };
   }
 }
 

@@ -3,13 +3,18 @@
 
 import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
-import { Game, newId, recordVersion, tagOf } from "../model/game.js";
+import { changedTags, Game, newId, recordVersion, tagOf, withTags } from "../model/game.js";
+import { bareTree, reconcile } from "../model/merge.js";
 import { repair } from "../model/repair.js";
 import { conform, endOf, fromLine, graft, stepsTo } from "../model/tree.js";
-import { getEntries, putEntry } from "./database.js";
-import { key, note, recall } from "./preferences.js";
+import { askToPersist, getEntries, putEntry } from "./database.js";
+import { key } from "./preferences.js";
 
-/** @import {GameRecord} from "../model/game.js" */
+/** @import {Entry, GameRecord} from "../model/game.js" */
+/** @import {Line, Reviewed} from "../types.js" */
+
+/** @typedef {{line: string, score: Line, tags: [string, string][], reviewed?: Reviewed}} Base a game as it was when last read or written */
+/** @typedef {{entry: Entry, writer: string, base?: Base, isClaimed?: boolean}} Unsaved */
 
 export const thisTab = newId();
 
@@ -32,6 +37,7 @@ channel.addEventListener("message", ({ data }) => {
 
 /** @param {string[]} ids of the games that this tab has stored or removed */
 export function report(ids) {
+  askToPersist();
   channel.postMessage(ids);
   keeper.onLibraryChange();
 }
@@ -40,16 +46,20 @@ export function report(ids) {
 const unsaved = new Map();
 /** @type {WeakSet<Game>} those that the user has asked to play in this tab, until that is stored */
 const claimed = new WeakSet();
-/** @type {WeakMap<Game, string>} each game's main line, as it was when last read or written */
-const storedLines = new WeakMap();
+/** @type {WeakMap<Game, Base>} */
+const bases = new WeakMap();
 const forGood = new AbortController().signal;
 
 /** @type {(game: Game) => string} */
 const lineOf = (game) => `${stepsTo(game.end)} ${game.result}`;
 
+/** @type {(game: Game, score: Line) => Base} */
+const baseOf = (game, score) => ({ line: lineOf(game), score, tags: game.tags, reviewed: game.reviewed });
+
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** @param {() => Promise<void>} work */
+/** @param {() => Promise<unknown>} work */
 function enqueue(work) {
   queue = queue.then(work).catch((error) => keeper.onFailure(error));
 }
@@ -73,10 +83,11 @@ export async function revive(unchecked, signal) {
   const { root, faults } = fromLine(score, replay.start, replay);
   const end = endOf(root);
   if (["1-0", "0-1", "1/2-1/2"].includes(score.result ?? "") && !replay.fault && !end.frame.result) {
-    end.notes.outcome ??= { result: score.result ?? "", reason: /^time/i.test(tagOf(score.tags, "Termination")) ? "time" : "" };
+    const isFlag = /^time/i.test(tagOf(score.tags, "Termination"));
+    end.notes.outcome ??= { result: score.result ?? "", reason: isFlag ? "time" : record.sitting ? "resignation" : "" };
   }
   const game = new Game(record, replay.rules, root);
-  storedLines.set(game, lineOf(game));
+  bases.set(game, baseOf(game, score));
   return { game, faults };
 }
 
@@ -94,23 +105,27 @@ export function claim(game) {
   save(game);
 }
 
-/** @param {Game} game */
+/** @type {(game: Game) => Promise<boolean>} false if the browser refuses */
 async function write(game) {
+  let isStored = true;
   while (unsaved.has(game)) {
-    const [edits, line] = [unsaved.get(game), lineOf(game)];
-    const { revision, newer } = await putEntry(game.entry, thisTab);
+    const [edits, { entry }] = [unsaved.get(game), game];
+    const base = baseOf(game, entry.record.score);
+    const { revision, newer, isRefused } = await putEntry(entry, thisTab);
     if (newer) {
       await takeIn(game, newer);
       continue;
     }
     game.revision = revision;
-    storedLines.set(game, line);
+    isStored = !isRefused;
+    if (isStored) bases.set(game, base);
     if (unsaved.get(game) === edits) {
       unsaved.delete(game);
       claimed.delete(game);
     }
     report([game.id]);
   }
+  return isStored;
 }
 
 /** @param {Game} game catches up with what other tabs have stored */
@@ -124,42 +139,58 @@ export function refresh(game) {
   });
 }
 
-/** @type {(game: Game, record: GameRecord) => Promise<void>} */
+/** @type {(game: Game, record: GameRecord) => Promise<boolean>} whether steps of this tab's became a variation */
 async function takeIn(game, record) {
   const { game: newer } = await revive(record, forGood);
-  const oldEnd = game.end;
+  const [oldEnd, hasChanges] = [game.end, unsaved.has(game)];
+  const [base, newBase] = /** @type {Base[]} */ ([bases.get(game), bases.get(newer)]);
   const stillDrives = game.sitting?.driver === thisTab && newer.sitting?.driver === thisTab;
-  const [playedHere, playedThere] = [game, newer].map((each) => lineOf(each) !== storedLines.get(game));
+  const [playedHere, playedThere] = [game, newer].map((each) => lineOf(each) !== base.line);
   // Over another tab's claim stands only what a person did here: not a flag, or the engine's step.
-  const stands = unsaved.has(game) && playedHere && !playedThere && (stillDrives || claimed.has(game) || !game.sitting);
+  const stands = hasChanges && playedHere && !playedThere && (stillDrives || claimed.has(game) || !game.sitting);
   let displaced = false;
-  storedLines.set(game, lineOf(newer));
+  bases.set(game, newBase);
   if (stands) {
+    reconcile(game.root, newer.root, bareTree(base.score));
     graft(game.root, newer.root);
   } else {
-    displaced = unsaved.has(game) && graft(newer.root, game.root) && playedHere;
+    if (hasChanges) reconcile(newer.root, game.root, bareTree(base.score));
+    displaced = hasChanges && graft(newer.root, game.root) && playedHere;
     conform(game.root, newer.root);
   }
   if (!stands && (!stillDrives || playedThere)) game.sitting = newer.sitting && { ...newer.sitting, ...(claimed.has(game) && { driver: thisTab }) };
-  Object.assign(game, { revision: newer.revision, tags: newer.tags, reviewed: newer.review ?? game.reviewed, edits: game.edits + 1 });
+  const tags = withTags(newer.tags, changedTags(game.tags, base.tags));
+  const reviewed = (game.reviewed !== base.reviewed && game.review) || newer.review || game.reviewed;
+  Object.assign(game, { revision: newer.revision, tags, reviewed, edits: game.edits + 1 });
   keeper.onTakenIn(game, oldEnd, displaced);
+  return displaced;
 }
 
-const partingKey = `${key}.parting`;
+/** @returns {Unsaved[]} */
+export const listUnsaved = () => [...unsaved.keys()].map((game) => {
+  const base = bases.get(game);
+  return { entry: game.entry, writer: thisTab, base: base && { ...base, reviewed: undefined }, isClaimed: claimed.has(game) };
+});
 
-/** A page that closes cannot wait for IndexedDB, so it leaves what is unsaved for the next to store. */
-export function leaveUnsaved() {
-  const entries = [...unsaved.keys()].map((game) => ({ entry: game.entry, writer: thisTab }));
-  if (entries.length > 0) note("localStorage", partingKey, [...recall("localStorage", partingKey) ?? [], ...entries]);
-}
-
-/** A page that comes back stores its own. */
-export function withdrawUnsaved() {
-  note("localStorage", partingKey, recall("localStorage", partingKey)?.filter((/** @type {{writer: string}} */ left) => left.writer !== thisTab));
-}
-
-export async function storeWhatWasLeft() {
-  const left = recall("localStorage", partingKey) ?? [];
-  note("localStorage", partingKey, undefined);
-  for (const { entry, writer } of left) await putEntry(entry, writer);
+/**
+ * Stores what a closed tab could not, as that tab would have.
+ * @param {Unsaved} left
+ * @returns {Promise<{isStored: boolean, displaced: boolean}>}
+ */
+export async function storeForClosedTab({ entry, writer, base, isClaimed }) {
+  const { newer, isRefused } = await putEntry(entry, writer);
+  report([entry.record.id]);
+  if (!newer) return { isStored: !isRefused, displaced: false };
+  const { game } = await revive(entry.record, forGood);
+  bases.set(game, base ?? { line: "", score: { steps: [] }, tags: game.tags });
+  unsaved.set(game, game.edits);
+  if (isClaimed) claimed.add(game);
+  try {
+    const displaced = await takeIn(game, newer);
+    claimed.delete(game);
+    if (game.sitting) game.sitting.driver = newer.sitting?.driver;
+    return { isStored: await write(game), displaced };
+  } finally {
+    unsaved.delete(game);
+  }
 }

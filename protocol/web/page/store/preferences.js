@@ -1,5 +1,7 @@
 // The small things that a reload keeps: settings for the browser, and for each tab where it was.
 
+import { note, recall } from "./areas.js";
+
 /** @import {Rules} from "../types.js" */
 
 /** @typedef {"play" | "analyse" | "library" | "practice"} Mode */
@@ -27,40 +29,26 @@ const defaults = {
   takenOver: [],
 };
 
-/** @typedef {"localStorage" | "sessionStorage"} Area */
-
-/** @type {(area: Area, name: string) => any} nothing if the browser forbids storage, or the text is damaged */
-export function recall(area, name) {
-  try {
-    return JSON.parse(globalThis[area].getItem(name) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
+/** @returns {Preferences} */
+function recallPreferences() {
+  const recalled = recall("localStorage", key);
+  return { ...defaults, ...recalled, settings: { ...defaults.settings, ...recalled?.settings }, choices: { ...defaults.choices, ...recalled?.choices } };
 }
 
-/** @type {(area: Area, name: string, value: unknown) => void} */
-export function note(area, name, value) {
-  try {
-    if (value === undefined) globalThis[area].removeItem(name);
-    else globalThis[area].setItem(name, JSON.stringify(value));
-  } catch {
-    // The page works on. That games are refused too is told where they are stored.
-  }
-}
+export const preferences = recallPreferences();
 
-const recalled = recall("localStorage", key);
+/** Takes in what other tabs have changed. */
+export const refreshPreferences = () => Object.assign(preferences, recallPreferences());
 
-/** @type {Preferences} */
-export const preferences = { ...defaults, ...recalled, settings: { ...defaults.settings, ...recalled?.settings }, choices: { ...defaults.choices, ...recalled?.choices } };
-
-/** @param {Partial<Preferences>} changes leave what other tabs have changed as it is */
+/** @param {Partial<Preferences>} changes leave what other tabs have changed as it is, also among the settings */
 export function prefer(changes) {
-  Object.assign(preferences, changes);
-  note("localStorage", key, { ...recall("localStorage", key), ...changes });
+  const recalled = recall("localStorage", key);
+  note("localStorage", key, { ...recalled, ...changes, settings: { ...recalled?.settings, ...changes.settings } });
+  refreshPreferences();
 }
 
 /** @type {<K extends keyof Preferences>(name: K) => Preferences[K]} with what other tabs have changed */
-export const latest = (name) => recall("localStorage", key)?.[name] ?? preferences[name];
+export const latest = (name) => refreshPreferences()[name];
 
 /** @type {() => Place | undefined} */
 export const lastPlace = () => recall("sessionStorage", key) ?? preferences.place;

@@ -1,18 +1,21 @@
 // Setting up a position. A field changes only when the user changes it, and what the rules would drop is said first.
 
+import { beginsTurn } from "../control/cube.js";
 import { showNew } from "../control/games.js";
 import { explain } from "../control/notices.js";
 import { state, update } from "../control/state.js";
 import * as api from "../engine/api.js";
-import { castlingRights, droppedRights, parseFEN, writeFEN } from "../model/fen.js";
+import { castlingRights, droppedRights, parseFEN, withDice, writeFEN } from "../model/fen.js";
 import { newRecord } from "../model/game.js";
+import { plain } from "../model/words.js";
 import { button, field, html, onClick, part, put, reveal } from "./dom.js";
 import { indexOf, pieceIcon, pieceName } from "./pieces.js";
 import { offerGames, rulesOf } from "./rules.js";
 
 /** @import {Setup} from "../model/fen.js" */
+/** @import {Node} from "../model/tree.js" */
 
-const textFields = /** @type {const} */ (["side", "enPassant", "clock", "number", "lastMove"]);
+const textFields = /** @type {const} */ (["side", "enPassant", "clock", "number", "lastMove", "dice"]);
 const [variant, fenField] = [field("editor", "variant"), field("editor", "fen")];
 
 let held = "P";
@@ -29,7 +32,7 @@ function change(changes, source) {
   const setup = /** @type {Setup} */ ({ ...state.setup, ...changes });
   for (const input of textFields.map((name) => ({ node: field("editor", name), value: setup[name] }))) if (input.node !== source) input.node.value = input.value;
   for (const box of rights()) box.checked = setup.castling.includes(box.value);
-  if (source !== fenField) fenField.value = fenOf(setup);
+  if (source !== fenField) fenField.value = withDice(fenOf(setup), setup.dice);
   reveal("editor-last-move", rulesOf(variant.value).last_move);
   put("editor-error");
   warnedOf = "";
@@ -46,9 +49,15 @@ export function editSquares(from, to) {
   change({ board: squares.join("") });
 }
 
+/** @type {(node: Node) => string} the roll that began a node's turn, while nothing has come of it */
+function diceAt({ isRoll, step, notes, frame, parent }) {
+  const isFresh = isRoll && !notes.assumed && parent && beginsTurn(parent) && parent.frame.fen === frame.fen;
+  return isFresh ? plain(step) : "";
+}
+
 export function openEditor() {
   offerGames(variant, state.game.rules);
-  change(parseFEN(state.cursor.frame.fen) ?? {});
+  change({ ...parseFEN(state.cursor.frame.fen), dice: diceAt(state.cursor) });
   queueMicrotask(() => part("editor-title").focus());
 }
 
@@ -59,9 +68,10 @@ async function finish() {
   const position = { variant: variant.value, fen: parseFEN(fenField.value) ? fenOf(setup) : fenField.value, steps: [] };
   try {
     const { fen } = (await api.replay(position)).start;
+    const { steps } = setup.dice ? await api.read(position, setup.dice) : position;
     const dropped = droppedRights(setup, parseFEN(fen) ?? setup);
     if (state.setup !== setup) return;
-    if (dropped.length === 0 || warnedOf === position.fen) return await showNew(newRecord({ ...position, fen }, "analysis"), "analyse");
+    if (dropped.length === 0 || warnedOf === position.fen) return await showNew(newRecord({ ...position, fen, steps }, "analysis"), "analyse");
     warnedOf = position.fen;
     put("editor-error", `This position does not allow ${dropped.join(", ")}. Press Done again to go on without.`);
   } catch (error) {

@@ -1,6 +1,6 @@
 // Loading, saving and linking.
 
-import { enter } from "../control/games.js";
+import { enter, positionAt } from "../control/games.js";
 import { importGames, openLoaded, readGames } from "../control/library.js";
 import { explain, notifyFailure } from "../control/notices.js";
 import { state } from "../control/state.js";
@@ -22,12 +22,14 @@ const [variant, pasted, picker] = [field(dialog, "variant"), field(dialog, "text
 /** Load takes the file, unless text has been typed since it was picked. */
 let isFileLast = false;
 let isImporting = false;
+/** Whoever has chosen the game need not be told that it was taken. */
+let isVariantChosen = false;
 let readings = 0;
 
 /** @param {boolean} importing whether all games go to the library, and none is opened */
 export function askForFile(importing) {
   offerGames(variant, state.game.rules);
-  [isImporting, isFileLast, picker.value] = [importing, false, ""];
+  [isImporting, isFileLast, isVariantChosen, picker.value] = [importing, false, false, ""];
   put("load-title", importing ? "Import games" : "Load a game or a position");
   put("load", importing ? "Import" : "Load");
   for (const id of ["load-error", "load-status", "load-games"]) put(id);
@@ -66,7 +68,7 @@ async function load() {
   put("load-status", "Reading…");
   try {
     const found = await readGames((isFileLast && picker.files?.[0]) || new Blob([pasted.value]), variant.value);
-    if (reading === readings) take(found);
+    if (reading === readings) take(isVariantChosen ? found.map((loaded) => ({ ...loaded, variant_assumed: false })) : found);
   } catch (error) {
     if (reading !== readings) return;
     put("load-status");
@@ -75,6 +77,7 @@ async function load() {
 }
 
 onClick("load", load);
+variant.addEventListener("change", () => (isVariantChosen = true));
 pasted.addEventListener("input", () => (isFileLast = false));
 picker.addEventListener("change", () => {
   isFileLast = Boolean(picker.files?.length);
@@ -94,9 +97,9 @@ export function saveGame(review) {
 }
 
 export function showLink() {
-  const { game, cursor } = state;
+  const { cursor } = state;
   const link = find("link", HTMLInputElement);
-  link.value = location.origin + location.pathname + toHash(game.position(cursor));
+  link.value = location.origin + location.pathname + toHash(positionAt(cursor));
   find("fen", HTMLInputElement).value = cursor.frame.fen;
   // Only a secure page has a clipboard. On another the link is selected, to copy by hand.
   part("copy-link").hidden = !navigator.clipboard;

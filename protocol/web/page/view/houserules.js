@@ -49,14 +49,27 @@ function control(key, value, options) {
 /** @param {Rules} rules */
 function showSwitches({ switches, options }) {
   part("house-switches").replaceChildren(...Object.entries(switches).map(([key, value]) => control(key, value, options[key])));
+  showImplied();
+}
+
+/** @type {(key: string) => HTMLInputElement[]} */
+const inputsOf = (key) => [...part("house-switches").querySelectorAll("input")].filter(({ name }) => name === key);
+
+/** A switch that another implies is ticked and locked. Its own value waits in defaultChecked. */
+function showImplied() {
+  for (const [key, cause] of Object.entries(baseRules().implied)) {
+    const [[box], [{ checked: isImplied }]] = [inputsOf(key), inputsOf(cause)];
+    if (!box.disabled) box.defaultChecked = box.checked;
+    Object.assign(box, { checked: isImplied || box.defaultChecked, disabled: isImplied });
+  }
 }
 
 const baseRules = () => state.about.games.find(({ variant }) => variant === field(dialog, "base").value) ?? state.about.games[0];
 
 /** @type {(key: string, usual: Switches[string]) => Switches[string]} */
 function valueOf(key, usual) {
-  const inputs = [...part("house-switches").querySelectorAll("input")].filter(({ name }) => name === key);
-  if (typeof usual === "boolean") return inputs[0].checked;
+  const inputs = inputsOf(key);
+  if (typeof usual === "boolean") return inputs[0].disabled ? inputs[0].defaultChecked : inputs[0].checked;
   if (Array.isArray(usual)) return inputs.map(({ value }) => value.replace(/[\s,]/g, "").toUpperCase());
   const text = field("house-switches", key).value.trim();
   return typeof usual === "number" ? Number(text) : text;
@@ -85,6 +98,7 @@ async function check() {
 let made;
 
 field(dialog, "base").addEventListener("input", () => showSwitches(baseRules()));
+part("house-switches").addEventListener("input", showImplied);
 part(dialog).addEventListener("input", check);
 part(dialog).addEventListener("submit", async (event) => {
   if (event.submitter !== part("house-done")) return;

@@ -4,8 +4,9 @@ import { open } from "../control/games.js";
 import { deleteGames, exportGames, rename } from "../control/library.js";
 import { notices, notifyFailure } from "../control/notices.js";
 import { state } from "../control/state.js";
+import { changedTags, mayResume } from "../model/game.js";
 import { counted, resultText } from "../model/words.js";
-import { listSummaries } from "../store/database.js";
+import { askToPersist, isPersistent, listSummaries } from "../store/database.js";
 import { ask } from "./dialog.js";
 import { button, changeDetector, enable, field, find, html, onClick, part, put, reveal } from "./dom.js";
 import { download } from "./files.js";
@@ -46,20 +47,20 @@ async function askForNames({ id, title, white, black }) {
   const names = { Event: title, White: white, Black: black };
   for (const [name, value] of Object.entries(names)) field("rename-dialog", name).value = value;
   if (!await ask("rename-dialog")) return;
-  const [Event, White, Black] = Object.keys(names).map((name) => field("rename-dialog", name).value.trim());
-  await rename(id, { Event, White, Black });
+  // Another tab may have renamed it meanwhile, so only what was changed here counts.
+  await rename(id, changedTags(Object.keys(names).map((name) => [name, field("rename-dialog", name).value.trim()]), Object.entries(names)));
 }
 
 /** @type {(summary: Summary) => HTMLElement} */
 function row(summary) {
-  const { id, resumable } = summary;
+  const { id } = summary;
   const title = titleOf(summary);
   /** @type {(name: string, action: () => Promise<void> | void) => HTMLElement} */
   const tool = (name, action) => button({ "aria-label": `${name} ${title}`, "data-action": name.toLowerCase() }, () => action()?.catch(notifyFailure), name);
   return html(
     "li", { "data-key": id },
     button({ class: "entry" }, () => open(id, "analyse"), html("b", {}, title), html("small", {}, factsOf(summary))),
-    html("span", { class: "row" }, resumable && tool("Resume", () => open(id, "play")), tool("Rename", () => askForNames(summary)), tool("Delete", () => deleteGames([id], !notices.has("deleted")))),
+    html("span", { class: "row" }, mayResume(summary) && tool("Resume", () => open(id, "play")), tool("Rename", () => askForNames(summary)), tool("Delete", () => deleteGames([id], !notices.has("deleted")))),
   );
 }
 
@@ -77,9 +78,11 @@ export async function refreshLibrary() {
   if (state.mode !== "library") return;
   const listing = ++listings;
   part("library").ariaBusy = "true";
-  const found = await listSummaries();
+  const [found, isSafe] = await Promise.all([listSummaries(), isPersistent()]);
   if (listing !== listings) return;
   summaries = found;
+  if (found.length > 0) askToPersist();
+  reveal("library-risk", found.length > 0 && !isSafe);
   draw();
   part("library").ariaBusy = "false";
 }

@@ -43,15 +43,29 @@ function commentOf(comment) {
 /** @type {(node: Node) => Node[]} the variations to show after a node: those in its place, and at a line's end those after it */
 const variationsAt = (node) => [...node.parent?.next === node ? node.parent.branches : [], ...node.next ? [] : node.branches];
 
+/** @type {(turn: Node[]) => {comments: string[], variations: HTMLElement[]}} a comment for each step, less what stands after a variation */
+function remarksOn(turn) {
+  const comments = turn.map(({ comment }) => comment);
+  const variations = turn.flatMap(variationsAt).flatMap((first) => {
+    const { after } = first.notes;
+    const at = after ? comments.findLastIndex((comment) => comment.includes(after)) : -1;
+    if (!after || at < 0) return variation(first);
+    const start = comments[at].lastIndexOf(after);
+    comments[at] = comments[at].slice(0, start) + comments[at].slice(start + after.length);
+    return [variation(first), ...commentOf(after)];
+  });
+  return { comments, variations };
+}
+
 /** @type {(first: Node) => HTMLElement} */
 function variation(first) {
   const line = html("div", { class: "variation" });
   let isNumberDue = true;
   for (const turn of turnsOf(lineFrom(first))) {
     const before = (turn[0].parent ?? first).frame;
-    const nested = turn.flatMap(variationsAt).map(variation);
+    const { comments, variations: nested } = remarksOn(turn);
     if (isNumberDue || before.side === "white") line.append(html("span", { class: "number" }, turnNumber(before)));
-    line.append(...turn.flatMap((node) => [...commentOf(node.preface), stepButton(node), ...commentOf(node.comment)]), ...nested);
+    line.append(...turn.flatMap((node, i) => [...commentOf(node.preface), stepButton(node), ...commentOf(comments[i])]), ...nested);
     isNumberDue = nested.length > 0;
   }
   return line;
@@ -60,7 +74,8 @@ function variation(first) {
 /** @type {(nodes: Node[]) => HTMLElement | undefined} what Analyse shows after some steps of the main line */
 function asideOf(nodes) {
   if (state.mode !== "analyse") return undefined;
-  const parts = [...nodes.flatMap((node) => [node.preface, node.comment]).flatMap(commentOf), ...nodes.flatMap(variationsAt).map(variation)];
+  const { comments, variations } = remarksOn(nodes);
+  const parts = [...nodes.flatMap((node, i) => [node.preface, comments[i]]).flatMap(commentOf), ...variations];
   return parts.length > 0 ? html("div", { class: "aside" }, ...parts) : undefined;
 }
 

@@ -50,11 +50,12 @@ onClick("new-house", async () => {
 
 /** @param {Score} [from] a position of the open game to go on from */
 export async function askForNewGame(from) {
-  offer(from ? [state.game.rules] : knownGames(), preferences.choices.variant);
+  const usual = latest("choices");
+  offer(from ? [state.game.rules] : knownGames(), usual.variant);
   put("new-title", from ? "Play from here" : "New game");
   reveal("level-field", state.about.levels);
   reveal("new-house", state.about.house && !from);
-  for (const name of fields) field(dialog, name).value = preferences.choices[name];
+  for (const name of fields) field(dialog, name).value = usual[name];
   showLevel();
   if (!await ask(dialog)) return;
   const { variant } = chosen();

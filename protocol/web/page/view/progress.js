@@ -1,6 +1,7 @@
 // Progress: what the reviews of a player's games add up to.
 
-import { reviewTheRest, showProgressOf, standing, stopReviewing } from "../control/progress.js";
+import { claimPlayer, isOwnProgress, reviewTheRest, showProgressOf, standing, stopReviewing } from "../control/progress.js";
+import { reviewOf } from "../control/reviews.js";
 import { capital, counted, percent, points } from "../model/words.js";
 import { ask } from "./dialog.js";
 import { changeDetector, field, html, onClick, option, patch, put, reveal } from "./dom.js";
@@ -9,6 +10,7 @@ import { changeDetector, field, html, onClick, option, patch, put, reveal } from
 
 const dialog = "progress-dialog";
 const picker = field(dialog, "player");
+const ownBox = /** @type {HTMLInputElement} */ (field(dialog, "own"));
 const listedPlayers = 200;
 
 /** @type {(cost: number) => string} */
@@ -65,7 +67,7 @@ function kindTable({ kinds }) {
 
 /** @param {Progress} summary */
 const footnote = ({ unknown_rolls, level_borrowed }) => html("p", { class: "muted" }, [
-  "The error rate is what a choice costs on average. It and the luck, which is yours less the opponent's, are in hundredths of a game.",
+  "The error rate is what a choice costs on average. It and the luck, which is the player's less the opponent's, are in hundredths of a game.",
   unknown_rolls && `The roll is not known in ${counted(unknown_rolls, "turn")}, and adds no luck there.`,
   level_borrowed && "A house game is measured by the levels of its base.",
 ].filter(Boolean).join(" "));
@@ -74,9 +76,11 @@ function status() {
   const { players, unreviewed, summary, refused } = standing;
   if (!unreviewed) return "Reading the library…";
   if (players.length === 0) return "Play or import some games, and they are summed up here.";
+  const outdated = unreviewed.filter(reviewOf).length;
   return [
     summary ? `${counted(summary.games, "game")}, with ${counted(summary.decisions, "choice")}.` : "",
     unreviewed.length > 0 && `${counted(unreviewed.length, "game")} to review.`,
+    outdated > 0 && `The figures include ${counted(outdated, "outdated review")}.`,
     refused > 0 && `${counted(refused, "game")} could not be reviewed.`,
   ].filter(Boolean).join(" ");
 }
@@ -91,6 +95,8 @@ export function drawProgress() {
     picker.value = player;
   }
   reveal("progress-player", players.length > 0);
+  reveal("progress-own", unreviewed && players.length > 0 && player !== "You");
+  ownBox.checked = isOwnProgress();
   put("progress-status", status());
   put("progress-error", error);
   put("progress-wait", reviewing !== undefined && html("progress", { "value": reviewing, "aria-label": "Review" }));
@@ -100,6 +106,7 @@ export function drawProgress() {
 }
 
 picker.addEventListener("change", () => showProgressOf(picker.value));
+ownBox.addEventListener("change", () => claimPlayer(ownBox.checked));
 onClick("progress-review", () => (standing.reviewing === undefined ? reviewTheRest() : stopReviewing()));
 onClick("open-progress", () => {
   showProgressOf();

@@ -1,17 +1,17 @@
 // The review of a game: its chart, the turning points, and the players' totals.
 
-import { review as startReview, stepsOf } from "../control/analyse.js";
+import { isReviewedWhole, review as startReview, stepsOf } from "../control/analyse.js";
 import { goTo } from "../control/cursor.js";
 import { state } from "../control/state.js";
 import { makeSteps } from "../control/steps.js";
 import { lineFrom, pathTo, variationOf } from "../model/tree.js";
-import { capital, errorGlyphs, glyphs, percent, plain, points, sides, turnNumber } from "../model/words.js";
+import { capital, counted, errorGlyphs, glyphs, percent, plain, points, sides, turnNumber } from "../model/words.js";
 import { drawChart } from "./chart.js";
 import { button, html, part, put } from "./dom.js";
 import { saveGame } from "./files.js";
 import { reason, threatsTo } from "./reasons.js";
 
-/** @import {Review, ReviewedTurn} from "../types.js" */
+/** @import {Review, ReviewedTurn, Reviewer} from "../types.js" */
 
 /** @returns {number} how many steps of the main line lead to the cursor, or -1 in a variation */
 const mainCount = () => (variationOf(state.cursor) ? -1 : pathTo(state.cursor).length);
@@ -76,13 +76,21 @@ function account(review) {
     + `${points(black.cost - white.cost)} by errors, ${points(remainder)} by ${unseen}${rest}. Luck and errors are in hundredths of a game.`;
 }
 
+/** @type {(reviewer?: Reviewer) => string} */
+function origin(reviewer) {
+  if (!reviewer) return "Reviewed by an earlier release.";
+  const { engine, nodes, evaluator, weights } = reviewer;
+  const text = `Reviewed by ${engine}, with ${counted(nodes, "node")} a search`;
+  if (evaluator === "classical") return `${text} and its weaker classical evaluation. It is reviewed again once the network can be fetched.`;
+  return evaluator ? `${text} and the network ${weights}.` : `${text}.`;
+}
+
 export function drawReview() {
   const { game, reviewing } = state;
-  const { review, turning_points: moments = [] } = game.review ?? {};
+  const { review, turning_points: moments = [], reviewer } = game.review ?? {};
   if (reviewing !== undefined) return put("review-body", html("p", {}, "Reviewing the game…"), html("progress", { "value": reviewing, "aria-label": "Review" }));
-  const steps = lineFrom(game.root.next).length;
-  const isBehind = (review?.turns.flatMap((turn) => turn.steps).length ?? 0) < steps;
-  const again = isBehind && button({ class: "primary" }, startReview, review ? "Review the new steps too" : "Review the game");
+  const isBehind = Boolean(game.root.next) && !isReviewedWhole(game);
+  const again = isBehind && button({ class: "primary" }, startReview, review ? "Review the rest too" : "Review the game");
   if (!review?.turns.length) return put("review-body", again || html("p", { class: "muted" }, "There are no moves to review yet."));
   const count = mainCount();
   const current = review.turns.findIndex((turn) => count === turn.decision?.step || (count > turn.first_step && count <= turn.first_step + turn.steps.length));
@@ -96,6 +104,7 @@ export function drawReview() {
       html("div", { "class": "moments", "role": "group", "aria-label": "Turning points" }, ...moments.map((i) => turningPoint(review.turns[i], i === current))),
       totals(review),
       html("p", { class: "muted" }, account(review)),
+      html("p", { id: "reviewer", class: "muted" }, origin(reviewer)),
       html("div", { class: "row" }, button({ id: "save-review" }, () => saveGame(review), "Save annotated PGN"), again)),
   );
 }

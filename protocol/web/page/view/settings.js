@@ -1,23 +1,28 @@
 // The settings.
 
-import { pace, prefer, preferences } from "../store/preferences.js";
+import { pace, prefer, preferences, refreshPreferences } from "../store/preferences.js";
 import { ask } from "./dialog.js";
-import { field, part } from "./dom.js";
+import { field } from "./dom.js";
 
 const dialog = "settings-dialog";
 const names = ["theme", "pace", "thinking", "tutor"];
 
+/** Puts the settings into force, with those that other tabs have changed. */
 export function applySettings() {
+  refreshPreferences();
+  for (const name of names) field(dialog, name).value = preferences.settings[name];
   document.documentElement.dataset.theme = preferences.settings.theme;
   document.documentElement.style.setProperty("--glide", `${Math.min(pace() * 0.4, 300)}ms`);
 }
 
-part(dialog).addEventListener("change", () => {
-  prefer({ settings: Object.fromEntries(names.map((name) => [name, field(dialog, name).value])) });
-  applySettings();
-});
+for (const name of names) {
+  field(dialog, name).addEventListener("change", () => {
+    prefer({ settings: { [name]: field(dialog, name).value } });
+    applySettings();
+  });
+}
 
 export function showSettings() {
-  for (const name of names) field(dialog, name).value = preferences.settings[name];
+  applySettings();
   void ask(dialog);
 }

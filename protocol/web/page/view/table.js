@@ -51,8 +51,10 @@ function drawBoard() {
 
 /** @type {(side: Side) => HTMLElement | undefined} */
 function clockOf(side) {
-  const { game, cursor } = state;
-  const left = cursor === game.end && game.sitting ? game.sitting.clock?.[side] : cursor.notes.clock?.[sides.indexOf(side)];
+  const { game, cursor, mode } = state;
+  // A game goes on while its player looks back, so Play shows the clocks as they are now.
+  const isPresent = game.sitting && (cursor === game.end || (mode === "play" && !game.result) || runningSide());
+  const left = isPresent ? game.sitting?.clock?.[side] : cursor.notes.clock?.[sides.indexOf(side)];
   if (left === undefined || left < 0) return undefined;
   const seconds = Math.ceil(left / 1000);
   const style = `time ${seconds <= 10 ? "low" : ""} ${runningSide() === side ? "running" : ""}`;

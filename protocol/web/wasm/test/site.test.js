@@ -69,6 +69,19 @@ inBrowser("a first visit fetches one network and under 3 MB; then all works offl
   await tab.says("#library-list", "Classic");
 });
 
+inBrowser("a review made without the network says so, and is renewed with it", { newServer }, async (tab) => {
+  await keptOffline(tab);
+  await tab.dismiss();
+  await tab.site.stop();
+  await tab.paste("1. e4 e5", "dice");
+  await tab.click("#show-review");
+  await tab.says("#reviewer", "classical evaluation");
+  await tab.site.start();
+  await tab.reload();
+  await tab.click("#show-review");
+  await tab.says("#reviewer", /the network \w{8}/);
+});
+
 /** @typedef {typeof import("../site/engine/transport.js")} Transport */
 
 inBrowser("every call of the HTTP API is answered; long ones let others through, and stop when asked", { newServer }, async (tab) => {

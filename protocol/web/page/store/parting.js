@@ -1,0 +1,46 @@
+// A page that closes cannot wait for IndexedDB, so it leaves what is unsaved for the next to store.
+
+import { Refusal } from "../engine/transport.js";
+import { withId } from "../model/game.js";
+import { note, recall } from "./areas.js";
+import { putEntry } from "./database.js";
+import { listUnsaved, storeForClosedTab, thisTab } from "./keeper.js";
+import { key } from "./preferences.js";
+
+/** @import {Unsaved} from "./keeper.js" */
+
+const partingKey = `${key}.parting`;
+
+/** @returns {Unsaved[]} */
+const whatWasLeft = () => [recall("localStorage", partingKey)].flat().filter((left) => left?.entry?.record?.id);
+
+/** @param {Unsaved[]} all */
+const leave = (all) => note("localStorage", partingKey, all.length > 0 ? all : undefined);
+
+export function leaveUnsaved() {
+  const own = listUnsaved();
+  if (own.length > 0) leave([...whatWasLeft(), ...own]);
+}
+
+/** A page that comes back stores its own. */
+export const withdrawUnsaved = () => leave(whatWasLeft().filter(({ writer }) => writer !== thisTab));
+
+/** @type {(left: Unsaved) => ReturnType<typeof storeForClosedTab>} what cannot be merged becomes a game of its own */
+async function storeApart({ entry, writer }) {
+  const { isRefused } = await putEntry(withId(entry, `${entry.record.id}-${writer}`), writer);
+  return { isStored: !isRefused, displaced: false };
+}
+
+/** @returns {Promise<boolean>} whether some steps became a variation. Each game stays where it was left until it is stored. */
+export async function storeWhatWasLeft() {
+  let anyDisplaced = false;
+  for (const left of whatWasLeft()) {
+    const { isStored, displaced } = await storeForClosedTab(left).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return storeApart(left);
+    });
+    if (isStored) leave(whatWasLeft().filter(({ entry, writer }) => writer !== left.writer || entry.record.id !== left.entry.record.id));
+    anyDisplaced ||= displaced;
+  }
+  return anyDisplaced;
+}
