@@ -81,7 +81,9 @@ async function tour(tab, look) {
   await look("note", "#comment-dialog button");
   await tab.dismiss();
   await tab.paste(example);
-  await tab.click("#show-review", ".moment.error-made");
+  await tab.has(".notice");
+  await look("assumed", "#board, .notice");
+  await tab.click(".dismiss", "#show-review", ".moment.error-made");
   await tab.has(".arrow.played");
   await look("review", "#board");
   await tab.click("#open-load");
