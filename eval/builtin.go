@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -54,7 +55,7 @@ func Builtin(v movegen.Variant, kind Kind) *Weights {
 	return slot.Load()
 }
 
-// readBuiltin returns nil for a network that a hosted build cannot fetch now.
+// readBuiltin returns nil for a network if a hosted build cannot fetch it now, or the endgames that go with it.
 func readBuiltin(v movegen.Variant, kind Kind) *Weights {
 	if v != v.Base() {
 		base := Builtin(v.Base(), kind)
@@ -65,7 +66,7 @@ func readBuiltin(v movegen.Variant, kind Kind) *Weights {
 	}
 	name := v.String() + "." + kind.String()
 	data := builtinFile(name)
-	if data == nil && kind == Network {
+	if kind == Network && (data == nil || (endgame.Covers(v.Rules()) && builtinEndgames(v) == nil)) {
 		return nil
 	}
 	w, err := Parse(data, v)
@@ -73,4 +74,24 @@ func readBuiltin(v movegen.Variant, kind Kind) *Weights {
 		panic(fmt.Errorf("%s: %w", name, err))
 	}
 	return w
+}
+
+var endgameModels [math.MaxUint8 + 1]atomic.Pointer[endgame.Model]
+
+// builtinEndgames returns nil if a built-in game has no endgames, or a hosted build cannot fetch them now.
+func builtinEndgames(v movegen.Variant) *endgame.Model {
+	slot, name := &endgameModels[v], v.String()+".endgames"
+	if slot.Load() != nil || !endgame.Covers(v.Rules()) {
+		return slot.Load()
+	}
+	data := builtinFile(name)
+	if data == nil {
+		return nil
+	}
+	model, err := endgame.Parse(data, v.Rules())
+	if err != nil {
+		panic(fmt.Errorf("%s: %w", name, err))
+	}
+	slot.CompareAndSwap(nil, model)
+	return slot.Load()
 }

@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/alea-chess/alea/movegen"
+import (
+	"github.com/alea-chess/alea/eval/endgame"
+	"github.com/alea-chess/alea/movegen"
+)
 
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
@@ -12,7 +15,8 @@ type Evaluator struct {
 	extracted   survey // Extract's own, since the accumulator must follow every change in the other
 	dice        dice
 	classical   *classical
-	network     *network // nil for classical weights
+	network     *network       // nil for classical weights
+	endgames    *endgame.Model // nil where the weights value three men as they do more
 	retraction  bool
 	family      movegen.Family
 }
@@ -27,7 +31,7 @@ const notYetKnown = Loss - 1
 
 // New returns an evaluator for the weights' variant.
 func New(w *Weights) *Evaluator {
-	e := &Evaluator{classical: w.classical, network: w.network, retraction: w.retraction, dice: w.dice, family: w.family}
+	e := &Evaluator{classical: w.classical, network: w.network, endgames: w.endgames, retraction: w.retraction, dice: w.dice, family: w.family}
 	if e.network != nil {
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)
@@ -53,6 +57,10 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 	key := s.Key()
 	slot := &e.memory[key%uint64(len(e.memory))]
 	if slot.key != key {
+		// An endgame is never remembered, since its value depends on the clock and a key does not.
+		if e.KnowsEndgame(s) {
+			return e.endgameAtLeast(s, threshold)
+		}
 		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
 		if a := &e.survey.armies; e.family == movegen.OneMove && !a[0].all.Has(a[1].king) {
 			slot.whole = slot.rest
@@ -66,6 +74,19 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 		value = slot.rest
 	}
 	return value
+}
+
+// KnowsEndgame reports whether a state is valued by the model of the solved endgames.
+func (e *Evaluator) KnowsEndgame(s *movegen.State) bool {
+	return s.Occupied().Count() <= endgame.MostMen && e.endgames != nil
+}
+
+func (e *Evaluator) endgameAtLeast(s *movegen.State, threshold Value) Value {
+	rest := Value(e.endgames.Value(s)) * (Win / endgame.One)
+	if rest >= threshold {
+		return rest
+	}
+	return blend(KingChance(s), Win, rest)
 }
 
 func (e *Evaluator) logit(s *movegen.State, rescued bool) int32 {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
 )
@@ -27,7 +28,10 @@ type Weights struct {
 
 	classical *classical
 	network   *network
-	checksum  uint32
+	// endgames is nil where there is no model of them. ownEndgames holds it as a file does, unless it is a built-in one.
+	endgames    *endgame.Model
+	ownEndgames []byte
+	checksum    uint32
 }
 
 func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights {
@@ -35,9 +39,32 @@ func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights
 		variant: v, id: v.String(), spec: v.Spec(), fingerprint: v.Fingerprint(), retraction: v.Rules().Retract, family: v.Rules().Family, dice: newDice(v),
 		classical: newClassical(v, terms, n), network: n,
 	}
+	if endgame.Alike(v.Rules(), v.Base().Rules()) {
+		w.endgames = builtinEndgames(v.Base())
+	}
+	return w.sealed()
+}
+
+func (w *Weights) sealed() *Weights {
 	data := w.Bytes()
 	w.checksum = binary.LittleEndian.Uint32(data[len(data)-checksumBytes:])
 	return w
+}
+
+// LacksEndgames reports whether the game has endgames, and the weights no model of them.
+// That is so in a house game with other dice or checks than its base, until one is fitted.
+func (w *Weights) LacksEndgames() bool { return w.endgames == nil && endgame.Covers(w.variant.Rules()) }
+
+// WithEndgames returns the same weights with a model that was fitted to their game.
+func (w Weights) WithEndgames(model *endgame.Model) *Weights {
+	w.endgames, w.ownEndgames = model, model.Bytes()
+	return w.sealed()
+}
+
+// WithEndgamesOf returns the same weights with the model of others, which are for the same game.
+func (w Weights) WithEndgamesOf(other *Weights) *Weights {
+	w.endgames, w.ownEndgames = other.endgames, other.ownEndgames
+	return w.sealed()
 }
 
 // Variant returns the game that the weights are for.
@@ -57,7 +84,7 @@ func (w *Weights) Checksum() uint32 { return w.checksum }
 // The file format, which docs/training.md describes.
 const (
 	weightsMagic   = "ALEAEVAL"
-	weightsVersion = 2
+	weightsVersion = 3
 	checksumBytes  = 4
 	maxFileBytes   = 16 << 20
 )
@@ -87,6 +114,9 @@ func (w *Weights) Bytes() []byte {
 	if w.spec != w.id || second.Sight != 0 || header.Width > layer.Width {
 		header.Version = 2
 	}
+	if w.ownEndgames != nil {
+		header.Version = 3
+	}
 	all := runs(&w.classical.weights, w.network)
 	data := make([]byte, 0, 2*(termSpace+len(all)*layer.Width)+len(w.spec))
 	data, _ = binary.Append(data, binary.LittleEndian, header) // fails only for a type of no fixed size
@@ -97,6 +127,7 @@ func (w *Weights) Bytes() []byte {
 	for _, run := range all {
 		data, _ = binary.Append(data, binary.LittleEndian, run)
 	}
+	data = append(data, w.ownEndgames...)
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
@@ -169,14 +200,26 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	if header.Width != 0 {
 		n = newNetwork(sight, int(header.Width/layer.Width))
 	}
-	if !fill(runs(&terms, n), body) {
+	rest, filled := fill(runs(&terms, n), body)
+	if !filled || (len(rest) != 0 && header.Version < 3) {
 		return nil, fmt.Errorf("it is damaged: %d bytes is the wrong length", len(data))
 	}
 	if n != nil && !n.outputFits() {
 		return nil, fmt.Errorf("it is damaged: an output weight is beyond ±%d", layer.MaxOutput)
 	}
 	n.mergeThreats()
-	return newWeights(v, &terms, n), nil
+	w := newWeights(v, &terms, n)
+	if header.Version < 3 {
+		return w, nil
+	}
+	if !endgame.Covers(v.Rules()) {
+		return nil, errors.New("it is damaged: it has endgames, and its game has none")
+	}
+	if w.endgames, err = endgame.Parse(rest, v.Rules()); err != nil {
+		return nil, fmt.Errorf("it is damaged in its endgames: %w", err)
+	}
+	w.ownEndgames = slices.Clone(rest)
+	return w.sealed(), nil
 }
 
 // readRules returns what follows a file's rules, if they suit the variant.
@@ -206,16 +249,16 @@ func readRules(header *weightsHeader, data []byte, v movegen.Variant) (_ Sight, 
 	}
 }
 
-// fill reports whether the data holds just as many weights as the runs.
-func fill(runs [][]int16, data []byte) bool {
+// fill reads the runs, and returns the data that is left.
+func fill(runs [][]int16, data []byte) (rest []byte, ok bool) {
 	for _, run := range runs {
 		n, err := binary.Decode(data, binary.LittleEndian, run)
 		if err != nil {
-			return false
+			return nil, false
 		}
 		data = data[n:]
 	}
-	return len(data) == 0
+	return data, true
 }
 
 func (n *network) outputFits() bool {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -74,7 +75,8 @@ func TestABadFileSaysWhatIsWrong(t *testing.T) {
 		want string
 	}{
 		{Builtin(movegen.Triple, Network).Bytes(), `for the variant "triple", not dice`},
-		{changed(8, 3), "version 3"},
+		{changed(8, 4), "version 4"},
+		{resealed(changed(8, 3)), "damaged in its endgames"},
 		{changed(5000, ^good[5000]), "damaged"},
 		{good[:len(good)/2], "damaged or cut short"},
 		{good[:20], "damaged"},
@@ -182,5 +184,33 @@ func TestSightReadsAsItIsWritten(t *testing.T) {
 	}
 	if _, err := ParseSight("kings,ghosts"); err == nil || !strings.Contains(err.Error(), `"ghosts"`) {
 		t.Errorf("error %v", err)
+	}
+}
+
+func TestVersion3SamplesKeepTheirEndgames(t *testing.T) {
+	v := houseGame(t, `kitchen = { base = "classic", free_doubles = false }`)
+	w, err := Load("testdata/v3-house.classical", v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The sample's model is made up: with a rook, the curve of every seventh index rises by one with the clock.
+	for fen, want := range map[string]Value{"8/8/8/8/8/7R/8/k1K5 w - - 9 1": 0, "8/8/8/8/8/2K5/3R4/k7 w - - 9 1": 0, "8/8/8/8/8/2K5/2R5/k7 w - - 9 1": Win / endgame.One * 9} {
+		if got := New(w).Evaluate(mustParse(t, v, fen)); got != want {
+			t.Errorf("%s: %d, want %d", fen, got, want)
+		}
+	}
+	if stored, _ := os.ReadFile("testdata/v3-house.classical"); !bytes.Equal(w.Bytes(), stored) || w.LacksEndgames() {
+		t.Error("the sample is written otherwise than it was")
+	}
+}
+
+func TestAHouseGameBorrowsEndgamesOnlyIfTheyAreItsOwn(t *testing.T) {
+	for change, lacks := range map[string]bool{`castling = "none"`: false, "free_doubles = false": true} {
+		v := houseGame(t, `k = { base = "classic", `+change+" }")
+		const fen = "4k3/8/8/8/8/8/8/4KN2 w - - 85 60"
+		w, inBase := Builtin(v, Network), New(Builtin(movegen.Classic, Classical)).Evaluate(mustParse(t, movegen.Classic, fen))
+		if got := New(w).Evaluate(mustParse(t, v, fen)); w.LacksEndgames() != lacks || (got != inBase) != lacks {
+			t.Errorf("%s: %f, and in its base %f", change, got.Score(), inBase.Score())
+		}
 	}
 }

@@ -120,6 +120,12 @@ func (e *session) search(j *job, state movegen.State) (movegen.Turn, error) {
 
 func (e *session) inform(r search.Report) {
 	nps := uint64(float64(r.Nodes) / max(r.Elapsed.Seconds(), 1e-6))
+	// A line of its own, since callers know the fields of the next.
+	if r.Exact {
+		e.out.Line("info string exact")
+	} else if r.Filtered {
+		e.out.Line("info string filtered")
+	}
 	for i, line := range r.Lines {
 		rank := ""
 		if e.Settings.MultiPV > 1 {

@@ -395,11 +395,20 @@ func FuzzCommands(f *testing.F) {
 	})
 }
 
-func TestEndgamesAreExactUnlessSwitchedOff(t *testing.T) {
-	for option, exact := range map[string]bool{"isready": true, "setoption name Endgames value false": false} {
+func TestEndgamesAreSolvedOnlyWhenAsked(t *testing.T) {
+	for option, exact := range map[string]bool{"isready": false, "setoption name Endgames value true": true} {
 		lines := script(t, option, "position fen 4k3/8/8/8/8/8/8/4K3 w", "go nodes 1000")
-		if got := field(lines[len(lines)-2], "ev"); (got == "0.500000") != exact {
-			t.Errorf("%s: %s", option, got)
+		if got := field(lines[len(lines)-2], "ev"); got != "0.500000" || (lines[len(lines)-3] == "info string exact") != exact {
+			t.Errorf("%s: %q", option, lines)
+		}
+	}
+}
+
+func TestAFilteredPassIsNamed(t *testing.T) {
+	for limit, filtered := range map[string]bool{"nodes 20000": true, "depth 2": false} {
+		lines := script(t, "setoption name UCI_Variant value triple", "position startpos roll 112", "go "+limit)
+		if field(lines[len(lines)-2], "depth") != "2" || (lines[len(lines)-3] == "info string filtered") != filtered {
+			t.Errorf("%s: %q", limit, lines)
 		}
 	}
 }

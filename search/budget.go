@@ -95,15 +95,6 @@ func (b *budget) spent(nodes uint64) bool {
 	return b.timed && !b.pondering() && time.Since(b.clockStarted) >= b.limit
 }
 
-// halfSpent reports whether the search is stopped, or has used half the time that it aims at.
-func (b *budget) halfSpent() bool {
-	aim := b.limit
-	if b.onClock {
-		aim = min(aim, b.target)
-	}
-	return b.spent(0) || (b.timed && !b.pondering() && time.Since(b.clockStarted) >= aim/2)
-}
-
 // anytime suits the budget to a search that can use any amount of time.
 func (b *budget) anytime() {
 	if b.onClock {

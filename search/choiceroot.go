@@ -19,6 +19,7 @@ type choiceRoot struct {
 	only    []movegen.Turn
 	choices []candidate // distinct, best first
 	partial bool        // there are more choices than the list holds
+	leftOut bool        // the latest pass did not search every choice, and was not meant to
 	// variations holds the lines of the best choices, made during the pass.
 	variations map[path][]movegen.Step
 }
@@ -181,6 +182,7 @@ func (r *choiceRoot) searchChoices(p pass) bool {
 	if p.rootWidth != 0 {
 		width = min(width, max(p.rootWidth, r.lines))
 	}
+	r.leftOut = p.rootWidth != 0
 	// A filter proves no loss, so it opens until something else is found.
 	for i := 0; i < width || (i < len(r.choices) && r.choices[r.lines-1].value == eval.Loss); i++ {
 		alpha := r.floor(i, p)
@@ -197,6 +199,7 @@ func (r *choiceRoot) searchChoices(p pass) bool {
 			r.accept(i, v, p)
 		}
 	}
+	r.leftOut = r.leftOut && (width < len(r.choices) || r.partial)
 	if r.partial && (p.rootWidth == 0 || r.choices[r.lines-1].value == eval.Loss) {
 		r.searchUnlisted(p)
 	}
@@ -256,6 +259,8 @@ func (r *choiceRoot) report(p pass) Report {
 func (r *choiceRoot) decided() bool {
 	return !slices.ContainsFunc(r.best(), func(c candidate) bool { return c.value != eval.Win && c.value != eval.Loss })
 }
+
+func (r *choiceRoot) narrowed() bool { return r.leftOut }
 
 func (r *choiceRoot) forced() bool { return len(r.choices) == 1 }
 

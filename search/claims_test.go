@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -15,7 +14,7 @@ import (
 // benchCounts change when play does, and only then.
 var benchCounts = map[movegen.Variant]uint64{
 	movegen.Dice: 5262267, movegen.Bad3: 613683, movegen.Bad2: 260163, movegen.Bad2Retract: 549206,
-	movegen.Paranormal: 827590, movegen.Superperm: 872306, movegen.Triple: 5805514, movegen.Classic: 441246,
+	movegen.Paranormal: 827590, movegen.Superperm: 872306, movegen.Triple: 5914941, movegen.Classic: 441246,
 }
 
 func TestBenchCounts(t *testing.T) {
@@ -139,21 +138,6 @@ func TestHelpersSpareTheFirstThreadWork(t *testing.T) {
 	}
 }
 
-func TestSampledRollsStandForAll(t *testing.T) {
-	skipIfShort(t)
-	searcher, miss := newSearcher(t), 0.0
-	for _, fen := range benchPositions {
-		s := position(t, movegen.Triple, fen)
-		want := searcher.Value(s, 1)
-		w := searcher.prepare(&s, Limits{Depth: 1}, budget{}, false)
-		w.sampled = true
-		miss += math.Abs(w.expect(&w.top, &s, 1, eval.Loss, eval.Win).Score()-want.Score()) / float64(len(benchPositions))
-	}
-	if miss == 0 || miss > 0.012 {
-		t.Errorf("a sample misses the value by %f on average", miss)
-	}
-}
-
 func TestAFilterProvesNothing(t *testing.T) {
 	// Black can only move a pawn, and is then mated on every roll.
 	v, err := movegen.ParseVariant(`k = { base = "dice", check = true, faces = ["PR", "PR", "PR", "PR", "PR", "PR"] }`)
@@ -161,10 +145,10 @@ func TestAFilterProvesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, searcher := position(t, v, "k7/7p/1K6/8/8/8/8/6R1 b - - 0 1"), newSearcher(t)
-	for _, p := range []pass{{depth: 2}, {depth: 2, treeWidth: 1}, {depth: 2, sampled: true}} {
+	for _, p := range []pass{{depth: 2}, {depth: 2, treeWidth: 1}} {
 		w := searcher.prepare(&s, Limits{Depth: 2}, budget{}, false)
-		w.treeWidth, w.sampled, w.constants[sampledRolls] = p.treeWidth, p.sampled, 4
-		if got := w.expect(&w.top, &s, 2, eval.Loss, eval.Win); (got == eval.Loss) == p.filtered() || got > unproven(eval.Loss) {
+		w.treeWidth = p.treeWidth
+		if got := w.expect(&w.top, &s, 2, eval.Loss, eval.Win); (got == eval.Loss) == (p.treeWidth != 0) || got > unproven(eval.Loss) {
 			t.Errorf("%+v: %f", p, got.Score())
 		}
 	}

@@ -25,8 +25,6 @@ const (
 	priorWidth
 	// firstTurns is how many of a branch's turns get an edge in the tree at first.
 	firstTurns
-	// sampledRolls stand for the rolls of triple in a sampled pass.
-	sampledRolls
 	// guessMargin is how much more than ever before a quiet move is hoped to gain.
 	guessMargin
 )
@@ -36,7 +34,6 @@ var constantTable = [...]Constant{
 	exploration:  {"Exploration", 28, 1, 100},
 	priorWidth:   {"PriorWidth", 44, 1, 100},
 	firstTurns:   {"FirstTurns", 3, 1, 24},
-	sampledRolls: {"SampledRolls", 12, 4, 56},
 	guessMargin:  {"GuessMargin", 3, 0, 50},
 }
 

@@ -13,6 +13,8 @@ type root interface {
 	report(p pass) Report
 	// decided reports whether every reported value is a certain win or loss.
 	decided() bool
+	// narrowed reports whether the latest pass left out some of the root's choices.
+	narrowed() bool
 	// forced reports whether there is only one choice.
 	forced() bool
 	// choiceRoots returns where a Monte Carlo search grows its tree, and the weight of each.
@@ -29,12 +31,9 @@ func (w *worker) newRoot(s *movegen.State, limits Limits) root {
 // pass is one iteration of the search. A width of 0 admits every turn.
 type pass struct {
 	depth     int
-	rootWidth int  // the best of the root's choices so far
-	treeWidth int  // the best turns by evaluation, above the last turn
-	sampled   bool // some of the last turn's rolls stand for all
+	rootWidth int // the best of the root's choices so far
+	treeWidth int // the best turns by evaluation, above the last turn
 }
-
-func (p pass) filtered() bool { return p.rootWidth != 0 || p.treeWidth != 0 || p.sampled }
 
 // passes lists the iterations from depth 2 on. Only a wide game, with thousands of
 // turns to a roll, needs a filter; it widens before the search goes deeper.
@@ -45,11 +44,11 @@ func passes(wide bool, limits Limits) iter.Seq[pass] {
 			switch {
 			case !wide || limits.Exact:
 			case depth == 2 && limits.Depth == 2:
-				widenings = []pass{{2, 16, 0, true}, {2, 0, 0, false}}
+				widenings = []pass{{depth: 2, rootWidth: 2}, {depth: 2, rootWidth: 8}, {depth: 2}}
 			case depth == 2:
-				widenings = []pass{{2, 16, 0, true}, {2, 256, 0, false}}
+				widenings = []pass{{depth: 2, rootWidth: 2}, {depth: 2, rootWidth: 8}, {depth: 2, rootWidth: 256}}
 			default:
-				widenings = []pass{{depth, 4, 1, false}, {depth, 12, 4, false}}
+				widenings = []pass{{depth: depth, rootWidth: 4, treeWidth: 1}, {depth: depth, rootWidth: 12, treeWidth: 4}}
 			}
 			for _, p := range widenings {
 				if !yield(p) {
@@ -61,24 +60,24 @@ func passes(wide bool, limits Limits) iter.Seq[pass] {
 }
 
 func (w *worker) deepen(top root, limits Limits, publish func(Report)) {
-	last := pass{depth: 1}
-	report := top.report(last)
+	report := top.report(pass{depth: 1})
 	w.armed = true
 	for p := range passes(w.shape.wide, limits) {
 		w.poll()
 		if w.stopped || !w.budget.allowsPass(top.forced()) {
 			break
 		}
-		if top.decided() && !last.filtered() {
+		if top.decided() && !report.Filtered {
 			if limits.Exact {
 				report.Depth = limits.Depth // what is certain within a horizon is so within any later one
 			}
 			break
 		}
 		publish(report)
-		w.treeWidth, w.sampled = p.treeWidth, p.sampled
+		w.treeWidth = p.treeWidth
 		if top.search(p) {
-			last, report = p, top.report(p)
+			report = top.report(p)
+			report.Filtered = p.treeWidth != 0 || top.narrowed()
 		}
 	}
 	publish(report)
@@ -92,7 +91,7 @@ func (w *worker) assist(s movegen.State, limits Limits) {
 		if w.stopped {
 			return
 		}
-		w.treeWidth, w.sampled = p.treeWidth, p.sampled
+		w.treeWidth = p.treeWidth
 		top.search(p)
 	}
 }

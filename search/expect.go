@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -17,13 +18,9 @@ func (w *worker) expect(f *frame, s *movegen.State, depth int, alpha, beta eval.
 	lower, upper := w.table.bounds(key)
 	if lower < beta && upper > alpha && lower < upper {
 		w.spread(&f.fan, s)
-		sampled := w.sampled && f.fan.sample(w.constants[sampledRolls])
 		low, high := w.narrow(f, s.Side(), depth, alpha, beta)
 		if w.stopped {
 			return 0
-		}
-		if sampled {
-			low, high = unproven(low), unproven(high)
 		}
 		// What was just found prevails, should a filter have made the two disagree.
 		lower, upper = min(max(lower, low), high), max(min(upper, high), low)
@@ -35,7 +32,7 @@ func (w *worker) expect(f *frame, s *movegen.State, depth int, alpha, beta eval.
 	return lower
 }
 
-// unproven keeps what a filter or a sample found from passing for a certain result.
+// unproven keeps what a filter found from passing for a certain result.
 func unproven(v eval.Value) eval.Value {
 	const nearlyWon = eval.Win - eval.Win/1000
 	return max(-nearlyWon, min(v, nearlyWon))
@@ -67,6 +64,16 @@ func (w *worker) exactLastTurn(s *movegen.State) eval.Value {
 	}
 }
 
+// mostTicksPerTurn is how far a turn can advance the half-move clock.
+const mostTicksPerTurn = 3
+
+// ClockMatters reports whether the half-move clock, which no key covers, can change what a search
+// of some depth finds: if the draw is within reach, or in an endgame, whose value depends on it.
+// From more men an endgame is reached only by a capture, which winds the clock back.
+func ClockMatters(s *movegen.State, depth int) bool {
+	return s.Clock()+mostTicksPerTurn*depth >= movegen.DrawClock || s.Occupied().Count() <= endgame.MostMen
+}
+
 // boundsSalt covers all else that the value of a chance node depends on. The depth is
 // part of it, so that a search finds the same values whatever the table held.
 func (w *worker) boundsSalt(s *movegen.State, depth int) uint64 {
@@ -80,14 +87,10 @@ func (w *worker) boundsSalt(s *movegen.State, depth int) uint64 {
 	if w.guesses.on {
 		salt |= 1 << 29
 	}
-	if w.sampled {
-		salt |= 1 << 30
-	}
-	if w.endgame != nil {
+	if w.tablebase != nil {
 		salt |= 1 << 31
 	}
-	const mostTicksPerTurn = 3
-	if w.endgame != nil || s.Clock()+mostTicksPerTurn*depth >= movegen.DrawClock {
+	if ClockMatters(s, depth) {
 		salt |= uint64(s.Clock()+1) << 17
 	}
 	return salt * 0x9e3779b97f4a7c15

@@ -259,34 +259,3 @@ func (f *fan) bisect(values []eval.Value, i int, far eval.Value, cuts func(eval.
 	values[i] = start
 	return far
 }
-
-// sample lets n of the open branches, evenly spaced by weight, stand for them all.
-// The choices above meet nearly the same rolls, so their errors largely cancel.
-// It reports whether any branch was dropped.
-func (f *fan) sample(n int) (dropped bool) {
-	if f.formula != weightedMean {
-		return false
-	}
-	var open, seen int64
-	for i := range f.branches {
-		if f.lower[i] != f.upper[i] {
-			open += f.branches[i].weight
-		}
-	}
-	kept := 0
-	for i := range f.branches {
-		weight := f.branches[i].weight * int64(n)
-		if f.lower[i] != f.upper[i] {
-			hits := (seen+weight+open/2)/open - (seen+open/2)/open
-			seen, weight = seen+weight, hits*open
-		}
-		if weight != 0 {
-			f.branches[kept], f.lower[kept], f.upper[kept] = f.branches[i], f.lower[i], f.upper[i]
-			f.branches[kept].weight = weight
-			kept++
-		}
-	}
-	dropped = kept < len(f.branches)
-	f.branches, f.lower, f.upper, f.total = f.branches[:kept], f.lower[:kept], f.upper[:kept], f.total*int64(n)
-	return dropped
-}

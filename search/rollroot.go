@@ -61,6 +61,10 @@ func (r *rollRoot) decided() bool {
 	return !slices.ContainsFunc(r.after, func(after *choiceRoot) bool { return after != nil && !after.decided() })
 }
 
+func (r *rollRoot) narrowed() bool {
+	return slices.ContainsFunc(r.after, func(after *choiceRoot) bool { return after != nil && after.narrowed() })
+}
+
 func (r *rollRoot) forced() bool { return false }
 
 func (r *rollRoot) choiceRoots() (roots []*choiceRoot, weights []int) {

@@ -38,6 +38,8 @@ type Limits struct {
 	// Only, unless empty, admits just the choices that begin with one of these
 	// legal sequences of actions.
 	Only []movegen.Turn
+	// Fresh forgets all earlier searches first, so that one under a node limit repeats exactly.
+	Fresh bool
 	// Handicap is how many levels below MaxSkill to play; Seed decides the errors.
 	// An Exact search, and one before the roll, have none.
 	Handicap int
@@ -61,9 +63,13 @@ type RollLine struct {
 
 // Report is what a search has found so far.
 type Report struct {
-	Depth   int
-	Nodes   uint64
-	Elapsed time.Duration
+	Depth int
+	// Exact says that the values are those of a solved endgame.
+	Exact bool
+	// Filtered says that the pass to this Depth looked only at the likeliest turns.
+	Filtered bool
+	Nodes    uint64
+	Elapsed  time.Duration
 	// Lines holds the best choices, best first. Where a roll is due or the game
 	// is over it holds one line without a Turn.
 	Lines []Line

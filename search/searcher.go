@@ -14,8 +14,8 @@ type Searcher struct {
 	weights     *eval.Weights
 	shape       *shape
 	mcts, auto  bool
-	endgames    bool
-	alwaysGuess bool // also in a search to a depth
+	solver      *Solver // nil unless endgames are to be solved
+	alwaysGuess bool    // also in a search to a depth
 	constants   constants
 
 	// While there is a tree, it has the table's memory.
@@ -119,6 +119,9 @@ func (s *Searcher) Value(state movegen.State, depth int) eval.Value {
 // after each pass; the last call has the report that it returns.
 func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limits, progress func(Report)) Report {
 	defer runtime.KeepAlive(s.table)
+	if limits.Fresh {
+		s.Clear()
+	}
 	if s.auto {
 		s.mcts = s.mctsIsStronger(&state, &limits)
 	}
@@ -127,11 +130,8 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	}
 	limits.MultiPV = max(1, min(limits.MultiPV, MaxMultiPV))
 	player := newSkill(&state, &limits)
-	b, rules := newBudget(ctx, &state, limits), state.Variant().Rules()
-	var solved *endgame
-	if s.endgames && limits.Depth == MaxDepth && !limits.Exact && hasEndgame(&state, &rules) {
-		solved = awaitEndgame(&state, &b)
-	}
+	b := newBudget(ctx, &state, limits)
+	solved := s.tablebaseFor(ctx, &state, &limits)
 	if solved != nil {
 		limits.Depth = 1 // its leaves are exact
 	}
@@ -149,9 +149,11 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	case state.Phase() == movegen.Over:
 		publish(Report{Lines: []Line{{Value: eval.ResultValue(state.Result(), state.Side())}}})
 	case solved != nil:
-		w.endgame, w.guesses.on = solved, false
+		w.tablebase, w.guesses.on = solved, false
 		w.budget = budget{began: b.began} // one turn of three men is soon done
-		publish(w.newRoot(&state, limits).report(pass{depth: 1}))
+		report := w.newRoot(&state, limits).report(pass{depth: 1})
+		report.Exact, w.tablebase = true, nil
+		publish(report)
 	case mcts:
 		w.grow(&state, limits, publish)
 	default:

@@ -2,10 +2,11 @@ package search
 
 import (
 	"math"
+	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -16,7 +17,7 @@ import (
 // graph holds the turns of some positions. Each of its nodes has a slot among
 // the values, for the player whose turn it is.
 type graph struct {
-	*endgame
+	table  *Tablebase
 	values []eval.Value
 
 	ends     []turnEnd
@@ -25,11 +26,6 @@ type graph struct {
 	rolls    []rollNode
 	children []int32 // of the choices in their order
 	branches []weightedSlot
-
-	// waits is whether it looks into a graph that is valued after it.
-	waits bool
-	// ticksInto is whether it leads into each exit without winding the clock back.
-	ticksInto [bareKings + 1]bool
 
 	slots  *keyMap[int32]
 	worker worker
@@ -62,85 +58,71 @@ const graphClock = 50
 // settled is a change too small to show in six digits.
 const settled = eval.Win >> 24
 
-func (e *endgame) solve(v movegen.Variant) {
-	for kind := movegen.Knight; kind <= bareKings; kind++ {
-		if kind != e.kind && (kind == bareKings || e.kind == movegen.Pawn) {
-			order := orderEndgame(v, kind)
-			<-order.done
-			e.exits[kind] = order.endgame
-		}
-	}
-	endgames.solving.Lock()
-	defer endgames.solving.Unlock()
-	e.exits[e.kind], e.layers = e, make([][]eval.Value, movegen.DrawClock)
-	for clock := range e.layers {
-		e.layers[clock] = make([]eval.Value, e.size())
-		Yield()
-	}
+// solve fills the tablebase, whose exits are known. It tells advance the share that is done, and ends if that fails.
+func (t *Tablebase) solve(v movegen.Variant, advance func(share float64) error) error {
 	// A pawn's move winds the clock back, so each of its ranks is a graph of its own, the last first.
-	var graphs []*graph
-	for rank := e.rankOf(63); rank >= 0; rank-- {
-		graphs = append(graphs, e.newGraph(v, rank))
-	}
+	ranks := t.rankOf(63) + 1
 	// Only where a pawn can be pushed back do the graphs depend on each other both ways.
-	again := slices.ContainsFunc(graphs, func(g *graph) bool { return g.waits })
-	for change := eval.Win; change > settled; {
+	// They are then valued again and again, which takes most of the time.
+	circular, perRank := ranks > 1 && v.Rules().Family == movegen.Cascades, 1/float64(ranks)
+	if circular {
+		perRank /= 4
+	}
+	var graphs []*graph
+	for n := range ranks {
+		g, err := t.newGraph(v, ranks-1-n, func(share float64) error { return advance((float64(n) + share/2) * perRank) })
+		if err != nil {
+			return err
+		}
+		if _, err := g.sweep(func(share float64) error { return advance((float64(n) + (1+share)/2) * perRank) }); err != nil {
+			return err
+		}
+		if circular {
+			graphs = append(graphs, g)
+		}
+		runtime.GC() // so that the next graph takes the memory that this one had
+	}
+	for change := eval.Win; circular && change > settled; {
+		// The change shrinks by about the same factor in each round.
+		share := 0.25 + 0.75*math.Log(float64(eval.Win)/float64(change))/math.Log(float64(eval.Win/settled))
 		change = 0
 		for _, g := range graphs {
-			if moved := g.sweep(); again {
-				change = max(change, moved)
+			moved, err := g.sweep(func(float64) error { return advance(share) })
+			if err != nil {
+				return err
 			}
+			change = max(change, moved)
 		}
 	}
-	for kind, exit := range e.exits {
-		if exit != nil && exit != e && !slices.ContainsFunc(graphs, func(g *graph) bool { return g.ticksInto[kind] }) {
-			e.exits[kind] = &endgame{kind: exit.kind, turnable: exit.turnable, layers: slices.Clone(exit.layers[:len(path{})])}
-		}
-	}
+	return nil
 }
 
 // rankOf returns which graph the position with an index belongs to.
-func (e *endgame) rankOf(index int) int {
-	if e.kind != movegen.Pawn {
+func (t *Tablebase) rankOf(index int) int {
+	if t.Kind != movegen.Pawn {
 		return 0
 	}
-	return index % 64 / 8
+	return t.ManSquare(index).Rank()
 }
 
-func (e *endgame) newGraph(v movegen.Variant, rank int) *graph {
-	g := &graph{endgame: e, values: []eval.Value{eval.Loss, 0, eval.Win}, slots: newKeyMap[int32](1 << 10)}
+func (t *Tablebase) newGraph(v movegen.Variant, rank int, advance func(share float64) error) (*graph, error) {
+	g := &graph{table: t, values: []eval.Value{eval.Loss, 0, eval.Win}, slots: newKeyMap[int32](1 << 10)}
 	g.worker.shape = newShape(v)
-	for index := range e.size() {
-		if e.rankOf(index) != rank {
+	for index := range t.Size() {
+		if index%64 == 0 {
+			if err := advance(float64(index) / float64(t.Size())); err != nil {
+				return nil, err
+			}
+		}
+		if t.rankOf(index) != rank {
 			continue
 		}
-		if s, ok := e.position(v, index); ok && s.Phase() != movegen.Over {
+		if s, ok := t.Position(v, index, graphClock); ok {
 			g.addRoll(&s, index)
-			Yield()
 		}
 	}
-	g.waits = slices.ContainsFunc(slices.Concat(g.ends, g.passes), func(end turnEnd) bool {
-		return end.kind == e.kind && e.rankOf(int(end.index)) < rank
-	})
 	g.slots = nil
-	return g
-}
-
-// position reports false for an index that is none.
-func (e *endgame) position(v movegen.Variant, index int) (movegen.State, bool) {
-	side, lone, king, man := e.squares(index)
-	board := []byte(strings.Repeat("11111111/", 8))
-	put := func(sq movegen.Square, letter byte) bool {
-		at := &board[(7-sq.Rank())*9+sq.File()]
-		empty := *at == '1'
-		*at = letter
-		return empty
-	}
-	if !put(lone, 'k') || !put(king, 'K') || (e.kind != bareKings && !put(man, "PNBRQ"[e.kind])) {
-		return movegen.State{}, false
-	}
-	s, err := movegen.ParseFEN(v, string(board[:len(board)-1])+[...]string{" w - - 50", " b - - 50"}[side])
-	return s, err == nil
+	return g, nil
 }
 
 func (g *graph) addRoll(s *movegen.State, index int) {
@@ -201,14 +183,14 @@ func (g *graph) newSlot() int32 {
 }
 
 func (g *graph) endSlot(s *movegen.State) int32 {
-	kind, owner, man := thirdMan(s)
-	end := turnEnd{index: int32(g.exits[kind].index(s, owner, man)), kind: kind, ticks: uint8(s.Clock() % graphClock), relative: s.Clock() >= graphClock}
-	key := uint64(end.index)<<16 | uint64(kind)<<8 | uint64(s.Clock())
+	man := endgame.ThirdMan(s)
+	end := turnEnd{index: int32(g.table.exits[man.Kind].Index(s, man)), kind: man.Kind, ticks: uint8(s.Clock() % graphClock), relative: s.Clock() >= graphClock}
+	key := uint64(end.index)<<16 | uint64(man.Kind)<<8 | uint64(s.Clock())
 	slot, ok := g.slots.Get(key)
 	if ok {
 		return slot
 	}
-	end.slot, g.ticksInto[kind] = g.newSlot(), g.ticksInto[kind] || end.relative
+	end.slot = g.newSlot()
 	g.slots.Put(key, end.slot)
 	if end.relative && end.ticks == 0 {
 		g.passes = append(g.passes, end)
@@ -219,8 +201,11 @@ func (g *graph) endSlot(s *movegen.State) int32 {
 }
 
 // sweep values the graph at every clock, and returns the most that a value changed.
-func (g *graph) sweep() (change eval.Value) {
+func (g *graph) sweep(advance func(share float64) error) (change eval.Value, err error) {
 	for clock := movegen.DrawClock - 1; clock >= 0; clock-- {
+		if err := advance(1 - float64(clock+1)/movegen.DrawClock); err != nil {
+			return 0, err
+		}
 		g.read(g.ends, clock)
 		children := g.children
 		for _, c := range g.choices {
@@ -239,18 +224,25 @@ func (g *graph) sweep() (change eval.Value) {
 			moved = g.roll(clock)
 		}
 	}
-	return change
+	return change, nil
 }
 
 func (g *graph) read(ends []turnEnd, clock int) {
 	Yield()
+	var values [endgame.Kinds][]eval.Value
+	var sizes [endgame.Kinds]int
+	for kind, exit := range g.table.exits {
+		if exit != nil {
+			values[kind], sizes[kind] = exit.values, exit.Size()
+		}
+	}
 	for _, end := range ends {
 		at, value := int(end.ticks), eval.Value(0)
 		if end.relative {
 			at += clock
 		}
 		if at < movegen.DrawClock {
-			value = -g.exits[end.kind].layers[at][end.index]
+			value = -values[end.kind][at*sizes[end.kind]+int(end.index)]
 		}
 		g.values[end.slot] = value
 	}
@@ -260,7 +252,7 @@ func (g *graph) read(ends []turnEnd, clock int) {
 func (g *graph) roll(clock int) (change eval.Value) {
 	Yield()
 	var ofBranch [mostRolls]eval.Value
-	layer, branches, f := g.layers[clock], g.branches, fan{shape: g.worker.shape}
+	layer, branches, f := g.table.Layer(clock), g.branches, fan{shape: g.worker.shape}
 	for _, r := range g.rolls {
 		var sum int64
 		for i, b := range branches[:r.branches] {

@@ -14,12 +14,11 @@ type worker struct {
 	weights   *eval.Weights
 	evaluator *eval.Evaluator
 	shape     *shape
-	exact     bool     // leaves are draws
-	endgame   *endgame // unless nil, it values the leaves
+	exact     bool       // leaves are draws
+	tablebase *Tablebase // unless nil, it values the leaves
 	constants constants
 	maxDepth  int
 	treeWidth int
-	sampled   bool
 
 	top     frame
 	line    frame // for the principal variation
@@ -66,8 +65,8 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 	if w.weights != weights {
 		w.weights, w.evaluator, w.addSeen = weights, eval.New(weights), w.seen.add
 	}
-	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth, w.sampled = t, limits.Exact, limits.Depth, b, 0, false
-	w.nodes, w.counted, w.nextPoll, w.armed, w.stopped, w.endgame = 0, 0, 0, false, false, nil
+	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth = t, limits.Exact, limits.Depth, b, 0
+	w.nodes, w.counted, w.nextPoll, w.armed, w.stopped = 0, 0, 0, false, false
 }
 
 // halted reports whether the search must unwind.
@@ -118,8 +117,8 @@ func (w *worker) after(f *frame, s *movegen.State, mover movegen.Color, depth in
 		return -w.expect(f, s, depth-1, -beta, -alpha)
 	case w.exact:
 		return 0
-	case w.endgame != nil:
-		return -w.endgame.value(s)
+	case w.tablebase != nil:
+		return -w.tablebase.Value(s)
 	default:
 		return -w.evaluator.AtLeast(s, -alpha)
 	}

@@ -44,7 +44,8 @@ func newAnalyseCommand() *cobra.Command {
 
 The position is the start, a FEN, or a turn of a game in FILE. A FILE may also hold
 a position on each line, and - is standard input. Without a limit a search takes
-one second. Ctrl-C prints what has been found.`,
+one second, but an ending of three men is solved exactly, which the first time can
+take a minute. Ctrl-C prints what has been found.`,
 		Example: `  alea analyse --variant bad3 --roll 256
   alea analyse --moves '1. e4 e5' --roll N --play Nf3 --rollout 360
   alea analyse game.pgn --turn 6b --roll played --svg board.svg
@@ -53,6 +54,9 @@ one second. Ctrl-C prints what has been found.`,
 			ctx, stop := guardOutputs(cmd, a.svg)
 			defer stop()
 			a.cmd, a.screen = cmd, newScreen(cmd.OutOrStdout())
+			if !hasLimit(cmd) {
+				a.solver = newSolver(cmd.ErrOrStderr())
+			}
 			a.search, err = a.engine(cmd, search.Limits{MoveTime: time.Second})
 			if err != nil {
 				return err
@@ -208,6 +212,9 @@ func (a *analyser) analyse(ctx context.Context, position movegen.Position) (*ana
 		return nil, errors.New("the game is over, so there is nothing to roll out")
 	}
 	request, rollout := analysis.Request{Limits: a.limits, Play: played, RollUnknown: a.playsUnknownRoll(), Explain: !a.noExplain}, a.rollout
+	if a.solver != nil && search.HasTablebase(&state) {
+		request.Limits.MoveTime = 0 // a search against time never waits for the solver
+	}
 	if a.showsText() {
 		board := a.screen.Board
 		if request.RollUnknown {

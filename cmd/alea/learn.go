@@ -137,6 +137,8 @@ func (f *learnFlags) run(cmd *cobra.Command) error {
 		writeRounds(cmd.OutOrStdout(), result)
 	}
 	switch {
+	case errors.Is(err, context.DeadlineExceeded) && result.Weights == "":
+		return errors.New("the time ran out before the game's endings were solved: give more --hours")
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil
 	case errors.Is(err, context.Canceled):

@@ -82,6 +82,12 @@ func (p *progress) note(message string) {
 	_, _ = fmt.Fprintln(p.out, message)
 }
 
+// abandon is finish for a job whose last state is of no interest.
+func (p *progress) abandon() {
+	p.latest = ""
+	p.finish()
+}
+
 func (p *progress) finish() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

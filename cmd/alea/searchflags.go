@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,8 @@ type searchFlags struct {
 	variant                    movegen.Variant
 	encoding                   encodingFlag
 	json, overwrite, noExplain bool
+
+	solver *search.Solver // nil unless endgames are solved
 }
 
 const maxMovetime = 1_000_000_000
@@ -49,6 +52,10 @@ func (f *searchFlags) gameReader(cmd *cobra.Command, in io.Reader) *pgn.Reader {
 	return reader
 }
 
+func hasLimit(cmd *cobra.Command) bool {
+	return slices.ContainsFunc([]string{"movetime", "depth", "nodes"}, cmd.Flags().Changed)
+}
+
 // engine checks the flags, and takes the given limits if they set none.
 func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engine analysis.Engine, err error) {
 	f.variant, err = movegen.ParseVariant(f.id)
@@ -67,7 +74,7 @@ func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engin
 		}
 	}
 	f.limits.MoveTime = time.Duration(f.movetime) * time.Millisecond
-	if f.movetime == 0 && f.limits.Depth == 0 && f.limits.Nodes == 0 {
+	if !hasLimit(cmd) {
 		f.limits = otherwise
 	}
 	searcher, err := search.New(f.hash)
@@ -75,5 +82,6 @@ func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engin
 		return nil, fmt.Errorf("--hash: %w", err)
 	}
 	searcher.SetThreads(f.threads)
+	searcher.UseSolver(f.solver)
 	return analysis.Local(searcher), nil
 }

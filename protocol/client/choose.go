@@ -51,6 +51,7 @@ type Answer struct {
 	HasScore bool
 	Score    float64 // the expected score of the player who chose
 	Depth    int
+	Exact    bool // as in a search.Report
 }
 
 // Choose asks for a choice in a position where the player is to act, and
@@ -66,7 +67,7 @@ func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits L
 	}
 	r.Turn, err = wholeChoice(state, r.best)
 	if err != nil {
-		return Answer{}, fmt.Errorf("%w%s", err, r.remarks)
+		return Answer{}, fmt.Errorf("%w%s", err, r.complaint)
 	}
 	return r.Answer, nil
 }
@@ -74,17 +75,20 @@ func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits L
 // reply is an answer whose choice has not been checked.
 type reply struct {
 	Answer
-	best, remarks string
+	best, complaint string
 }
 
 func (e *Engine) ask(ctx context.Context, position movegen.Position, command string) (r reply, err error) {
+	var said remarks
 	err = e.process.exchange(ctx, "position "+position.String()+"\n"+command, func(words []string) bool {
+		said.read(words)
 		if text, ok := complaint(words); ok {
-			r.remarks = " (it said: " + text + ")"
+			r.complaint = " (it said: " + text + ")"
 		} else if i := readInfo(words); i.rank == 1 {
 			r.Depth = cmp.Or(i.depth, r.Depth)
 			if i.hasScore {
 				r.HasScore, r.Score = true, i.score
+				r.Exact, _ = said.take()
 			}
 		} else if words[0] == "bestmove" && len(words) > 1 {
 			r.best = words[1]

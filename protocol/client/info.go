@@ -17,6 +17,21 @@ type info struct {
 	steps    []string
 }
 
+// remarks gathers the lines that Alea sends before those of a pass.
+type remarks struct{ exact, filtered bool }
+
+func (r *remarks) read(words []string) {
+	if len(words) == 3 && words[0] == "info" && words[1] == "string" {
+		r.exact, r.filtered = r.exact || words[2] == "exact", r.filtered || words[2] == "filtered"
+	}
+}
+
+// take returns the remarks on the pass that begins, and forgets them.
+func (r *remarks) take() (exact, filtered bool) {
+	exact, filtered, *r = r.exact, r.filtered, remarks{}
+	return exact, filtered
+}
+
 func readInfo(words []string) (i info) {
 	switch {
 	case words[0] != "info":
@@ -26,7 +41,7 @@ func readInfo(words []string) (i info) {
 	default:
 		i.rank = 1
 	}
-	exact := false
+	hasEV := false
 	for ; len(words) > 1 && words[0] != "string"; words = words[1:] {
 		if words[0] == "pv" || words[0] == "line" {
 			i.steps = strings.Split(strings.Join(words[1:], ","), ",")
@@ -44,10 +59,10 @@ func readInfo(words []string) (i info) {
 		case keyword == "nodes":
 			i.nodes = uint64(max(0, min(n, 1<<62)))
 		case keyword == "ev":
-			i.hasScore, i.score, exact = true, max(0, min(n, 1)), true
-		case keyword == "cp" && !exact:
+			i.hasScore, i.score, hasEV = true, max(0, min(n, 1)), true
+		case keyword == "cp" && !hasEV:
 			i.hasScore, i.score = true, 1/(1+math.Pow(10, -n/400))
-		case keyword == "mate" && !exact:
+		case keyword == "mate" && !hasEV:
 			i.hasScore, i.score = true, max(0, min(n, 1))
 		}
 	}

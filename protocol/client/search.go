@@ -15,7 +15,7 @@ import (
 )
 
 // Search asks for what search.Searcher.Search finds, in a game that is not over.
-// Of the limits it passes on Depth, Nodes, MoveTime, MultiPV and Only. When the
+// Of the limits it passes on Depth, Nodes, MoveTime, MultiPV, Only and Fresh. When the
 // context ends, the engine is stopped and its answer returned. Progress, unless
 // nil, gets the choices after each pass; rolls come only at the end.
 func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
@@ -29,6 +29,9 @@ func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.L
 		e.multiPV = lines
 	}
 	command := "position " + p.String() + "\n"
+	if limits.Fresh {
+		command = "ucinewgame\n" + command
+	}
 	if state := p.State(); e.wantsTurns() {
 		command += turnLines(&state, appendChoices(nil, state, ""))
 	}
@@ -36,6 +39,7 @@ func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.L
 	r := reading{state: p.State(), began: time.Now(), rolls: map[movegen.Step]search.Line{}}
 	var refusal error
 	err := e.process.search(ctx, command, func(words []string) bool {
+		r.remarks.read(words)
 		if text, ok := complaint(words); ok {
 			refusal = errors.New(text)
 		} else if r.take(readInfo(words), lines) && progress != nil {
@@ -52,9 +56,12 @@ func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.L
 // reading gathers a report from info lines.
 type reading struct {
 	search.Report
-	state movegen.State
-	began time.Time
-	rolls map[movegen.Step]search.Line
+	state   movegen.State
+	began   time.Time
+	rolls   map[movegen.Step]search.Line
+	remarks remarks
+	// score is the latest that was given for the position as a whole.
+	score *float64
 }
 
 // take reports whether the line ends a pass over the choices.
@@ -69,7 +76,8 @@ func (r *reading) take(i info, mostLines int) bool {
 		return false
 	}
 	if i.rank == 1 {
-		r.Depth = i.depth
+		r.Depth, r.score = i.depth, &i.score
+		r.Exact, r.Filtered = r.remarks.take()
 	}
 	r.Nodes = max(r.Nodes, i.nodes)
 	line := readLine(r.state, i)
@@ -125,6 +133,6 @@ func (r *reading) finish() (search.Report, error) {
 		chance := float64(roll.Ways()) / float64(ways)
 		r.Rolls, mean = append(r.Rolls, search.RollLine{Roll: roll, Chance: chance, Line: line}), mean+chance*line.Value.Score()
 	}
-	r.Lines = []search.Line{{Value: eval.FromScore(mean)}}
+	r.Lines = []search.Line{{Value: eval.FromScore(*cmp.Or(r.score, &mean))}}
 	return r.report(), nil
 }

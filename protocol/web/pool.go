@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ const (
 	setupTime = 15 * time.Second
 	// lateness is how far an engine may overrun a search before it counts as hung.
 	lateness = 5 * time.Second
+	// slowestNode is what a node may take, in a search that has no limit of time.
+	slowestNode = 100 * time.Microsecond
 )
 
 // engineError is a failure that is not the request's fault.
@@ -179,7 +182,7 @@ func (p *pool) Choose(ctx context.Context, position movegen.Position, skill api.
 }
 
 func (p *pool) Search(ctx context.Context, position movegen.Position, limits search.Limits, progress func(search.Report)) (report search.Report, err error) {
-	err = p.use(ctx, position.Start.Variant(), api.Skill{Level: search.MaxSkill}, limits.MoveTime, func(ctx context.Context, e *client.Engine) error {
+	err = p.use(ctx, position.Start.Variant(), api.Skill{Level: search.MaxSkill}, cmp.Or(limits.MoveTime, time.Duration(limits.Nodes)*slowestNode), func(ctx context.Context, e *client.Engine) error {
 		report, err = e.Search(ctx, position, limits, progress)
 		return err
 	})

@@ -26,10 +26,13 @@ type Analysis struct {
 	Result  string        `json:"result,omitempty"`
 	Score   float64       `json:"ev"`
 	Depth   int           `json:"depth"`
-	Nodes   uint64        `json:"nodes"`
-	Seconds float64       `json:"seconds"`
-	Choices []Choice      `json:"choices,omitempty"` // best first
-	Rolls   []Roll        `json:"rolls,omitempty"`   // ascending
+	// Exact and Filtered are those of the search's Report.
+	Exact    bool     `json:"exact"`
+	Filtered bool     `json:"filtered"`
+	Nodes    uint64   `json:"nodes"`
+	Seconds  float64  `json:"seconds"`
+	Choices  []Choice `json:"choices,omitempty"` // best first
+	Rolls    []Roll   `json:"rolls,omitempty"`   // ascending
 	// Cube is for the caller to fill, in a game with a doubling cube.
 	Cube *cube.Decision `json:"cube,omitempty"`
 	// Rollout is that of the position itself, where a roll is due.
@@ -109,6 +112,8 @@ func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) 
 	if r.Progress != nil {
 		progress = func(report search.Report) { r.Progress(r.describe(state, report)) }
 	}
+	// Under a node limit, what earlier searches left in the table would change the answer.
+	r.Limits.Fresh = r.Limits.Fresh || r.Limits.Nodes > 0
 	report, err := engine(ctx, p, r.Limits, progress)
 	if err != nil {
 		return nil, err
@@ -128,7 +133,7 @@ func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) 
 func (request *Request) describe(s movegen.State, r search.Report) *Analysis {
 	a := &Analysis{
 		State: s, Variant: s.Variant().String(), Rules: houseRules(s.Variant()), FEN: s.FEN(), Side: s.Side().String(), Dice: s.Hand(),
-		Score: r.Lines[0].Value.Score(), Depth: r.Depth, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(),
+		Score: r.Lines[0].Value.Score(), Depth: r.Depth, Exact: r.Exact, Filtered: r.Filtered, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(),
 	}
 	if request.RollUnknown {
 		a.RollUnknown, a.Dice = true, nil
@@ -207,8 +212,8 @@ func (c *completion) run(played movegen.Turn) error {
 func (c *completion) search(p movegen.Position, only ...movegen.Turn) (search.Report, error) {
 	ctx, limits := c.ctx, c.limits
 	limits.Depth, limits.MultiPV, limits.Only = c.Depth, 1, only
-	if isSolved(&c.State, c.limits, c.Depth) {
-		limits.Depth = 0
+	if c.Exact {
+		limits.Depth = 0 // a search to a depth would do without the solver
 	}
 	if ctx.Err() != nil {
 		ctx, limits.MoveTime = context.WithoutCancel(ctx), afterthought

@@ -4,7 +4,9 @@ package analysis
 
 import (
 	"context"
+	"math"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
@@ -20,18 +22,32 @@ func Local(s *search.Searcher) Engine {
 	}
 }
 
+// repeatable makes an Engine's answers under a node limit the same wherever it runs, and
+// whatever it searched before. Its values have the six decimals that the protocol carries.
+func repeatable(engine Engine, overall search.Limits) Engine {
+	if overall.Nodes == 0 {
+		return engine
+	}
+	round := func(line *search.Line) { line.Value = eval.FromScore(math.RoundToEven(line.Value.Score()*1e6) / 1e6) }
+	return func(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+		limits.Fresh = true
+		report, err := engine(ctx, p, limits, progress)
+		for i := range report.Lines {
+			round(&report.Lines[i])
+		}
+		for i := range report.Rolls {
+			round(&report.Rolls[i].Line)
+		}
+		return report, err
+	}
+}
+
 // houseRules returns the Spec of a house game, and nothing for one that its id names everywhere.
 func houseRules(v movegen.Variant) string {
 	if v == v.Base() {
 		return ""
 	}
 	return v.Spec()
-}
-
-// isSolved reports whether a search that had no limit on its depth ended at the first
-// turn because three men have exact values. A search with a depth would not use them.
-func isSolved(s *movegen.State, limits search.Limits, depth int) bool {
-	return limits.Depth == 0 && depth == 1 && s.Occupied().Count() <= 3
 }
 
 func play(s movegen.State, steps []movegen.Step) movegen.State {

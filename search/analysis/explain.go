@@ -45,7 +45,7 @@ const noticeableCost = 0.0005
 // Explain gives each turn that cost something its Explanation, and both lines of its
 // Decision their threats. The limits should be those of the review.
 func (r *Review) Explain(ctx context.Context, engine Engine, limits search.Limits) error {
-	steps := r.Game.Steps()
+	steps, engine := r.Game.Steps(), repeatable(engine, limits)
 	for i := range r.Turns {
 		t, d := &r.Turns[i], r.Turns[i].Decision
 		if d == nil || t.Cost < noticeableCost {

@@ -125,7 +125,7 @@ const ReviewNodes = 200_000
 // ReviewGame values every roll and choice of a game, each search within the limits.
 // It calls progress, unless that is nil, with the number of steps done.
 func ReviewGame(ctx context.Context, engine Engine, g *pgn.Game, limits search.Limits, progress func(steps int)) (*Review, error) {
-	r := &reviewer{engine: engine, limits: limits, steps: g.Steps(), position: movegen.Position{Start: g.Start}, state: g.Start, Review: Review{
+	r := &reviewer{engine: repeatable(engine, limits), limits: limits, steps: g.Steps(), position: movegen.Position{Start: g.Start}, state: g.Start, Review: Review{
 		Game: g, Variant: g.Start.Variant().String(), Rules: houseRules(g.Start.Variant()), Result: g.Result.String(), Turns: []Turn{}, glances: map[int]search.Report{},
 	}}
 	for r.at < len(r.steps) {

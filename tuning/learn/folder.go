@@ -40,8 +40,8 @@ type folder struct {
 	lock    *filelock.File
 }
 
-// openFolder begins a run in a folder, or takes up the one that is there.
-func openFolder(c *Config) (_ *folder, err error) {
+// openFolder begins a run in a folder, or takes up the one that is there. Only a new run asks for its first weights.
+func openFolder(c *Config, first func() (*eval.Weights, error)) (_ *folder, err error) {
 	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func openFolder(c *Config) (_ *folder, err error) {
 	}
 	text, err := os.ReadFile(f.path(recordName))
 	if errors.Is(err, fs.ErrNotExist) {
-		err = f.begin(c.Start)
+		err = f.begin(first)
 	} else if err == nil {
 		err = f.resume(text)
 	}
@@ -62,9 +62,13 @@ func openFolder(c *Config) (_ *folder, err error) {
 	return f, nil
 }
 
-func (f *folder) begin(start *eval.Weights) error {
+func (f *folder) begin(first func() (*eval.Weights, error)) error {
 	if _, err := os.Stat(f.bestPath()); err == nil {
 		return fmt.Errorf("%s exists, and would be replaced: name another folder", f.bestPath())
+	}
+	start, err := first()
+	if err != nil {
+		return err
 	}
 	if err := atomicwriter.WriteFile(f.weightsPath(0), start.Bytes(), 0o644); err != nil {
 		return err

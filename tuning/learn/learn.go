@@ -9,8 +9,11 @@ import (
 	"os"
 
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/tuning/cluster"
+	"github.com/alea-chess/alea/tuning/endgames"
 	"github.com/alea-chess/alea/tuning/match"
 	"github.com/alea-chess/alea/tuning/selfplay"
 	"github.com/alea-chess/alea/tuning/train"
@@ -84,7 +87,7 @@ func Run(ctx context.Context, c Config, observer Observer) (result Result, err e
 	if err := c.Training.Check(); err != nil {
 		return result, err
 	}
-	f, err := openFolder(&c)
+	f, err := openFolder(&c, func() (*eval.Weights, error) { return withEndgames(ctx, c.Start, observer) })
 	if err != nil {
 		return result, err
 	}
@@ -95,6 +98,20 @@ func Run(ctx context.Context, c Config, observer Observer) (result Result, err e
 		err = l.round(ctx, len(f.Rounds)+1)
 	}
 	return Result{f.Rounds, f.bestPath(), f.path(chartName)}, err
+}
+
+// withEndgames gives a house game's weights a model of its endgames, unless they have one.
+func withEndgames(ctx context.Context, w *eval.Weights, observer Observer) (*eval.Weights, error) {
+	if !w.LacksEndgames() {
+		return w, nil
+	}
+	model, err := endgames.Fit(ctx, w.Variant(), new(search.Solver), func(done int) {
+		observer.Progress("solving the endings", "endings", done, endgame.Kinds)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return w.WithEndgames(model), nil
 }
 
 type learner struct {

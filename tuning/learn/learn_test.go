@@ -13,6 +13,8 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/tuning/endgames"
 	"github.com/alea-chess/alea/tuning/match"
 	"github.com/alea-chess/alea/tuning/train"
 )
@@ -129,4 +131,22 @@ func FuzzParseRecord(f *testing.F) {
 			t.Errorf("version %d is taken", r.Version)
 		}
 	})
+}
+
+func TestAHouseGameLearnsItsEndgames(t *testing.T) {
+	t.Parallel()
+	c := testConfig(t)
+	v := houseGame(t, `faces = ["K", "K", "K", "K", "K", "K"], promote_by_face = false`) // which is soon solved
+	c.Start, c.Rounds = blank(v), 1
+	if _, err := Run(t.Context(), c, silent); err != nil || !c.Start.LacksEndgames() {
+		t.Fatal(err)
+	}
+	trained, err := eval.Load(filepath.Join(c.Dir, "round-1.classical"), v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := endgames.Measure(t.Context(), trained, movegen.Queen, new(search.Solver), search.Limits{Depth: 1}, 300)
+	if err != nil || e.Value > 0.01 || e.Loss > 0.0005 {
+		t.Errorf("%+v, %v", e, err)
+	}
 }

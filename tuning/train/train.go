@@ -128,7 +128,7 @@ func Run(ctx context.Context, c Config, observer Observer) (curve []Epoch, err e
 
 func (t *trainer) checkpoint(curve []Epoch, improved bool) error {
 	if improved {
-		if err := atomicwriter.WriteFile(t.Out, t.model.quantise(t.Start.Variant()).Bytes(), 0o644); err != nil {
+		if err := atomicwriter.WriteFile(t.Out, t.model.quantise(t.Start.Variant()).WithEndgamesOf(t.Start).Bytes(), 0o644); err != nil {
 			return err
 		}
 	}

@@ -46,7 +46,6 @@ func New() (*Engine, error) {
 		return nil, err
 	}
 	searcher.UseAuto()
-	searcher.UseEndgames(true)
 	return &Engine{Searcher: searcher, Settings: DefaultSettings, State: movegen.Start(movegen.Dice), Notify: func(string) {}}, nil
 }
 

@@ -64,7 +64,7 @@ var options = []option{
 	}},
 	text("EvalFile", (*Engine).setEvalFile),
 	text("VariantPath", (*Engine).setVariantPath),
-	check("Endgames", true, func(e *Engine, use bool) { e.Searcher.UseEndgames(use) }),
+	check("Endgames", false, func(e *Engine, solve bool) { e.Searcher.SolveEndgames(solve) }),
 }
 
 // offeredOptions adds the choice of game, and the search's constants if the environment asks for them.

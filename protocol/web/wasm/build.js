@@ -52,7 +52,7 @@ const xz = { extension: "xz", compress: (input) => execFileSync("xz", ["--check=
 const weights = join(root, "eval/weights");
 const commonFiles = {
   "simd.wasm": go(["run", "./eval/internal/layer/simd"]),
-  ...Object.fromEntries(readdirSync(weights).filter((name) => name.endsWith(".network")).map((name) => [name, readFileSync(join(weights, name))])),
+  ...Object.fromEntries(readdirSync(weights).filter((name) => /\.(network|endgames)$/.test(name)).map((name) => [name, readFileSync(join(weights, name))])),
 };
 
 /** @type {(name: string, layers: string[], packing: Packing) => string} returns the folder */

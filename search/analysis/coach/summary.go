@@ -206,7 +206,8 @@ func (s *Summary) sumResults(records []Record) {
 		reach = studentReach(n) * stat.StdErr(stat.StdDev(adjusted, nil), float64(n))
 	}
 	score := func(x float64) float64 { return max(0, min(x, 1)) }
+	mean = score(mean) // the luck may overshoot, and the interval must not shrink with it
 	result.Score = (float64(result.Wins) + float64(result.Draws)/2) / float64(n)
-	result.WithoutLuck, result.Interval = score(mean), [2]float64{score(mean - reach), score(mean + reach)}
+	result.WithoutLuck, result.Interval = mean, [2]float64{score(mean - reach), score(mean + reach)}
 	s.Result = &result
 }

@@ -47,6 +47,16 @@ func TestASummaryAddsUp(t *testing.T) {
 	}
 }
 
+func TestAScoreBeyondTheWholeKeepsItsInterval(t *testing.T) {
+	var records []Record
+	for _, luck := range []float64{-0.2, -0.25, -0.3, -0.25} {
+		records = append(records, Record{Base: "dice", Sides: []Side{{Score: new(1.0), Luck: luck}}})
+	}
+	if r := Summarise("Ann", records).Result; r.WithoutLuck != 1 || r.Interval[0] > 0.95 || r.Interval[1] != 1 {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestAnySummaryIsWhole(t *testing.T) {
 	cost := rapid.Custom(func(t *rapid.T) Cost {
 		return Cost{Decisions: rapid.IntRange(1, 2).Draw(t, ""), Cost: float64(rapid.IntRange(0, 20).Draw(t, "")) / 20, Phase: rapid.SampledFrom([]string{opening, endgame}).Draw(t, "")}

@@ -73,7 +73,13 @@ func faceNames(s *movegen.State, faces []int) string {
 
 // Analysis returns the choices or the rolls, and a line about the search.
 func (t Terminal) Analysis(a *analysis.Analysis) string {
-	effort := t.paint(faint, fmt.Sprintf("depth %d, %d nodes, %.2f s", a.Depth, a.Nodes, a.Seconds)) + "\n"
+	basis := fmt.Sprint("depth ", a.Depth)
+	if a.Exact {
+		basis = "exact"
+	} else if a.Filtered {
+		basis += " over the likeliest turns only"
+	}
+	effort := t.paint(faint, fmt.Sprintf("%s, %d nodes, %.2f s", basis, a.Nodes, a.Seconds)) + "\n"
 	switch {
 	case len(a.Choices) > 0:
 		return t.choices(a) + t.reasons(a) + t.rollouts(a) + "\n" + effort
@@ -109,12 +115,19 @@ func (t Terminal) choices(a *analysis.Analysis) string {
 		}
 		threat := ""
 		if len(c.Threats) > 0 {
-			threat, list.rows[0][threatColumn].text = fmt.Sprintf("%s (%.0f%%)", c.Threats[0].Algebraic, 100*c.Threats[0].Chance), "threat"
+			threat, list.rows[0][threatColumn].text = threatText(&c.Threats[0]), "threat"
 		}
 		list.add(cell{strconv.Itoa(i + 1), faint}, cell{c.Algebraic, style}, cell{strings.Join(notes, ", "), yellow},
 			cell{percent(c.Score), style}, cell{text: unlessZero(c.Loss, cost)}, risk, cell{text: threat}, cell{c.Sequel, faint})
 	}
 	return t.table(list)
+}
+
+func threatText(t *analysis.Threat) string {
+	if t.Chance < 0.01 {
+		return t.Algebraic + " (<1%)"
+	}
+	return fmt.Sprintf("%s (%.0f%%)", t.Algebraic, 100*t.Chance)
 }
 
 // reasons says what is wrong with the choice that was played or, if nothing is, with the next best.

@@ -78,7 +78,7 @@ export interface SearchOptions {
   depth?: number;
   /** With no limit, search until cancel() or until nothing is left to find. */
   infinite?: boolean;
-  /** Whether to solve endings of three men exactly, which takes many seconds and hundreds of MiB. By default true. */
+  /** Whether a search with no limit on time or depth solves an ending of three men exactly, which takes many seconds and hundreds of MiB. By default false. */
   endgames?: boolean;
   /** Ends this search alone, and rejects its promise. */
   signal?: AbortSignal;
@@ -107,6 +107,10 @@ export interface Chosen {
   /** The steps, then the likeliest rolls and the best answers. */
   pv: Step[];
   depth: number;
+  /** Whether the values are those of a solved ending. */
+  exact: boolean;
+  /** Whether the last pass looked only at the likeliest turns. */
+  filtered: boolean;
   nodes: number;
 }
 
@@ -121,6 +125,10 @@ export interface Analysis {
   result?: Game["result"];
   ev: number;
   depth: number;
+  /** Whether the values are those of a solved ending. */
+  exact: boolean;
+  /** Whether the last pass looked only at the likeliest turns. */
+  filtered: boolean;
   nodes: number;
   seconds: number;
   /** After the roll, best first. */

@@ -80,10 +80,15 @@ test("a search limited by nodes gives the native answer, in every game, through 
   );
 });
 
-test("so does an ending that is solved", async () => {
+test("so does an ending, which is solved only on request", async () => {
   const start = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
-  const { ev, depth } = await alea.analyse({ start }, { nodes: 1000 });
-  assert.match(run(native, [], `position fen ${start}\ngo nodes 1000\n`), new RegExp(`depth ${depth} .* ev ${ev.toFixed(6)} .*\nbestmove`));
+  for (const endgames of [undefined, true]) {
+    const { ev, depth, exact } = await alea.analyse({ start }, { nodes: 1000, endgames });
+    const script = `setoption name Endgames value ${Boolean(endgames)}\nposition fen ${start}\ngo nodes 1000\n`;
+    assert.match(run(native, [], script), new RegExp(`depth ${depth} .* ev ${ev.toFixed(6)} .*\nbestmove`));
+    assert.equal(exact, Boolean(endgames));
+    assert.ok(Math.abs(ev - 0.557) < 0.005, `${ev}`);
+  }
 });
 
 test("searches end by their time, by cancel, by a signal and by close", async () => {
@@ -140,7 +145,7 @@ write("page.js", `
 
 inBrowser("it runs in a browser, with no bundler", { newServer: () => new FileServer(project, "/") }, async (tab) => {
   const best = run(native, [], `position fen ${middle} moves roll:2\ngo nodes 30000\n`).match(/bestmove (\S+)/)?.[1];
-  assert.equal(await tab.text("body"), `${best} dice.network,engine.wasm,simd.wasm`);
+  assert.equal(await tab.text("body"), `${best} dice.endgames,dice.network,engine.wasm,simd.wasm`);
   await tab.site.stop();
   await assert.rejects(tab.page.evaluate("alea.analyse({ variant: 'triple' })"), /the network for triple cannot be fetched/);
 });

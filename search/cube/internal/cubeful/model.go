@@ -53,6 +53,8 @@ func liveGain(cubeless float64) (gain [None]float64) {
 type Leaf struct {
 	Win  float64 // the exact chance that this turn wins
 	Rest float64 // the cubeless equity if it does not
+	// Solved says that Rest comes from a solved endgame, and so needs no Stretch.
+	Solved bool
 	// Bare says that only the kings are left for good, with whom a level game stays level and the cube is dead.
 	Bare bool
 }
@@ -60,7 +62,10 @@ type Leaf struct {
 // Rolling returns the equities of a leaf at which the player does not double.
 // The greatest jump, that of taking the king, is counted and not modelled.
 func (m Model) Rolling(l Leaf) Equities {
-	rest := l.Rest + m.Stretch*l.Rest*(1-l.Rest*l.Rest)
+	rest := l.Rest
+	if !l.Solved {
+		rest += m.Stretch * rest * (1 - rest*rest)
+	}
 	e := Certain(l.Win + (1-l.Win)*rest)
 	switch {
 	case !l.Bare:

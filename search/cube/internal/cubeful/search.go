@@ -68,7 +68,11 @@ func (x *Searcher) Leaf(s *movegen.State) Leaf {
 
 // quietLeaf is Leaf without the chance of taking the king.
 func (x *Searcher) quietLeaf(s *movegen.State) Leaf {
-	return Leaf{Rest: equityOf(x.evaluator.AtLeast(s, eval.Loss)), Bare: s.Occupied().Count() <= 2 && x.rules.Family != movegen.Anomalies}
+	return Leaf{
+		Rest:   equityOf(x.evaluator.AtLeast(s, eval.Loss)),
+		Solved: x.evaluator.KnowsEndgame(s),
+		Bare:   s.Occupied().Count() <= 2 && x.rules.Family != movegen.Anomalies,
+	}
 }
 
 func equityOf(v eval.Value) float64 { return float64(v) / float64(eval.Win) }
@@ -106,13 +110,10 @@ func (x *Searcher) mustHalt() bool {
 	return x.halted
 }
 
-// mostTicksPerTurn is how far a turn can advance the half-move clock.
-const mostTicksPerTurn = 3
-
 // keyOf covers all that a value depends on.
 func keyOf(s *movegen.State, depth int) uint64 {
 	salt := uint64(depth)
-	if s.Clock()+mostTicksPerTurn*depth >= movegen.DrawClock {
+	if search.ClockMatters(s, depth) {
 		salt |= uint64(s.Clock()+1) << 16
 	}
 	return s.Key() ^ salt*0x9e3779b97f4a7c15

@@ -27,7 +27,7 @@ type options struct {
 	Nodes    *uint64  `json:"nodes"`
 	Depth    *uint8   `json:"depth"`
 	Infinite bool     `json:"infinite"`
-	Endgames *bool    `json:"endgames"`
+	Endgames bool     `json:"endgames"`
 	Level    *uint8   `json:"level"`
 	Seed     uint32   `json:"seed"`
 	Choices  *uint16  `json:"choices"`
@@ -69,7 +69,7 @@ func (o *options) search(v movegen.Variant, work func(*search.Searcher, search.L
 	}
 	return host.WithSearcher(weights, func(s *search.Searcher) error {
 		s.Clear()
-		s.UseEndgames(valueOr(o.Endgames, true))
+		s.SolveEndgames(o.Endgames)
 		return work(s, limits)
 	})
 }
@@ -80,6 +80,8 @@ type choice struct {
 	Score     float64  `json:"ev"`
 	PV        []string `json:"pv"`
 	Depth     int      `json:"depth"`
+	Exact     bool     `json:"exact"`
+	Filtered  bool     `json:"filtered"`
 	Nodes     uint64   `json:"nodes"`
 }
 
@@ -91,7 +93,7 @@ func choose(ctx context.Context, state movegen.State, o *options) (c choice, err
 		limits.Handicap, limits.Seed = search.MaxSkill-int(valueOr(o.Level, search.MaxSkill)), uint64(o.Seed)
 		report := s.Search(ctx, state, limits, nil)
 		best := report.Lines[0]
-		c = choice{tokens(best.Turn), pgn.Line(state, best.Turn), best.Value.Score(), tokens(best.PV), report.Depth, report.Nodes}
+		c = choice{tokens(best.Turn), pgn.Line(state, best.Turn), best.Value.Score(), tokens(best.PV), report.Depth, report.Exact, report.Filtered, report.Nodes}
 		return nil
 	})
 	return c, err
