@@ -134,7 +134,7 @@ func (a *analyser) run(ctx context.Context) (err error) {
 			return err
 		}
 		defer func() { _ = file.Close() }()
-		in := bufio.NewReaderSize(file, sniffBytes)
+		in := bufio.NewReaderSize(a.encoding.decode(file), sniffBytes)
 		head, _ := in.Peek(sniffBytes) // an error comes again with the next read
 		if a.turn == "" && pgn.HoldsPositions(head) {
 			return a.runLines(ctx, in)
@@ -177,6 +177,9 @@ func (a *analyser) runLines(ctx context.Context, in io.Reader) error {
 	for line, err := range pgn.PositionLines(in) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", a.path, err)
+		}
+		if line.Warning != nil {
+			a.cmd.PrintErrf("alea: %s: warning: line %d: %v\n", a.path, line.Number, line.Warning)
 		}
 		e := entry{Line: line.Number}
 		position, err := line.Position(a.variant)

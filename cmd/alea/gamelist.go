@@ -72,7 +72,7 @@ func (l *gameList) each(ctx context.Context, cmd *cobra.Command, flags *searchFl
 			continue
 		}
 		faults := &faultCount{cmd: cmd, path: path, unit: "games"}
-		unread, err := l.visitFile(ctx, flags.gameReader(cmd, in), faults, visit)
+		unread, err := l.visitFile(ctx, flags.gameReader(cmd, flags.encoding.decode(in)), faults, visit)
 		_ = in.Close()
 		switch {
 		case errors.Is(err, errEnough):

@@ -48,8 +48,25 @@ func TestSpellingsOfOneName(t *testing.T) {
 	}
 }
 
-// cyrillicGame is in Windows-1251.
-const cyrillicGame = "[White \"\xc1\xe5\xeb\xfb\xe5\"]\n\n1. e4 *\n"
+// These are in Windows-1251.
+const (
+	cyrillicGame     = "[White \"\xc1\xe5\xeb\xfb\xe5\"]\n\n1. e4 *\n"
+	cyrillicPosition = "k = { base = \"dice\", name = \"\xc1\xe5\xeb\xfb\xe5\" }; startpos\n"
+)
+
+func TestABookIsReadInTheEncodingThatIsNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "book.pgn")
+	if err := os.WriteFile(path, []byte(cyrillicGame), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for flag, warns := range map[string]bool{"": true, "--encoding windows-1251": false} {
+		args := strings.Fields("match --engine cmd=builtin:greedy --engine cmd=builtin:random --games 2 --max-turns 2 --no-judge " + flag)
+		_, warnings, err := runWithWarnings(t, "", append(args, "--openings", path)...)
+		if err != nil || strings.Contains(warnings, "Windows-1252") != warns {
+			t.Errorf("%q: %v\n%s", flag, err, warnings)
+		}
+	}
+}
 
 func TestFilesAreReadInTheEncodingThatIsNamed(t *testing.T) {
 	const guessed = "was read as Windows-1252"
@@ -60,6 +77,8 @@ func TestFilesAreReadInTheEncodingThatIsNamed(t *testing.T) {
 		{"[White \"\x94\x92\"] *", "review --encoding shift_jis", "白 – Black", ""},
 		{cyrillicGame, "puzzles --player Белые --encoding windows-1251", "", ""},
 		{cyrillicGame, "analyse --encoding windows-1251", "", ""},
+		{cyrillicPosition, "analyse --json --encoding windows-1251", "Белые", ""},
+		{cyrillicPosition, "analyse --json", "Áåëûå", guessed},
 		{cyrillicGame, "review --pgn -", `[White "Áåëûå"]`, guessed},
 		{cyrillicGame, "analyse", "", guessed},
 		{cyrillicGame + "[White \"Белые\"] *", "review --player Белые", "Game 2", guessed},

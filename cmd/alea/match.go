@@ -18,6 +18,7 @@ type matchFlags struct {
 	config                           match.Config
 	engines, variants                []string
 	each, openings, sprt, tournament string
+	encoding                         encodingFlag
 	book                             match.Book
 	log                              logFlag
 	limit                            match.Limit
@@ -86,6 +87,7 @@ func (f *matchFlags) addPlayFlags(cmd *cobra.Command, games int, gamesHelp strin
 		flags.Func(limit[0], limit[1], func(value string) error { return f.limit.Set(limit[0], value) })
 	}
 	flags.StringVar(&f.openings, "openings", "", "a PGN book, or a `file` with a FEN or a list of steps on each line")
+	f.encoding.add(cmd)
 	flags.IntVar(&f.book.Plies, "plies", 0, "cut each opening after this many turns of both sides together")
 	flags.BoolVar(&f.config.ShuffleOpenings, "shuffle", false, "take the openings in an order that follows from the seed")
 	flags.IntVar(&f.config.MaxTurns, "max-turns", 1000, "call a game a draw after this many turns of both sides together; 0 for never")
@@ -171,7 +173,7 @@ func (f *matchFlags) readOpenings(cmd *cobra.Command) error {
 	}
 	defer func() { _ = file.Close() }()
 	f.book.Note = func(message string) { cmd.PrintErrf("%s: %s\n", f.openings, printable(message)) }
-	f.config.Openings, err = f.book.Read(file, f.config.Variants)
+	f.config.Openings, err = f.book.Read(f.encoding.decode(file), f.config.Variants)
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.openings, err)
 	}

@@ -47,7 +47,7 @@ func (f *searchFlags) addExplain(cmd *cobra.Command) {
 
 // gameReader reads games under --variant. Its default settles no name that fits several games.
 func (f *searchFlags) gameReader(cmd *cobra.Command, in io.Reader) *pgn.Reader {
-	reader := pgn.NewReader(f.encoding.decode(in), f.variant)
+	reader := pgn.NewReader(in, f.variant)
 	reader.NoPreference = !cmd.Flags().Changed("variant")
 	return reader
 }
