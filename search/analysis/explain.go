@@ -45,13 +45,15 @@ const noticeableCost = 0.0005
 // Explain gives each turn that cost something its Explanation, and both lines of its
 // Decision their threats. The limits should be those of the review.
 func (r *Review) Explain(ctx context.Context, engine Engine, limits search.Limits) error {
-	steps, engine := r.Game.Steps(), repeatable(engine, limits)
+	engine = repeatable(engine, limits)
+	steps, position, done := r.Game.Steps(), movegen.Position{Start: r.Game.Start}, 0
 	for i := range r.Turns {
 		t, d := &r.Turns[i], r.Turns[i].Decision
 		if d == nil || t.Cost < noticeableCost {
 			continue
 		}
-		e := newExplainer(ctx, engine, movegen.Position{Start: r.Game.Start, Steps: steps[:d.Step]}, limits, d.Depth)
+		position, done = position.Then(steps[done:d.Step]...).Shorten(), d.Step
+		e := newExplainer(ctx, engine, position, limits, d.Depth)
 		if t.RollUnknown {
 			e.limits.Only = []movegen.Turn{d.Played.Actions, d.Best.Actions}
 		}

@@ -188,3 +188,15 @@ func TestALongGameCostsNoMoreForEachSearch(t *testing.T) {
 		t.Errorf("a search replays up to %d of %d steps (%v)", longest, len(g.Entries), err)
 	}
 }
+
+func TestExplainingALongGameReplaysOnlyRecentTurns(t *testing.T) {
+	engine, longest, limits := newEngine(t), 0, search.Limits{Depth: 1}
+	counting := func(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+		longest = max(longest, len(p.Steps))
+		return engine(ctx, p, limits, progress)
+	}
+	r := review(t, bad3Game(t, strings.Repeat("[122] Nh3 [122] Nh6 [122] Ng1 [122] Ng8 ", 5)), limits)
+	if err := r.Explain(t.Context(), counting, limits); err != nil || longest == 0 || longest > 6 {
+		t.Errorf("a search replays up to %d steps (%v)", longest, err)
+	}
+}
