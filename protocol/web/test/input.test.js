@@ -11,8 +11,8 @@ import { action } from "./tab.js";
 const isFlipped = (tab) => tab.page.$eval(".square", (first) => first.getAttribute("data-square") === "h1");
 
 inBrowser("a double click presses one button, and makes one step", {}, async (tab) => {
-  // The rooks are shut in, so Pass or a re-roll takes the place of Roll.
-  await tab.playFrom('rooks = { base = "bad3", faces = ["R", "R", "R", "R", "R", ""] }', "", "", { dice: "click" });
+  // White's rooks are shut in, so Pass or a re-roll takes the place of Roll.
+  await tab.playFrom('rooks = { base = "bad3", faces = ["R", "R", "R", "R", "R", ""], start = "r3k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1" }', "", "", { dice: "click" });
   await tab.doubleClick(action("roll"), () => tab.has(action("pass")));
   await tab.click("#flip");
   await tab.moves(/^\d{3}$/);

@@ -279,6 +279,16 @@ func TestEveryOptionOfTheFormIsOneThatARulesFileTakes(t *testing.T) {
 	}
 }
 
+func TestRulesWithoutAMoveAreRefusedButTheirStoredGamesOpen(t *testing.T) {
+	const spec = `house = { base = "triple", name = "Queens", faces = ["Q", "", "", "", "", ""] }`
+	if _, err := try[rules]("rules", variantRequest{spec}); err == nil || !strings.Contains(err.Error(), "nobody could ever move") {
+		t.Errorf("the form's rules give %v", err)
+	}
+	if shown := ask[replayed](t, "replay", game(spec, "", "roll:111")); len(shown.Frames) != 1 {
+		t.Errorf("%+v", shown)
+	}
+}
+
 func FuzzRequests(f *testing.F) {
 	f.Add([]byte(`{"game": {"variant": "superperm", "steps": ["roll:5", "e2e4"], "tags": [["a", "b"]], "comments": {"1": "}"}}, "at": 2, "text": "c"}`))
 	f.Add([]byte(`{"game": {"variant": "a = {base = \"bad2\"}", "steps": ["roll:12"], "notes": {"1": {"assumed": true}}, "branches": {"1": [{"steps": ["e2e4"]}]}}}`))

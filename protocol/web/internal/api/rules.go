@@ -132,6 +132,10 @@ type variantRequest struct {
 
 func (*Service) rules(c *call, r *variantRequest) (any, error) {
 	v, err := c.variant(r.Variant)
+	// Other requests open whatever a release may have stored, but these rules are being written.
+	if err == nil && strings.Contains(r.Variant, "=") {
+		err = movegen.CheckRules(r.Variant)
+	}
 	if err != nil {
 		return nil, err
 	}
