@@ -114,6 +114,9 @@ func (s *Service) choose(c *call, r *chooseRequest) (any, error) {
 	if choice.HasScore {
 		answer["ev"], answer["depth"] = choice.Score, choice.Depth
 	}
+	if choice.Exact {
+		answer["exact"] = true
+	}
 	return answer, err
 }
 

@@ -19,6 +19,7 @@ import (
 type spy struct {
 	offer    Offer
 	searcher *search.Searcher
+	choice   client.Answer
 	skills   []Skill
 	limits   []search.Limits
 }
@@ -35,7 +36,7 @@ func (s *spy) Offer() Offer { return s.offer }
 
 func (s *spy) Choose(_ context.Context, _ movegen.Position, skill Skill, _ client.Limits) (client.Answer, error) {
 	s.skills = append(s.skills, skill)
-	return client.Answer{}, nil
+	return s.choice, nil
 }
 
 func (s *spy) Search(ctx context.Context, p movegen.Position, limits search.Limits, _ func(search.Report)) (search.Report, error) {
@@ -59,6 +60,17 @@ func TestChooseIsAtFullStrengthUnlessALevelIsGiven(t *testing.T) {
 		engine.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1`+level+`}`)
 		if got := engine.skills[0].Level; got != want {
 			t.Errorf("with %q the level is %d, want %d", level, got, want)
+		}
+	}
+}
+
+func TestChooseSaysWhenItsValueIsExact(t *testing.T) {
+	for _, exact := range []bool{false, true} {
+		engine := newSpy(t)
+		engine.choice = client.Answer{HasScore: true, Exact: exact}
+		answer := engine.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1}`).(map[string]any)
+		if (answer["exact"] == true) != exact {
+			t.Errorf("%+v is told as %v", engine.choice, answer)
 		}
 	}
 }

@@ -63,7 +63,7 @@ func (e engine) Choose(ctx context.Context, p movegen.Position, skill api.Skill,
 	if err != nil {
 		return client.Answer{}, err
 	}
-	return client.Answer{Turn: report.Lines[0].Turn, HasScore: true, Score: report.Lines[0].Value.Score(), Depth: report.Depth}, nil
+	return client.Answer{Turn: report.Lines[0].Turn, HasScore: true, Score: report.Lines[0].Value.Score(), Depth: report.Depth, Exact: report.Exact}, nil
 }
 
 func (engine) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (report search.Report, err error) {
