@@ -2,8 +2,8 @@ package eval
 
 import (
 	"fmt"
-	"math"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/alea-chess/alea/eval/endgame"
@@ -35,29 +35,48 @@ func ParseKind(name string) (Kind, error) {
 	return 0, fmt.Errorf("unknown evaluator %.40q: choose auto, classical or network", name)
 }
 
-// builtins holds the weights of each kind by variant. They are read when first needed, to keep start-up short.
-var builtins [Network + 1][math.MaxUint8 + 1]atomic.Pointer[Weights]
+// loaded holds what has been read. That happens when it is first needed, to keep start-up short.
+var loaded struct {
+	builtin  sync.Map // *Weights by weightsKey
+	endgames sync.Map // *endgame.Model by movegen.Variant
+	// borrowed is like builtin, for the house games. It is emptied when it has had mostBorrowed, lest it keep them all.
+	borrowed  sync.Map
+	borrowers atomic.Int64
+}
+
+const mostBorrowed = 256
+
+type weightsKey struct {
+	variant movegen.Variant
+	kind    Kind
+}
 
 // Builtin returns the weights that come with the engine. A house game borrows those of its base.
 func Builtin(v movegen.Variant, kind Kind) *Weights {
 	if kind == Auto {
 		kind = Network // in every variant, and without AVX2 too, since speed is worth little in these games
 	}
-	slot := &builtins[kind][v]
-	// A house game's number may have been released and given to another.
-	if old := slot.Load(); old == nil || old.spec != v.Spec() {
-		w := readBuiltin(v, kind)
-		if w == nil {
-			return Builtin(v, Classical)
-		}
-		slot.CompareAndSwap(old, w)
+	key, shelf := weightsKey{v, kind}, &loaded.builtin
+	if !v.IsBuiltin() {
+		shelf = &loaded.borrowed
 	}
-	return slot.Load()
+	if w, ok := shelf.Load(key); ok {
+		return w.(*Weights)
+	}
+	fresh := readBuiltin(v, kind)
+	if fresh == nil {
+		return Builtin(v, Classical)
+	}
+	if !v.IsBuiltin() && loaded.borrowers.Add(1)%mostBorrowed == 0 {
+		shelf.Clear()
+	}
+	w, _ := shelf.LoadOrStore(key, fresh)
+	return w.(*Weights)
 }
 
 // readBuiltin returns nil for a network if a hosted build cannot fetch it now, or the endgames that go with it.
 func readBuiltin(v movegen.Variant, kind Kind) *Weights {
-	if v != v.Base() {
+	if !v.IsBuiltin() {
 		base := Builtin(v.Base(), kind)
 		if base.Kind() != kind {
 			return nil
@@ -76,14 +95,15 @@ func readBuiltin(v movegen.Variant, kind Kind) *Weights {
 	return w
 }
 
-var endgameModels [math.MaxUint8 + 1]atomic.Pointer[endgame.Model]
-
 // builtinEndgames returns nil if a built-in game has no endgames, or a hosted build cannot fetch them now.
 func builtinEndgames(v movegen.Variant) *endgame.Model {
-	slot, name := &endgameModels[v], v.String()+".endgames"
-	if slot.Load() != nil || !endgame.Covers(v.Rules()) {
-		return slot.Load()
+	if model, ok := loaded.endgames.Load(v); ok {
+		return model.(*endgame.Model)
 	}
+	if !endgame.Covers(v.Rules()) {
+		return nil
+	}
+	name := v.String() + ".endgames"
 	data := builtinFile(name)
 	if data == nil {
 		return nil
@@ -92,6 +112,6 @@ func builtinEndgames(v movegen.Variant) *endgame.Model {
 	if err != nil {
 		panic(fmt.Errorf("%s: %w", name, err))
 	}
-	slot.CompareAndSwap(nil, model)
-	return slot.Load()
+	loaded.endgames.Store(v, model)
+	return model
 }

@@ -25,7 +25,7 @@ func forEachTurn(t *testing.T, turns int, visit func(t *testing.T, s *movegen.St
 	for _, v := range movegen.Variants() {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
-			rng := rand.New(rand.NewPCG(uint64(v), 1))
+			rng := rand.New(rand.NewPCG(v.Fingerprint(), 1))
 			for visited := 0; visited < turns; {
 				s, err := movegen.ParseFEN(v, startFENs[rng.IntN(len(startFENs))])
 				for steps := 10 << rng.IntN(4); err == nil && steps > 0 && s.Phase() != movegen.Over; steps-- {
@@ -70,9 +70,9 @@ func mustParse(t *testing.T, v movegen.Variant, fen string) *movegen.State {
 }
 
 func TestColoursAreValuedAlike(t *testing.T) {
-	var evaluators []*Evaluator
+	evaluators := map[movegen.Variant]*Evaluator{}
 	for _, v := range movegen.Variants() {
-		evaluators = append(evaluators, New(randomWeights(v)))
+		evaluators[v] = New(randomWeights(v))
 	}
 	forEachTurn(t, 500, func(t *testing.T, s *movegen.State) {
 		e, v := evaluators[s.Variant()], s.Variant()

@@ -31,7 +31,8 @@ const notYetKnown = Loss - 1
 
 // New returns an evaluator for the weights' variant.
 func New(w *Weights) *Evaluator {
-	e := &Evaluator{classical: w.classical, network: w.network, endgames: w.endgames, retraction: w.retraction, dice: w.dice, family: w.family}
+	rules := w.variant.Rules()
+	e := &Evaluator{classical: w.classical, network: w.network, endgames: w.endgames, retraction: rules.Retract, dice: w.dice, family: rules.Family}
 	if e.network != nil {
 		e.accumulator.empty(e.network, movegen.White)
 		e.accumulator.empty(e.network, movegen.Black)

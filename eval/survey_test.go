@@ -12,7 +12,7 @@ func TestTheSurveyEqualsItsPortableTwin(t *testing.T) {
 		weights     *Weights
 		fast, plain survey
 	}
-	var pairs [256][]*pair
+	pairs := map[movegen.Variant][]*pair{}
 	for _, v := range movegen.Variants() {
 		p := randomWeights(v).Parameters()
 		blind, sums := Parameters{Terms: p.Terms, Rows: p.Rows, Output: p.Output}, Parameters{Terms: p.Terms}

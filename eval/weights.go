@@ -19,12 +19,7 @@ import (
 // change, so evaluators share them.
 type Weights struct {
 	variant movegen.Variant
-	// Copies of the variant's, whose number may be released while the weights live on.
-	id, spec    string
-	fingerprint uint64
-	retraction  bool
-	family      movegen.Family
-	dice        dice
+	dice    dice
 
 	classical *classical
 	network   *network
@@ -36,8 +31,7 @@ type Weights struct {
 
 func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights {
 	w := &Weights{
-		variant: v, id: v.String(), spec: v.Spec(), fingerprint: v.Fingerprint(), retraction: v.Rules().Retract, family: v.Rules().Family, dice: newDice(v),
-		classical: newClassical(v, terms, n), network: n,
+		variant: v, dice: newDice(v), classical: newClassical(v, terms, n), network: n,
 	}
 	if endgame.Alike(v.Rules(), v.Base().Rules()) {
 		w.endgames = builtinEndgames(v.Base())
@@ -106,23 +100,23 @@ type secondHeader struct {
 // Bytes returns the weights as a file holds them, in the lowest version that can.
 func (w *Weights) Bytes() []byte {
 	header := weightsHeader{Magic: [8]byte([]byte(weightsMagic)), Version: 1}
-	copy(header.Variant[:], w.id)
-	second := secondHeader{Fingerprint: w.fingerprint, SpecBytes: uint16(len(w.spec))}
+	copy(header.Variant[:], w.variant.String())
+	second := secondHeader{Fingerprint: w.variant.Fingerprint(), SpecBytes: uint16(len(w.variant.Spec()))}
 	if w.network != nil {
 		header.Width, second.Sight = uint16(layer.Width*len(w.network.banks)), w.network.sight
 	}
-	if w.spec != w.id || second.Sight != 0 || header.Width > layer.Width {
+	if !w.variant.IsBuiltin() || second.Sight != 0 || header.Width > layer.Width {
 		header.Version = 2
 	}
 	if w.ownEndgames != nil {
 		header.Version = 3
 	}
 	all := runs(&w.classical.weights, w.network)
-	data := make([]byte, 0, 2*(termSpace+len(all)*layer.Width)+len(w.spec))
+	data := make([]byte, 0, 2*(termSpace+len(all)*layer.Width)+len(w.variant.Spec()))
 	data, _ = binary.Append(data, binary.LittleEndian, header) // fails only for a type of no fixed size
 	if header.Version > 1 {
 		data, _ = binary.Append(data, binary.LittleEndian, second)
-		data = append(data, w.spec...)
+		data = append(data, w.variant.Spec()...)
 	}
 	for _, run := range all {
 		data, _ = binary.Append(data, binary.LittleEndian, run)

@@ -18,7 +18,7 @@ import (
 
 // randomWeights has no zeros for a mistake to hide behind.
 func randomWeights(v movegen.Variant) *Weights {
-	rng := rand.New(rand.NewPCG(1, uint64(v)))
+	rng := rand.New(rand.NewPCG(1, uint64(slices.Index(movegen.Variants(), v))))
 	p := Parameters{Terms: make([]float32, termCount), Rows: make([]float32, rowCount*NetworkWidth), Output: make([]float32, 2*NetworkWidth)}
 	p.Sight, p.SightRows = allSight, make([]float32, (allRows-rowCount)*NetworkWidth)
 	p.Banks = []Bank{{make([]float32, allRows*NetworkWidth), make([]float32, 2*NetworkWidth)}}
@@ -31,10 +31,7 @@ func randomWeights(v movegen.Variant) *Weights {
 }
 
 func TestIncrementalEqualsFresh(t *testing.T) {
-	var (
-		weights   [256]*Weights
-		following [256]*Evaluator
-	)
+	weights, following := map[movegen.Variant]*Weights{}, map[movegen.Variant]*Evaluator{}
 	for _, v := range movegen.Variants() {
 		weights[v] = randomWeights(v)
 		following[v] = New(weights[v])
@@ -153,14 +150,13 @@ func TestWeightsOfAHouseGameKnowTheirRules(t *testing.T) {
 	}
 }
 
-func TestBorrowedWeightsFollowANumberThatIsUsedAgain(t *testing.T) {
+func TestEveryHouseGameBorrowsItsOwnBasesWeights(t *testing.T) {
 	for i := range 600 {
 		base := movegen.Variants()[i%3]
 		v := houseGame(t, fmt.Sprintf(`k = { base = "%v", name = "%d" }`, base, i))
 		if w := Builtin(v, Classical); w.Variant() != v || w.classical.weights != Builtin(base, Classical).classical.weights {
 			t.Fatalf("%s has another game's weights", v.Spec())
 		}
-		v.Release()
 	}
 }
 

@@ -40,7 +40,6 @@ func TestAGameEndsWhateverItsFacesName(t *testing.T) {
 		if err != nil {
 			t.Skip(err)
 		}
-		defer v.Release()
 		s, rng := Start(v), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for steps := 0; s.Phase() != Over; steps++ {
 			if steps > 100_000 {

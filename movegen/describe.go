@@ -8,7 +8,7 @@ import (
 
 // Describe returns the game's rules in words, a paragraph to a line.
 func (v Variant) Describe() string {
-	g := games[v]
+	g := v.game
 	var paragraphs []string
 	switch g.Family {
 	case OneMove:

@@ -43,7 +43,6 @@ func ExampleParseVariant() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer v.Release()
 	state := movegen.Start(v)
 	fmt.Println(v.Name(), "has", len(state.AppendSteps(nil)), "rolls")
 	// Output: Kitchen rules has 56 rolls

@@ -9,7 +9,7 @@ import (
 )
 
 // Dice returns how many dice a turn's first roll throws, and how many faces each has.
-func (v Variant) Dice() (count, faces int) { return games[v].Dice, games[v].faceCount() }
+func (v Variant) Dice() (count, faces int) { return v.game.Dice, v.game.faceCount() }
 
 func (r *Rules) faceCount() int {
 	if r.Family == Cascades {
@@ -21,7 +21,7 @@ func (r *Rules) faceCount() int {
 // FaceKinds returns the kinds of piece that a face lets the player move, in the
 // games where the dice name pieces.
 func (v Variant) FaceKinds(face int) (kinds []Kind) {
-	for set := games[v].kindsOf(die(face)); set != 0; set &= set - 1 {
+	for set := v.game.kindsOf(die(face)); set != 0; set &= set - 1 {
 		kinds = append(kinds, set.first())
 	}
 	return kinds

@@ -17,7 +17,7 @@ const (
 // passant squares without their pawn, are dropped.
 func ParseFEN(v Variant, fen string) (State, error) {
 	s := State{variant: v, moveNumber: 1}
-	family := games[v].Family
+	family := v.game.Family
 	fields := strings.Fields(strings.TrimPrefix(fen, "\ufeff"))
 	if len(fields) < 2 {
 		return State{}, fmt.Errorf("FEN %.80q needs at least a board and the side to move", fen)

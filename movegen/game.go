@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// game is a row of the table of rules: a definition, and what the fast paths
-// derive from it. It never changes once it is registered.
+// game is a definition, and what the fast paths derive from it.
+// It never changes once it is registered.
 type game struct {
 	definition
 	spec        string
@@ -33,7 +33,7 @@ type game struct {
 	odds odds
 }
 
-func (s *State) game() *game { return games[s.variant] }
+func (s *State) game() *game { return s.variant.game }
 
 func newGame(d definition) *game {
 	g := &game{definition: d, rolls: sixSidedRolls[d.Dice]}

@@ -2,6 +2,7 @@ package movegen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -101,10 +102,10 @@ func FuzzParseFEN(f *testing.F) {
 	for i, fen := range startFENs {
 		f.Add(uint8(i), fen)
 	}
-	f.Add(uint8(Paranormal), "4k3/8/8/8/8/8/8/4K3 w - - d7e8")
-	f.Add(uint8(Triple), "4k3/8/8/8/P1P5/2N5/8/4K3 b - a3c3 0 1")
+	f.Add(uint8(slices.Index(Variants(), Paranormal)), "4k3/8/8/8/8/8/8/4K3 w - - d7e8")
+	f.Add(uint8(slices.Index(Variants(), Triple)), "4k3/8/8/8/P1P5/2N5/8/4K3 b - a3c3 0 1")
 	f.Fuzz(func(t *testing.T, variant uint8, fen string) {
-		s, err := ParseFEN(Variant(int(variant)%len(Variants())), fen)
+		s, err := ParseFEN(Variants()[int(variant)%len(Variants())], fen)
 		if err != nil {
 			return
 		}
@@ -118,11 +119,11 @@ func FuzzParseFEN(f *testing.F) {
 }
 
 func FuzzPlayToken(f *testing.F) {
-	f.Add(uint8(Bad2Retract), "roll:11 e2e4 d2d4 roll:66 retract reroll:sixes roll:6 0000")
-	f.Add(uint8(Paranormal), "roll:1 e3e4 roll:6 shadow:e4 swap:b1c1")
-	f.Add(uint8(Superperm), "roll:3 e1c1 roll:8 a7a8q")
+	f.Add(uint8(slices.Index(Variants(), Bad2Retract)), "roll:11 e2e4 d2d4 roll:66 retract reroll:sixes roll:6 0000")
+	f.Add(uint8(slices.Index(Variants(), Paranormal)), "roll:1 e3e4 roll:6 shadow:e4 swap:b1c1")
+	f.Add(uint8(slices.Index(Variants(), Superperm)), "roll:3 e1c1 roll:8 a7a8q")
 	f.Fuzz(func(t *testing.T, variant uint8, tokens string) {
-		s := Start(Variant(int(variant) % len(Variants())))
+		s := Start(Variants()[int(variant)%len(Variants())])
 		for token := range strings.FieldsSeq(tokens) {
 			before := s
 			if _, err := s.PlayToken(token); (err != nil) != (s == before) {

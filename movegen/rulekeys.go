@@ -146,7 +146,7 @@ func (r *Rules) conflict() (keys []string, reason string) {
 // differences lists the keys in which the game differs from its built-in base, each after a comma.
 func (d *definition) differences() (text string) {
 	for _, key := range ruleKeys {
-		if value := key.write(&d.Rules); value != key.write(&games[d.base].Rules) {
+		if value := key.write(&d.Rules); value != key.write(&d.base.game.Rules) {
 			text += ", " + key.name + " = " + value
 		}
 	}
@@ -164,7 +164,7 @@ func (d *definition) oneLine() string {
 // TOML returns a rules file that spells out every key of the game. A built-in
 // game's id cannot be taken, so its copy is called "my-" and that id.
 func (v Variant) TOML() string {
-	g := games[v]
+	g := v.game
 	id, name := g.id, g.name
 	if v == g.base {
 		id, name = "my-"+id, "My "+name

@@ -55,32 +55,35 @@ var (
 	badChessFaces = [6]string{"P", "N", "B", "R", "QK", ""}
 )
 
-// builtinGames are the first rows of the table. All begin from chessStart.
-var builtinGames = [...]definition{
-	Dice: {id: "dice", name: "Dice Chess", credit: "as played at BrainKing", Rules: Rules{
+// builtinGames all begin from chessStart.
+var builtinGames = [...]struct {
+	variant Variant
+	definition
+}{
+	{Dice, definition{id: "dice", name: "Dice Chess", credit: "as played at BrainKing", Rules: Rules{
 		Family: OneMove, Dice: 1, Faces: pieceFaces, Castling: CastlingKing, EnPassant: true, ThrowAgain: true, PromoteByFace: true,
-	}},
-	Bad3: {id: "bad3", name: "Bad Chess, three dice", credit: "by Jim Aikin", Rules: Rules{
+	}}},
+	{Bad3, definition{id: "bad3", name: "Bad Chess, three dice", credit: "by Jim Aikin", Rules: Rules{
 		Family: OneMove, Dice: 3, Faces: badChessFaces, Castling: CastlingKing, EnPassant: true, Reroll: true,
-	}},
-	Bad2: {id: "bad2", name: "Bad Chess, two dice", credit: "by Jim Aikin", Rules: Rules{
+	}}},
+	{Bad2, definition{id: "bad2", name: "Bad Chess, two dice", credit: "by Jim Aikin", Rules: Rules{
 		Family: Spending, Dice: 2, Faces: badChessFaces, Castling: CastlingKing, EnPassant: true, Reroll: true,
-	}},
-	Bad2Retract: {id: "bad2-retract", name: "Bad Chess with retraction", credit: "by Jim Aikin", Rules: Rules{
+	}}},
+	{Bad2Retract, definition{id: "bad2-retract", name: "Bad Chess with retraction", credit: "by Jim Aikin", Rules: Rules{
 		Family: Spending, Dice: 2, Faces: badChessFaces, Castling: CastlingKing, EnPassant: true, Reroll: true, Retract: true,
-	}},
-	Paranormal: {id: "paranormal", name: "Paranormal Chess", credit: "by Vadrya Pokshtya", Rules: Rules{
+	}}},
+	{Paranormal, definition{id: "paranormal", name: "Paranormal Chess", credit: "by Vadrya Pokshtya", Rules: Rules{
 		Family: Anomalies, Dice: 1, LastingAnomalies: true,
-	}},
-	Superperm: {id: "superperm", name: "Superpermutation d8 Chess", credit: "by Vadrya Pokshtya", Rules: Rules{
+	}}},
+	{Superperm, definition{id: "superperm", name: "Superpermutation d8 Chess", credit: "by Vadrya Pokshtya", Rules: Rules{
 		Family: Cascades, Dice: 1, Check: true, CheckStopsCascade: true,
-	}},
-	Triple: {id: "triple", name: "Three-move Dice Chess", credit: "as played online, by Fortemate's rules", Rules: Rules{
+	}}},
+	{Triple, definition{id: "triple", name: "Three-move Dice Chess", credit: "as played online, by Fortemate's rules", Rules: Rules{
 		Family: Spending, Dice: 3, Faces: pieceFaces, Castling: CastlingKingAndRook, EnPassant: true, CountsMoves: true,
-	}},
-	Classic: {id: "classic", name: "Classic Dice Chess", credit: "as the encyclopedias have it", Rules: Rules{
+	}}},
+	{Classic, definition{id: "classic", name: "Classic Dice Chess", credit: "as the encyclopedias have it", Rules: Rules{
 		Family: OneMove, Dice: 2, Faces: pieceFaces, Castling: CastlingKingOrRook, EnPassant: true, FreeDoubles: true, Check: true,
-	}},
+	}}},
 }
 
 // definition is a game as its author gives it.

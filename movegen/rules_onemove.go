@@ -15,7 +15,7 @@ func (s *State) Allow(kinds KindSet) {
 }
 
 // Allows returns the kinds that a first roll lets move, where the dice name pieces.
-func (v Variant) Allows(roll Step) KindSet { return games[v].allowed(roll.hand()) }
+func (v Variant) Allows(roll Step) KindSet { return v.game.allowed(roll.hand()) }
 
 func (s *State) allowedKinds() KindSet { return s.game().allowed(s.hand) | s.granted }
 

@@ -27,8 +27,7 @@ const (
 )
 
 // ReadRules reads a TOML file of house rules, and returns its games in order.
-// It leaves the ids to the caller, who may pass the games to MakeKnown. After an
-// error no game of the file is registered.
+// It leaves the ids to the caller, who may pass the games to MakeKnown.
 func ReadRules(path string) ([]Variant, error) {
 	// Opening a pipe or a terminal could wait for ever.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -53,23 +52,17 @@ func ReadRules(path string) ([]Variant, error) {
 // CheckRules returns what ReadRules would refuse in a text. It is for a Spec that
 // a person has just written: ParseVariant opens any that a release may have stored.
 func CheckRules(text string) error {
-	house, err := parseRules(text, maxGamesInAFile, "")
-	for _, v := range house {
-		v.Release()
-	}
+	_, err := parseRules(text, maxGamesInAFile, "")
 	return err
 }
 
 func parseSpec(spec string) (Variant, error) {
-	registry.Lock()
-	v, ok := holdSpec(spec)
-	registry.Unlock()
-	if ok {
+	if v, ok := findSpec(spec); ok {
 		return v, nil
 	}
 	house, err := parseRules(spec, 1, spec)
 	if err != nil {
-		return 0, fmt.Errorf("house rules: %w", err)
+		return Variant{}, fmt.Errorf("house rules: %w", err)
 	}
 	return house[0], nil
 }
@@ -101,15 +94,12 @@ func parseRules(text string, mostGames int, stored string) (house []Variant, err
 	case len(ids) > mostGames:
 		return nil, fmt.Errorf("it holds %d games, more than %d", len(ids), mostGames)
 	}
-	for _, g := range games[:firstHouseGame] {
-		f.bases[g.id] = g.definition
+	for _, builtin := range builtinGames {
+		f.bases[builtin.id] = builtin.variant.game.definition
 	}
 	for _, id := range ids {
 		v, err := f.readGame(id, tables[id])
 		if err != nil {
-			for _, v := range house {
-				v.Release()
-			}
 			return nil, err
 		}
 		house = append(house, v)
@@ -185,16 +175,16 @@ var reservedIDs = []string{"all", "chess"}
 func (f *rulesFile) readGame(id string, table toml.Primitive) (Variant, error) {
 	values, names, err := f.readTable(id, table)
 	if err != nil {
-		return 0, err
+		return Variant{}, err
 	}
 	var d definition
 	if err := f.read(values["base"], func(value any) error { return f.inherit(&d, value) }); err != nil {
-		return 0, err
+		return Variant{}, err
 	}
 	d.id, d.name = id, id
 	for _, name := range names {
 		if err := f.read(values[name], func(value any) error { return d.set(name, value) }); err != nil {
-			return 0, err
+			return Variant{}, err
 		}
 	}
 	// A value at fault may be inherited, and then has no line of its own.
@@ -207,17 +197,14 @@ func (f *rulesFile) readGame(id string, table toml.Primitive) (Variant, error) {
 		return values["base"]
 	}
 	if keys, reason := d.conflict(); keys != nil {
-		return 0, f.refuse(blame(keys...), "%s", reason)
+		return Variant{}, f.refuse(blame(keys...), "%s", reason)
 	}
 	v, err := register(d)
-	if errors.Is(err, errTableFull) {
-		return 0, err
-	} else if err != nil {
-		return 0, f.refuse(blame("start"), "%w", err)
+	if err != nil {
+		return Variant{}, f.refuse(blame("start"), "%w", err)
 	}
 	if start := Start(v); start.deadlocked() && v.Spec() != f.stored {
-		v.Release()
-		return 0, f.refuse(blame("faces", "start"), "nobody could ever move: at the start, no piece that a face names has a move")
+		return Variant{}, f.refuse(blame("faces", "start"), "nobody could ever move: at the start, no piece that a face names has a move")
 	}
 	f.bases[id] = d
 	return v, nil

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
+	"weak"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -18,11 +19,7 @@ func readRulesText(t *testing.T, text string) ([]Variant, error) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	house, err := ReadRules(path)
-	for _, v := range house {
-		t.Cleanup(v.Release)
-	}
-	return house, err
+	return ReadRules(path)
 }
 
 func TestABadRulesFileNamesItsLineGameKeyAndReason(t *testing.T) {
@@ -76,12 +73,8 @@ func TestABadRulesFileNamesItsLineGameKeyAndReason(t *testing.T) {
 		"a = " + strings.Repeat("{a=", 50_000):                                 `more than 2000 brackets`,
 		manyGames(0, 101):                                                      `101 games, more than 100`,
 	} {
-		free := len(registry.free)
 		if _, err := readRulesText(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.200q: error %v, want %s", text, err, want)
-		}
-		if len(registry.free) != free {
-			t.Errorf("%.200q keeps a number", text)
 		}
 	}
 }
@@ -101,7 +94,6 @@ func TestRulesUnderWhichNobodyCanMoveOpenOnlyAsTheyWereStored(t *testing.T) {
 	if err != nil || v.Spec() != stored {
 		t.Fatal(err)
 	}
-	defer v.Release()
 	_, typed := ParseVariant(strings.ReplaceAll(stored, `", "`, `","`))
 	for _, err := range []error{typed, CheckRules(stored)} {
 		if err == nil || !strings.Contains(err.Error(), "nobody could ever move") {
@@ -164,7 +156,6 @@ func TestOneIDWithOtherRulesIsAnotherGame(t *testing.T) {
 		}
 		start := Start(v)
 		keys[start.Key()] = true
-		v.Release()
 		if known, _ := ParseVariant("dice-pass"); known == v || known.Rules().ThrowAgain {
 			t.Errorf("%s has taken the place of %s", v.Spec(), known.Spec())
 		}
@@ -174,30 +165,42 @@ func TestOneIDWithOtherRulesIsAnotherGame(t *testing.T) {
 	}
 }
 
-func TestReleasedNumbersAreUsedAgainAndHeldOnesAreNot(t *testing.T) {
-	var servers sync.WaitGroup
-	for server := range 4 {
-		servers.Go(func() {
-			for i := range 200 {
-				spec := fmt.Sprintf(`k-%d = { base = "bad2", name = "%d" }`, server%2, i)
-				v, err := ParseVariant(spec)
-				if start := Start(v); err != nil || v.Spec() != spec || start.Variant() != v {
-					t.Errorf("%s: %s, %v", spec, v.Spec(), err)
+func TestAnyNumberOfHouseGamesCanBeInUse(t *testing.T) {
+	const servers, games = 4, 600
+	spec := func(i int) string { return fmt.Sprintf(`k = { base = "bad2", name = "%d" }`, i) }
+	var (
+		running sync.WaitGroup
+		states  [servers][games]State
+	)
+	for server := range servers {
+		running.Go(func() {
+			for i := range games {
+				v, err := ParseVariant(spec(i))
+				if err != nil {
+					t.Error(err)
+					return
 				}
-				v.Release()
+				states[server][i] = Start(v)
 			}
 		})
 	}
-	servers.Wait()
-	first, _ := readRulesText(t, manyGames(0, 100))
-	second, _ := readRulesText(t, manyGames(100, 100))
-	if _, err := readRulesText(t, manyGames(200, 100)); err == nil || !strings.Contains(err.Error(), "at most 247 house games") {
-		t.Errorf("error %v", err)
-	}
-	for i, v := range slices.Concat(first, second) {
-		if v.String() != fmt.Sprint("game-", i) {
-			t.Fatalf("game %d has become %v", i, v)
+	running.Wait()
+	runtime.GC()
+	for i, s := range states[0] {
+		if s.Variant().Spec() != spec(i) || s != states[servers-1][i] {
+			t.Fatalf("game %d has become %s", i, s.Variant().Spec())
 		}
+	}
+}
+
+func TestAHouseGameThatNothingUsesIsCollected(t *testing.T) {
+	v, err := ParseVariant(`k = { base = "bad2", name = "Soon forgotten" }`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules := weak.Make(v.game)
+	if runtime.GC(); rules.Value() != nil {
+		t.Error("it is kept")
 	}
 }
 
@@ -266,8 +269,6 @@ func FuzzParseRules(f *testing.F) {
 			if start := Start(v); len(start.AppendSteps(nil)) == 0 || v.Describe() == "" {
 				t.Fatalf("%s cannot begin", v.Spec())
 			}
-			v.Release()
-			v.Release()
 		}
 	})
 }

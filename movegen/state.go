@@ -50,18 +50,18 @@ func (e Ending) String() string {
 // DrawClock is the half-move clock at which a turn is a draw instead.
 const DrawClock = 100
 
-// State is a game at any step. It holds no pointers, so assignment copies it.
+// State is a game at any step. Assignment copies it, since the rules that it points to never change.
 // Get one from Start or ParseFEN.
 type State struct {
 	board
 	turnState
 
+	variant     Variant
 	retractable moveLog // with retraction: the opponent's moves of the last turn
 	moveNumber  uint32
 	clock       uint32
 	lastMove    squarePair // among anomalies: the opponent's move of the last turn
 
-	variant  Variant
 	side     Color
 	phase    Phase
 	castling castlingRights
@@ -91,7 +91,7 @@ type turnState struct {
 type squarePair struct{ from, to Square }
 
 // Start returns the start position.
-func Start(v Variant) State { return games[v].start }
+func Start(v Variant) State { return v.game.start }
 
 // Variant returns the rules in force.
 func (s *State) Variant() Variant { return s.variant }
@@ -143,5 +143,5 @@ func (s *State) Key() uint64 {
 	if uint64(s.retractable)|s.undo != 0 {
 		rest ^= scramble(uint64(s.retractable) ^ scramble(s.undo))
 	}
-	return s.hash ^ scramble(rest^keySalts[s.variant])
+	return s.hash ^ scramble(rest^s.game().fingerprint)
 }

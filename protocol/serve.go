@@ -33,7 +33,6 @@ func Serve(in io.Reader, out io.Writer, version string) error {
 	if err != nil {
 		return err
 	}
-	defer e.Close()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	input := make(chan lines.Command)

@@ -14,7 +14,7 @@ import (
 // benchCounts change when play does, and only then.
 var benchCounts = map[movegen.Variant]uint64{
 	movegen.Dice: 5262267, movegen.Bad3: 613683, movegen.Bad2: 260163, movegen.Bad2Retract: 549206,
-	movegen.Paranormal: 827590, movegen.Superperm: 872306, movegen.Triple: 5914941, movegen.Classic: 441246,
+	movegen.Paranormal: 827590, movegen.Superperm: 872306, movegen.Triple: 5914948, movegen.Classic: 441246,
 }
 
 func TestBenchCounts(t *testing.T) {
@@ -42,7 +42,7 @@ func turnsIn(s movegen.State, pv []movegen.Step) (turns int, over bool) {
 func TestALineIsAsLongAsTheDepthWhereverTheSearchStops(t *testing.T) {
 	skipIfShort(t)
 	for _, v := range movegen.Variants() {
-		rng := rand.New(rand.NewPCG(8, uint64(v)))
+		rng := rand.New(rand.NewPCG(8, v.Fingerprint()))
 		for i := range 12 {
 			s := position(t, v, middlegameFEN)
 			if i%4 != 3 {

@@ -172,7 +172,7 @@ func bruteKingChance(s movegen.State, mover movegen.Color, known map[movegen.Sta
 
 func checkKingChance(t *testing.T, v movegen.Variant, rng *rand.Rand) {
 	turns := 1500
-	if v.Rules().ThreeMoves() && v != v.Base() {
+	if v.Rules().ThreeMoves() && !v.IsBuiltin() {
 		turns = 120
 	}
 	for turns > 0 {
@@ -208,7 +208,7 @@ func oracleSize(v movegen.Variant) (depth, states int) {
 	default:
 		depth, states = 2, 6
 	}
-	if v != v.Base() {
+	if !v.IsBuiltin() {
 		states = max(3, states/4)
 	}
 	return depth, states

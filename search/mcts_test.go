@@ -42,7 +42,7 @@ func TestWhatASearchCallsSolvedIsTheOraclesValue(t *testing.T) {
 	for _, v := range movegen.Variants() {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
-			rng, checked := rand.New(rand.NewPCG(6, uint64(v))), [2]int{}
+			rng, checked := rand.New(rand.NewPCG(6, v.Fingerprint())), [2]int{}
 			searchers := []*Searcher{configured(t, false, 1), configured(t, true, 1), configured(t, true, 2)}
 			if err := searchers[2].SetHash(1); err != nil {
 				t.Fatal(err)

@@ -24,7 +24,7 @@ func TestEveryAnswerIsAWholeLegalChoice(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	for _, v := range movegen.Variants() {
-		rng, s := rand.New(rand.NewPCG(3, uint64(v))), movegen.Start(v)
+		rng, s := rand.New(rand.NewPCG(3, v.Fingerprint())), movegen.Start(v)
 		searchers := []*Searcher{configured(t, false, 1), configured(t, true, 1), configured(t, false, 3), configured(t, true, 3)}
 		for i := range map[bool]int{false: 300, true: 40}[testing.Short()] {
 			if s.Phase() == movegen.Over {
@@ -69,7 +69,7 @@ func TestNodeLimitedSearchesRepeat(t *testing.T) {
 
 func TestThreadsFindTheSameValues(t *testing.T) {
 	for _, v := range movegen.Variants() {
-		rng, alone, together := rand.New(rand.NewPCG(4, uint64(v))), configured(t, false, 1), configured(t, false, 4)
+		rng, alone, together := rand.New(rand.NewPCG(4, v.Fingerprint())), configured(t, false, 1), configured(t, false, 4)
 		for range 3 {
 			s, limits := randomState(t, v, rng), Limits{Depth: map[bool]int{true: 4, false: 2}[v == movegen.Dice || v == movegen.Superperm]}
 			if a, b := alone.Search(t.Context(), s, limits, nil), together.Search(t.Context(), s, limits, nil); a.Lines[0].Value != b.Lines[0].Value {

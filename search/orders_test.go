@@ -23,7 +23,7 @@ func addEnds(ends map[uint64]bool, s movegen.State, mover movegen.Color) (turns 
 
 func TestAWalkSkipsOrdersButNoEnds(t *testing.T) {
 	for _, v := range []movegen.Variant{movegen.Bad2, movegen.Bad2Retract, movegen.Triple} {
-		rng, searcher, all, walked := rand.New(rand.NewPCG(1, uint64(v))), newSearcher(t), 0, 0
+		rng, searcher, all, walked := rand.New(rand.NewPCG(1, v.Fingerprint())), newSearcher(t), 0, 0
 		for s := movegen.Start(v); all < 200_000; s.Play(s.RandomStep(rng)) {
 			if s.Phase() == movegen.Over {
 				s = position(t, v, kiwipeteFEN)

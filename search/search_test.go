@@ -133,7 +133,7 @@ func TestRollsAverageToTheValue(t *testing.T) {
 
 func TestValueEqualsSearch(t *testing.T) {
 	for _, v := range movegen.Variants() {
-		rng, searcher := rand.New(rand.NewPCG(9, uint64(v))), newSearcher(t)
+		rng, searcher := rand.New(rand.NewPCG(9, v.Fingerprint())), newSearcher(t)
 		for range 25 {
 			s := randomState(t, v, rng)
 			if got, want := searcher.Value(s, 1), searcher.Search(t.Context(), s, Limits{Depth: 1}, nil).Lines[0].Value; !near(got, want.Score()) {

@@ -111,7 +111,6 @@ func (l *gameList) visitFile(ctx context.Context, reader *pgn.Reader, faults *fa
 				game.Warnings, mayBeMissed = game.Warnings[:1], false
 				warn(faults.cmd, g.path, game)
 			}
-			game.Release()
 		}
 		if err != nil {
 			return nil, err

@@ -84,7 +84,7 @@ func listGames(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, v := range movegen.Variants() {
 		about := v.Name()
-		if v != v.Base() {
+		if !v.IsBuiltin() {
 			about = strings.TrimPrefix(about+", house rules for "+v.Base().String(), v.String()+", ")
 		}
 		_, _ = fmt.Fprintf(table, "%v\t%s\n", v, about)

@@ -74,9 +74,6 @@ func nthGame(reader *pgn.Reader, number int) (*pgn.Game, error) {
 		if n == number || pgn.IsFatal(err) {
 			return g, err
 		}
-		if err == nil {
-			g.Release()
-		}
 	}
 	return nil, fmt.Errorf("there is no game %d: the file has %d", number, n)
 }

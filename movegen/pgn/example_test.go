@@ -20,7 +20,6 @@ func ExampleReader() {
 			continue
 		}
 		fmt.Println(game.Steps(), game.Result)
-		game.Release()
 	}
 	// Output:
 	// left out

@@ -31,18 +31,6 @@ type Game struct {
 	Result movegen.Result
 	// Warnings are what a Reader found doubtful, though it could read the game. One about the encoding comes first.
 	Warnings []*GameError
-
-	// heldRules is whether a Reader registered the game's rules for it.
-	heldRules bool
-}
-
-// Release gives back the house rules that a Reader took from the game's own
-// tags, as movegen.Variant.Release does. The game must not be used after it.
-func (g *Game) Release() {
-	if g.heldRules {
-		g.heldRules = false
-		g.Start.Variant().Release()
-	}
 }
 
 // Tag is a name and its value.

@@ -25,12 +25,11 @@ func (r *Reader) parse(tokens []token) (*Game, *GameError) {
 	} else {
 		main, fault = r.replayNamed(h, tokens)
 	}
-	g := &Game{Start: movegen.Start(house), heldRules: carried}
+	g := new(Game)
 	if fault == nil {
 		fault = h.fill(g, main)
 	}
 	if fault != nil {
-		g.Release()
 		return nil, fault
 	}
 	return g, nil

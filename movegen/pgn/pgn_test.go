@@ -44,7 +44,7 @@ func readOne(t *testing.T, text string) *Game {
 func TestRandomGamesReadBack(t *testing.T) {
 	fens := []string{"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "r3k2r/1P4P1/8/8/2pP4/NNN5/1p4p1/RNN1K2R b Kkq d3 0 20"}
 	for _, v := range allGames(t) {
-		rng := rand.New(rand.NewPCG(1, uint64(v)))
+		rng := rand.New(rand.NewPCG(1, v.Fingerprint()))
 		for i := range 12 {
 			s, _ := movegen.ParseFEN(v, fens[i%2])
 			want := &Game{Start: s, Tags: rosterTags}
@@ -58,7 +58,6 @@ func TestRandomGamesReadBack(t *testing.T) {
 			}
 			want.Result = s.Result()
 			got := readOne(t, want.String())
-			want.heldRules = isHouseGame(v)
 			if !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s\nread back as\n%s", want, got)
 			}
@@ -199,8 +198,6 @@ func checkReadsBack(t *testing.T, text string) {
 		if err != nil || again.Start != g.Start || !slices.Equal(again.Steps(), g.Steps()) || countVariations(again.Entries) != countVariations(g.Entries) {
 			t.Fatalf("%q is written as\n%s\nand read back as\n%s%v", text, g, again, err)
 		}
-		g.Release()
-		again.Release()
 	}
 }
 

@@ -58,8 +58,8 @@ func TestParsePosition(t *testing.T) {
 		{movegen.Paranormal, "roll:N", "no face of a die in paranormal"},
 	} {
 		p, err := ParsePosition(c.variant, c.text)
-		if got := p.String(); (err == nil && !strings.HasSuffix(got, c.want)) || (err != nil && !strings.Contains(err.Error(), c.want)) {
-			t.Errorf("%v %q: %s, %v; want %s", c.variant, c.text, got, err, c.want)
+		if (err == nil && !strings.HasSuffix(p.String(), c.want)) || (err != nil && !strings.Contains(err.Error(), c.want)) {
+			t.Errorf("%v %q: %s, %v; want %s", c.variant, c.text, p, err, c.want)
 		}
 	}
 }

@@ -156,7 +156,6 @@ func TestReleasedGamesMakeRoomForOtherRules(t *testing.T) {
 	for g, err := range NewReader(strings.NewReader(file.String()), movegen.Dice).All() {
 		if err == nil && g.Start.Variant().String() == fmt.Sprint("g", 2*read) {
 			read++
-			g.Release()
 		}
 	}
 	if read != count/2 {

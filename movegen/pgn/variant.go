@@ -9,28 +9,25 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-func isHouseGame(v movegen.Variant) bool { return v != v.Base() }
-
-// carriedRules returns the house game that the tags spell out, which the caller then holds.
+// carriedRules returns the house game that the tags spell out.
 func (h *header) carriedRules() (v movegen.Variant, found bool, fault *GameError) {
 	tag := h.rules
 	if tag.value == "" && strings.Contains(h.variant.value, "=") {
 		tag = h.variant
 	}
 	if tag.value == "" {
-		return 0, false, nil
+		return movegen.Variant{}, false, nil
 	}
 	if !strings.Contains(tag.value, "=") {
-		return 0, false, faultAt(tag.line, "the %s tag %.40q holds no house rules", rulesTag, tag.value)
+		return movegen.Variant{}, false, faultAt(tag.line, "the %s tag %.40q holds no house rules", rulesTag, tag.value)
 	}
 	v, err := movegen.ParseVariant(tag.value)
 	if err != nil {
-		return 0, false, &GameError{Line: tag.line, Err: err}
+		return movegen.Variant{}, false, &GameError{Line: tag.line, Err: err}
 	}
 	id := strings.TrimSpace(h.variant.value)
 	if id != strings.TrimSpace(tag.value) && !leavesVariantOpen(id) && !strings.EqualFold(id, v.String()) && !strings.EqualFold(id, v.Name()) {
-		defer v.Release()
-		return 0, false, faultAt(h.variant.line, "the Variant tag is %.40q, but the %s tag holds the rules of %v", id, rulesTag, v)
+		return movegen.Variant{}, false, faultAt(h.variant.line, "the Variant tag is %.40q, but the %s tag holds the rules of %v", id, rulesTag, v)
 	}
 	if known, err := movegen.ParseVariant(v.String()); err == nil && known.Fingerprint() != v.Fingerprint() {
 		h.warnings = append(h.warnings, faultAt(tag.line, "the game has rules of its own for %v, which count, and not those loaded under that id", v))
@@ -72,7 +69,7 @@ func namedVariants(value string, preferred movegen.Variant) ([]movegen.Variant, 
 // shortened, as "Three-move Dice Chess" is to "Dice Chess".
 func goesBy(v movegen.Variant, words []string) bool {
 	name := nameWords(v.Name())
-	if isHouseGame(v) {
+	if !v.IsBuiltin() {
 		return slices.Equal(name, words)
 	}
 	for _, word := range name {

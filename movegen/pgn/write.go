@@ -49,10 +49,10 @@ func (g *Game) allTags(omitsRoll bool) (tags []Tag) {
 	}
 	v, version := g.Start.Variant(), 1
 	tags = append(tags, Tag{"Result", g.Result.String()}, Tag{"Variant", v.String()})
-	if isHouseGame(v) {
+	if !v.IsBuiltin() {
 		tags = append(tags, Tag{rulesTag, v.Spec()})
 	}
-	if isHouseGame(v) || omitsRoll {
+	if !v.IsBuiltin() || omitsRoll {
 		version = 2
 	}
 	tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", g.Start.FEN()}, Tag{formatTag, strconv.Itoa(version)})

@@ -62,7 +62,6 @@ func TestAnEngineGetsEachOfManyRuleSetsUnderOneID(t *testing.T) {
 		if err != nil || fen != v.Rules().Start {
 			t.Fatalf("game %d starts from %s: %v", n, fen, err)
 		}
-		v.Release()
 	}
 	if left, _ := os.ReadDir(folder); len(left) > 0 {
 		t.Errorf("%d files are left", len(left))
@@ -74,7 +73,6 @@ func TestWhichEnginesPlayAHouseGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer v.Release()
 	const variants, path = "option name UCI_Variant type combo default dice var dice", "\noption name VariantPath type string default"
 	for options, want := range map[string]string{
 		"":                                    "house rules need the option VariantPath",

@@ -27,7 +27,7 @@ func (e *Engine) Plays(v movegen.Variant) bool {
 		return v == movegen.Dice
 	case e.takesRulesOf(v):
 		return e.Plays(v.Base())
-	case v != v.Base():
+	case !v.IsBuiltin():
 		return e.lists(v)
 	default:
 		return e.lists(v) || !slices.Contains(declaration, "var")
@@ -35,7 +35,7 @@ func (e *Engine) Plays(v movegen.Variant) bool {
 }
 
 func (e *Engine) takesRulesOf(v movegen.Variant) bool {
-	return v != v.Base() && e.HasOption(rulesOption)
+	return !v.IsBuiltin() && e.HasOption(rulesOption)
 }
 
 func (e *Engine) lists(v movegen.Variant) bool {
@@ -54,12 +54,12 @@ func (e *Engine) NewGame(ctx context.Context, v movegen.Variant) error {
 	case e.Plays(v):
 	case e.takesRulesOf(v):
 		return fmt.Errorf("it does not play %v, the base of %v", v.Base(), v)
-	case v != v.Base():
+	case !v.IsBuiltin():
 		return fmt.Errorf("it does not play %v: house rules need the option %s, or their id among the values of %s", v, rulesOption, variantOption)
 	default:
 		return fmt.Errorf("it does not play %v", v)
 	}
-	// Neither the id nor the number of a house game stands for its rules.
+	// The id of a house game does not stand for its rules.
 	if e.HasOption(variantOption) && e.variant != v.Spec() {
 		if err := e.giveRules(ctx, v); err != nil {
 			return fmt.Errorf("it does not take the rules of %v: %w", v, err)

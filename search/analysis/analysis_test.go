@@ -61,7 +61,7 @@ func allGames(t *testing.T) []movegen.Variant {
 }
 
 func randomGame(v movegen.Variant, seed uint64, steps int) *pgn.Game {
-	g, rng := &pgn.Game{Start: movegen.Start(v)}, rand.New(rand.NewPCG(seed, uint64(v)))
+	g, rng := &pgn.Game{Start: movegen.Start(v)}, rand.New(rand.NewPCG(seed, v.Fingerprint()))
 	s := g.Start
 	for len(g.Entries) < steps && s.Phase() != movegen.Over {
 		st := s.RandomStep(rng)

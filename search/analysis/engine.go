@@ -44,7 +44,7 @@ func repeatable(engine Engine, overall search.Limits) Engine {
 
 // houseRules returns the Spec of a house game, and nothing for one that its id names everywhere.
 func houseRules(v movegen.Variant) string {
-	if v == v.Base() {
+	if v.IsBuiltin() {
 		return ""
 	}
 	return v.Spec()

@@ -118,7 +118,7 @@ func endsOf(s movegen.State, player movegen.Color, ends map[uint64]bool) map[uin
 
 func TestSureChoicesAreThoseOfEveryRollThatAllowsTheTurn(t *testing.T) {
 	for _, v := range []movegen.Variant{movegen.Dice, movegen.Bad3, movegen.Bad2, movegen.Superperm, movegen.Classic} {
-		rng, s := rand.New(rand.NewPCG(3, uint64(v))), movegen.Start(v)
+		rng, s := rand.New(rand.NewPCG(3, v.Fingerprint())), movegen.Start(v)
 		for turns := 0; turns < 60 && s.Phase() != movegen.Over; turns++ {
 			before, mover := s, s.Side()
 			var steps []movegen.Step

@@ -93,7 +93,7 @@ type Skill struct {
 func Summarise(d Design, trials []Trial) *Result {
 	v := d.Weights.Variant()
 	r := &Result{Variant: v.String(), Name: v.Name(), Games: len(trials), Seed: d.Seed, Depth: d.depth()}
-	if v != v.Base() {
+	if !v.IsBuiltin() {
 		r.Rules = v.Spec()
 	}
 	if v.Fingerprint() != v.Base().Fingerprint() && !d.Trained {

@@ -45,7 +45,7 @@ func TestEveryGameIsStudiedAndATrialDependsOnlyOnItsNumber(t *testing.T) {
 			t.Errorf("%v: %+v, then %+v", v, trials[2], again[0])
 		}
 		r := Summarise(d, trials)
-		if r.Turns.Median < 1 || len(r.Skill) != 3 || (r.BorrowedWeights != "") != (v != v.Base()) || (r.Rules != "") != (v != v.Base()) {
+		if r.Turns.Median < 1 || len(r.Skill) != 3 || (r.BorrowedWeights != "") != (!v.IsBuiltin()) || (r.Rules != "") != (!v.IsBuiltin()) {
 			t.Errorf("%v: %+v", v, r)
 		}
 	}

@@ -21,10 +21,10 @@ import (
 type Handler func(ctx context.Context, terms []byte) (func() (Player, error), error)
 
 // Player does one batch of a job at a time.
+// If it has a method Close, that is called when the slot leaves the job.
 type Player interface {
 	// Play returns a result to be sent as JSON. An error makes the worker leave the job.
 	Play(ctx context.Context, batch []byte) (any, error)
-	Close()
 }
 
 // forgetAfter is how long a worker goes on with a job whose coordinator is silent.
@@ -195,7 +195,9 @@ func vacate(seats map[*assignment]*seat, kept []*assignment) {
 		if !slices.Contains(kept, a) {
 			delete(seats, a)
 			if s.player != nil {
-				s.player.Close()
+				if closer, ok := s.player.(interface{ Close() }); ok {
+					closer.Close()
+				}
 			}
 		}
 	}

@@ -86,7 +86,6 @@ func (f *folder) resume(text []byte) error {
 		return fmt.Errorf("%s: %w", f.path(recordName), err)
 	}
 	if v.Fingerprint() != f.variant.Fingerprint() || stored.Kind != f.Kind {
-		v.Release()
 		return fmt.Errorf("%s holds a run for the %s weights of %s, not the %s weights of %s: name another folder", f.dir, stored.Kind, stored.Variant, f.Kind, f.Variant)
 	}
 	// Its games and weights go on under the id and the name that they began with.

@@ -64,7 +64,6 @@ func (b *bookReader) readGames(r io.Reader) error {
 				b.Note(g.Warnings[0].Error())
 				warnings++
 			}
-			g.Release()
 		}
 	}
 	for _, v := range b.variants {
@@ -89,7 +88,6 @@ func (b *bookReader) openingOf(g *pgn.Game, v movegen.Variant, readAsVariant fun
 		if err != nil {
 			return opening, false, err
 		}
-		defer g.Release()
 	}
 	if g.Start.Variant().Fingerprint() != v.Fingerprint() {
 		return opening, false, errOtherVariant
@@ -115,9 +113,6 @@ type gameSeeker struct {
 
 func (s *gameSeeker) seek(number int) (g *pgn.Game, err error) {
 	for ; s.read < number && !pgn.IsFatal(err); s.read++ {
-		if g != nil {
-			g.Release()
-		}
 		g, err = s.reader.Read()
 	}
 	return g, err

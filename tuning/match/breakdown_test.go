@@ -29,7 +29,7 @@ func TestScoreByColourAndLength(t *testing.T) {
 	}
 	s := newStandings(&Config{Engines: make([]Engine, 2), Variants: []movegen.Variant{movegen.Dice}})
 	for i := 0; i < len(games); i += 2 {
-		if err := s.add(pair{engines: [2]int{0, 1}}, [2]*pgn.Game(games[i:])); err != nil {
+		if err := s.add(pair{engines: [2]int{0, 1}, opening: movegen.Position{Start: movegen.Start(movegen.Dice)}}, [2]*pgn.Game(games[i:])); err != nil {
 			t.Fatal(err)
 		}
 	}

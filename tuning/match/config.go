@@ -53,7 +53,7 @@ type Config struct {
 
 const (
 	maxEngines     = 64
-	maxVariants    = math.MaxUint8
+	maxVariants    = 255
 	maxConcurrency = 1024
 	maxPairs       = 1_000_000_000
 )
@@ -106,7 +106,7 @@ func (c *Config) fingerprint() string {
 	}
 	for _, v := range c.Variants {
 		put("variant", v)
-		if v != v.Base() {
+		if !v.IsBuiltin() {
 			put("rules", v.Fingerprint())
 		}
 		for _, opening := range c.Openings[v] {

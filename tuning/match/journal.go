@@ -124,13 +124,12 @@ func parseRecord(text []byte) (*pgn.Game, error) {
 	return g, err
 }
 
-// readRecord returns a game for its tags, steps and result. Its Start may mean nothing.
+// readRecord returns a game of the match's file.
 func (m *match) readRecord(text []byte, n int) (*pgn.Game, error) {
 	g, err := parseRecord(text)
 	if err != nil {
 		return nil, err
 	}
-	defer g.Release()
 	version, identity, _ := strings.Cut(g.Tag(matchTag), " ")
 	seed, err := strconv.ParseUint(g.Tag(seedTag), 10, 64)
 	if n == 0 && m.Seed == nil {

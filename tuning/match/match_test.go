@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -336,7 +337,7 @@ func TestTheLuckOfARollAveragesZero(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, v := range everyGame(t) {
-		rng, largest := stream(1, int(v), diceStream, movegen.White), 0.0
+		rng, largest := stream(1, slices.Index(movegen.Variants(), v), diceStream, movegen.White), 0.0
 		s, _ := movegen.ParseFEN(v, "4k3/1p4n1/8/8/8/8/P5B1/4K3 w")
 		for steps := 0; steps < 12 && s.Phase() != movegen.Over; steps++ {
 			if s.Phase() == movegen.Rolling {

@@ -41,7 +41,6 @@ func (b Book) Read(r io.Reader, variants []movegen.Variant) (map[movegen.Variant
 	if err != nil {
 		return nil, err
 	}
-	defer chess.Release()
 	if b.Note == nil {
 		b.Note = func(string) {}
 	}

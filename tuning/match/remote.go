@@ -83,8 +83,7 @@ func Handler(own []Engine) cluster.Handler {
 	}
 }
 
-// config returns one with the variants' bases in their place. A worker outlasts any
-// number of house games, so it holds the number of one only while it plays a pair.
+// config returns one with the variants' bases in their place.
 func (t *terms) config(ctx context.Context, own []Engine) (*Config, error) {
 	if len(t.Engines) > maxEngines || len(t.Variants) > maxVariants {
 		return nil, errors.New("it has too many engines or variants")
@@ -96,7 +95,6 @@ func (t *terms) config(ctx context.Context, own []Engine) (*Config, error) {
 			return nil, err
 		}
 		c.Variants = append(c.Variants, v.Base())
-		v.Release()
 	}
 	in := newInspector(c.Variants)
 	for i := range t.Engines {
@@ -131,7 +129,6 @@ func (b remoteBoard) Play(ctx context.Context, batch []byte) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer v.Release()
 	opening, err := pgn.ParsePosition(v, r.FEN+" moves "+r.Steps)
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ func playAsWorker(t *testing.T, terms, batch []byte) ([]byte, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer p.Close()
+	defer p.(remoteBoard).Close()
 	result, err := p.Play(t.Context(), batch)
 	text, _ := json.Marshal(result)
 	return text, err

@@ -18,7 +18,6 @@ func houseGame(t *testing.T, spec string) movegen.Variant {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(v.Release)
 	return v
 }
 

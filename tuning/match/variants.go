@@ -19,7 +19,7 @@ var firstSeven = []string{"dice", "bad3", "bad2", "bad2-retract", "paranormal", 
 func variantTags(variants []movegen.Variant) []pgn.Tag {
 	tags := []pgn.Tag{{Name: variantsTag, Value: strings.Join(movegen.VariantIDs(variants), " ")}}
 	for i, v := range variants {
-		if v != v.Base() {
+		if !v.IsBuiltin() {
 			tags = append(tags, pgn.Tag{Name: rulesTag + strconv.Itoa(i+1), Value: v.Spec()})
 		}
 	}
@@ -46,7 +46,6 @@ func compareVariants(first *pgn.Game, variants []movegen.Variant) error {
 		if err != nil {
 			continue
 		}
-		defer stored.Release()
 		if stored.Fingerprint() != v.Fingerprint() {
 			return fmt.Errorf("it was played under other rules for %v, which it brings along if --rules is left out: %s", v, stored.Spec())
 		}
@@ -69,8 +68,7 @@ func firstGame(path string) *pgn.Game {
 	if err != nil {
 		return nil
 	}
-	defer g.Release()
-	return &pgn.Game{Tags: g.Tags}
+	return g
 }
 
 // ResumedVariants returns the ids of some variants as the match in a file meant them:

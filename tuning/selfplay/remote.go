@@ -82,7 +82,6 @@ func Handler(weightFiles []string) cluster.Handler {
 		if err != nil {
 			return nil, err
 		}
-		defer p.Close()
 		if bench, err := benchCount(ctx, p.header.Variant); err != nil {
 			return nil, err
 		} else if bench != t.Bench {
@@ -92,7 +91,6 @@ func Handler(weightFiles []string) cluster.Handler {
 	}
 }
 
-// batchPlayer holds its game's rules until it is closed, since a worker outlives many jobs.
 type batchPlayer struct{ *player }
 
 func (t *terms) newPlayer(ctx context.Context, weightFiles []string) (batchPlayer, error) {
@@ -107,9 +105,6 @@ func (t *terms) newPlayer(ctx context.Context, weightFiles []string) (batchPlaye
 	weights, err := t.findWeights(ctx, header.Variant, weightFiles)
 	if err == nil {
 		p, err = newPlayer(&header, weights)
-	}
-	if err != nil {
-		header.Variant.Release()
 	}
 	return batchPlayer{p}, err
 }
@@ -134,8 +129,6 @@ func (t *terms) findWeights(ctx context.Context, v movegen.Variant, files []stri
 	}
 	return nil, fmt.Errorf("it has no %v weights with the checksum %08x; alea worker --weights names their file", v, t.Weights)
 }
-
-func (p batchPlayer) Close() { p.header.Variant.Release() }
 
 func (p batchPlayer) Play(ctx context.Context, batch []byte) (any, error) {
 	var first int

@@ -75,7 +75,6 @@ func Handler(ctx context.Context, text []byte) (func() (cluster.Player, error), 
 	if err != nil {
 		return nil, err
 	}
-	defer p.Close()
 	own, err := termsOf(ctx, p.design)
 	if err != nil {
 		return nil, err
@@ -86,7 +85,6 @@ func Handler(ctx context.Context, text []byte) (func() (cluster.Player, error), 
 	return func() (cluster.Player, error) { return wanted.newPlayer(ctx) }, nil
 }
 
-// batchPlayer holds its game's rules until it is closed, since a worker outlives many jobs.
 type batchPlayer struct {
 	design study.Design
 	runner *study.Runner
@@ -102,9 +100,6 @@ func (t *terms) newPlayer(ctx context.Context) (p batchPlayer, err error) {
 	if err == nil {
 		p.runner, err = study.NewRunner(p.design)
 	}
-	if err != nil {
-		v.Release()
-	}
 	return p, err
 }
 
@@ -119,8 +114,6 @@ func (t *terms) findWeights(ctx context.Context, v movegen.Variant) (*eval.Weigh
 	}
 	return eval.Parse(attachment, v)
 }
-
-func (p batchPlayer) Close() { p.design.Weights.Variant().Release() }
 
 func (p batchPlayer) Play(ctx context.Context, batch []byte) (_ any, err error) {
 	var first int

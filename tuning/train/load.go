@@ -44,7 +44,7 @@ func openSource(path string) (*source, error) {
 func VariantOf(path string) (v movegen.Variant, err error) {
 	s, err := openSource(path)
 	if err != nil {
-		return 0, err
+		return movegen.Variant{}, err
 	}
 	return s.Header.Variant, s.file.Close()
 }
@@ -62,7 +62,6 @@ func readGames(ctx context.Context, c *Config, note func(string), visit func(g *
 			return err
 		}
 		defer func() { _ = s.file.Close() }()
-		defer s.Header.Variant.Release()
 		if v := c.Start.Variant(); s.Header.Variant.Fingerprint() != v.Fingerprint() {
 			return fmt.Errorf("%s: it holds games of %s, not %s", path, s.Header.Variant.Spec(), v.Spec())
 		}

@@ -49,13 +49,6 @@ func New() (*Engine, error) {
 	return &Engine{Searcher: searcher, Settings: DefaultSettings, State: movegen.Start(movegen.Dice), Notify: func(string) {}}, nil
 }
 
-// Close gives back the house games. No search may be running.
-func (e *Engine) Close() {
-	e.useEvalFile(nil)
-	release(e.house)
-	e.house = nil
-}
-
 // NewGame forgets earlier searches, and loads the weights while no clock runs.
 func (e *Engine) NewGame() {
 	e.Searcher.Clear()
@@ -67,28 +60,15 @@ func (e *Engine) Equip() { e.Searcher.UseWeights(e.Settings.weights(e.State.Vari
 
 func (e *Engine) setEvalFile(path string) error {
 	if path == "" {
-		e.useEvalFile(nil)
+		e.Settings.evalFile = nil
 		return nil
 	}
-	// The weights hold their game, lest its number come to mean another while they are kept.
-	v, err := movegen.ParseVariant(e.State.Variant().Spec())
+	weights, err := eval.Load(path, e.State.Variant())
 	if err != nil {
-		return err
-	}
-	weights, err := eval.Load(path, v)
-	if err != nil {
-		v.Release()
 		return fmt.Errorf("%.400s; the weights in use stay", err.Error())
 	}
-	e.useEvalFile(weights)
-	return nil
-}
-
-func (e *Engine) useEvalFile(weights *eval.Weights) {
-	if old := e.Settings.evalFile; old != nil {
-		old.Variant().Release()
-	}
 	e.Settings.evalFile = weights
+	return nil
 }
 
 // weights returns those of EvalFile, unless they are for another variant or Evaluator asks for the other kind.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// maxHouseGames leaves movegen the numbers for one more file of the largest size.
+	// maxHouseGames bounds the memory of an engine that is given new rules again and again.
 	maxHouseGames = 128
 	// anyVariant keeps the game in force. It is what programs that know only chess ask for.
 	anyVariant = "chess"
@@ -34,7 +34,7 @@ func (e *Engine) Find(id string) (movegen.Variant, error) {
 	games := e.Games()
 	i := indexOf(id, games)
 	if i < 0 {
-		return 0, fmt.Errorf("unknown variant %.40q: choose one of %.400s", id, strings.Join(movegen.VariantIDs(games), ", "))
+		return movegen.Variant{}, fmt.Errorf("unknown variant %.40q: choose one of %.400s", id, strings.Join(movegen.VariantIDs(games), ", "))
 	}
 	return games[i], nil
 }
@@ -56,7 +56,6 @@ func (e *Engine) setVariantPath(paths string) error {
 	for _, path := range filepath.SplitList(paths) {
 		games, err := movegen.ReadRules(path)
 		if err != nil {
-			release(read)
 			return fmt.Errorf("%.1000s; the games loaded before stay", err.Error())
 		}
 		read = append(read, games...)
@@ -77,23 +76,9 @@ func (e *Engine) add(v movegen.Variant) {
 	if w := e.Settings.evalFile; w != nil && redefines(w.Variant()) {
 		e.Notify(fmt.Sprintf("EvalFile was loaded for other rules of %v, and is not used with the new ones", v))
 	}
-	earlier := indexOf(v.String(), e.house)
-	e.house = append(e.house, v)
-	switch {
-	case earlier >= 0:
-		e.forget(earlier)
-	case len(e.house) > maxHouseGames:
-		e.forget(slices.IndexFunc(e.house, func(old movegen.Variant) bool { return old != e.State.Variant() }))
-	}
-}
-
-func (e *Engine) forget(i int) {
-	e.house[i].Release()
-	e.house = slices.Delete(e.house, i, i+1)
-}
-
-func release(games []movegen.Variant) {
-	for _, v := range games {
-		v.Release()
+	e.house = append(slices.DeleteFunc(e.house, func(old movegen.Variant) bool { return old.String() == v.String() }), v)
+	if len(e.house) > maxHouseGames {
+		oldest := slices.IndexFunc(e.house, func(old movegen.Variant) bool { return old != e.State.Variant() })
+		e.house = slices.Delete(e.house, oldest, oldest+1)
 	}
 }

@@ -86,7 +86,6 @@ func TestExchangesWithRealXBoard(t *testing.T) {
 			return turn
 		})
 		s.tell("option VariantPath=" + houseRules) // in place of --rules
-		t.Cleanup(s.Close)
 		got := slices.DeleteFunc(strings.Split(s.tell(commands...), "\n"), func(line string) bool { return strings.HasPrefix(line, "feature ") })
 		for i, line := range want {
 			if got[min(i, len(got)-1)] != line {
@@ -107,7 +106,6 @@ feature option="Skill Level -spin 20 0 20" option="Seed -spin 0 0 999999999" opt
 feature variants="dice,bad3,bad2,triple,classic,dice-pass,either-of-two,dice-check,classic-reckless,bad3-loaded,bad3-doubles,bad-three-moves,double,triple-pawns"
 `
 	s := newSitting(nil)
-	defer s.Close()
 	if got := s.tell("protover 2", "option VariantPath="+houseRules); got != want {
 		t.Error(got)
 	}
@@ -115,7 +113,6 @@ feature variants="dice,bad3,bad2,triple,classic,dice-pass,either-of-two,dice-che
 
 func TestHouseGames(t *testing.T) {
 	s := newSitting(randomTurns(rand.New(rand.NewPCG(1, 1))))
-	defer s.Close()
 	load := func(keys string) string {
 		path := filepath.Join(t.TempDir(), "rules.toml")
 		if err := os.WriteFile(path, []byte("[kitchen]\n"+keys), 0o600); err != nil {
@@ -167,7 +164,6 @@ func TestCommands(t *testing.T) {
 func TestAnyGameCanBeForcedAndUndone(t *testing.T) {
 	board := func(s *movegen.State) string { return strings.Fields(s.FEN())[0] }
 	s := newSitting(nil)
-	defer s.Close()
 	s.tell("option VariantPath=" + houseRules)
 	hosted := slices.DeleteFunc(s.Games(), func(v movegen.Variant) bool { return checkHostable(v) != nil })
 	rapid.Check(t, func(t *rapid.T) {

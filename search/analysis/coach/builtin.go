@@ -15,7 +15,7 @@ var puzzleFiles embed.FS
 
 // BuiltinPuzzles returns the set that comes with a built-in game. A house game has none.
 func BuiltinPuzzles(v movegen.Variant) (puzzles []*Puzzle, err error) {
-	if v != v.Base() {
+	if !v.IsBuiltin() {
 		return nil, nil
 	}
 	text, err := puzzleFiles.ReadFile("puzzles/" + v.String() + ".jsonl")

@@ -164,7 +164,7 @@ func newPuzzle(p movegen.Position, answer movegen.Turn) *Puzzle {
 	for _, face := range s.Hand() {
 		puzzle.Roll += strconv.Itoa(face)
 	}
-	if v != v.Base() {
+	if !v.IsBuiltin() {
 		puzzle.Rules = v.Spec()
 	}
 	return puzzle

@@ -63,7 +63,7 @@ func phaseOf(s *movegen.State) string {
 // NewRecord returns the record of some sides of a game, whose review has been explained.
 func NewRecord(r *analysis.Review, sides ...movegen.Color) Record {
 	v := r.Game.Start.Variant()
-	record := Record{Base: v.Base().String(), House: v != v.Base()}
+	record := Record{Base: v.Base().String(), House: !v.IsBuiltin()}
 	record.Date, record.Time = playedAt(r.Game)
 	for _, side := range sides {
 		record.Sides = append(record.Sides, newSide(r, side))

@@ -96,23 +96,6 @@ func (s *Service) Call(ctx context.Context, route string, body []byte, send func
 type call struct {
 	context.Context
 	send func(any)
-	held []movegen.Variant
-}
-
-// variant reads an id or house rules. Their number is given back when the call ends.
-func (c *call) variant(text string) (movegen.Variant, error) {
-	v, err := movegen.ParseVariant(text)
-	if err == nil {
-		c.held = append(c.held, v)
-	}
-	return v, err
-}
-
-func (c *call) release() {
-	for _, v := range c.held {
-		v.Release()
-	}
-	c.held = nil
 }
 
 func decoding[Request any](handle func(*Service, *call, *Request) (any, error)) handler {
@@ -121,8 +104,6 @@ func decoding[Request any](handle func(*Service, *call, *Request) (any, error)) 
 		if err := json.Unmarshal(body, request); err != nil {
 			return nil, fmt.Errorf("the request is no JSON of the right form: %w", err)
 		}
-		c := &call{Context: ctx, send: send}
-		defer c.release()
-		return handle(s, c, request)
+		return handle(s, &call{Context: ctx, send: send}, request)
 	}
 }

@@ -68,7 +68,6 @@ func drawGame(t *rapid.T) (movegen.Variant, *rand.Rand) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(v.Release)
 	return v, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 }
 

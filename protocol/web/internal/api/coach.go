@@ -99,7 +99,7 @@ const (
 )
 
 func (s *Service) puzzles(c *call, r *puzzlesRequest) (any, error) {
-	v, err := c.variant(r.Variant)
+	v, err := movegen.ParseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}

@@ -76,7 +76,6 @@ func (*Service) export(c *call, r *exportRequest) (any, error) {
 		if err != nil {
 			damaged++
 		}
-		c.release()
 		search.Yield()
 	}
 	return map[string]any{"pgn": text.String(), "damaged": damaged}, nil
@@ -138,7 +137,7 @@ func (*Service) importFile(c *call, r *loadRequest) (any, error) {
 }
 
 func (r *loadRequest) read(c *call, yield func(loaded) bool) error {
-	v, err := c.variant(r.Variant)
+	v, err := movegen.ParseVariant(r.Variant)
 	if err != nil {
 		return err
 	}
@@ -149,7 +148,6 @@ func (r *loadRequest) read(c *call, yield func(loaded) bool) error {
 		if fault != nil {
 			return yield(loaded{Error: fault.Error()})
 		}
-		defer g.Release()
 		return yield(newLoaded(g, isNamed))
 	}
 	if pgn.HoldsPositions(r.File) {
@@ -173,9 +171,6 @@ func readGames(file []byte, v movegen.Variant, add taker) {
 	for g, fault := range pgn.NewReader(bytes.NewReader(file), v).All() {
 		twin, err := second.Read()
 		isNamed := fault == nil && (g.Start.Variant() != v || (err == nil && twin.Start.Variant() == v))
-		if err == nil {
-			twin.Release()
-		}
 		if !add(g, isNamed, fault) {
 			return
 		}

@@ -75,7 +75,7 @@ func (l *line) checkSize(stepsBefore, nesting int) (int, error) {
 }
 
 func (r *record) start(c *call) (movegen.State, error) {
-	v, err := c.variant(r.Variant)
+	v, err := movegen.ParseVariant(r.Variant)
 	if err == nil {
 		_, err = r.checkSize(0, 0)
 	}

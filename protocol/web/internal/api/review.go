@@ -38,7 +38,7 @@ func (s *Service) reviewerOf(v movegen.Variant) reviewer {
 }
 
 func (s *Service) reviewer(c *call, r *variantRequest) (any, error) {
-	v, err := c.variant(r.Variant)
+	v, err := movegen.ParseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func describe(v movegen.Variant) rules {
 	if r.Family == movegen.OneMove {
 		described.Implied["safe_castling"] = "check"
 	}
-	if v != v.Base() {
+	if !v.IsBuiltin() {
 		described.Gist = v.Base().Name() + changes(switches(v.Base()), described.Switches) + "."
 	}
 	described.Thrown, described.Faces = v.Dice()
@@ -131,7 +131,7 @@ type variantRequest struct {
 }
 
 func (*Service) rules(c *call, r *variantRequest) (any, error) {
-	v, err := c.variant(r.Variant)
+	v, err := movegen.ParseVariant(r.Variant)
 	// Other requests open whatever a release may have stored, but these rules are being written.
 	if err == nil && strings.Contains(r.Variant, "=") {
 		err = movegen.CheckRules(r.Variant)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/studyreport"
 	"github.com/alea-chess/alea/search/study"
 )
@@ -77,7 +78,7 @@ func (s *Service) study(c *call, r *studyRequest) (any, error) {
 
 func (r *studyRequest) games(c *call) (games []*studied, err error) {
 	for _, spec := range r.Variants {
-		v, err := c.variant(spec)
+		v, err := movegen.ParseVariant(spec)
 		if err != nil {
 			return nil, err
 		}

@@ -55,7 +55,6 @@ func answer(ctx context.Context, route string, body []byte, send func(any)) (any
 	if err != nil {
 		return nil, err
 	}
-	defer v.Release()
 	p, err := r.Game.parse(v)
 	if err != nil {
 		return nil, err

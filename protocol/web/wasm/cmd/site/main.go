@@ -40,7 +40,6 @@ func prepare(body []byte) error {
 	if err != nil {
 		return err
 	}
-	defer v.Release()
 	api.BuiltinWeights(v)
 	return nil
 }
