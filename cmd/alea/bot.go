@@ -15,10 +15,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/alea-chess/alea/cmd/alea/internal/bot"
+	"github.com/alea-chess/alea/protocol/bot"
 	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search"
-	"github.com/alea-chess/alea/search/analysis/report"
 	"github.com/alea-chess/alea/tuning/match"
 )
 

@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alea-chess/alea/cmd/alea/internal/bot/mock"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/protocol/bot/mock"
 )
 
 // The bot's own package tests its clocks and faults. Here the whole program meets the mock on loopback.

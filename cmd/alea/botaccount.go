@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/alea-chess/alea/cmd/alea/internal/bot"
-	"github.com/alea-chess/alea/search/analysis/report"
+	"github.com/alea-chess/alea/protocol/bot"
+	"github.com/alea-chess/alea/protocol/report"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/search/analysis/report"
+	"github.com/alea-chess/alea/protocol/report"
 )
 
 // faultCount reports the bad items of a file as they come, and fails at its end.

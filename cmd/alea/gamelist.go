@@ -15,7 +15,7 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/search/analysis/report"
+	"github.com/alea-chess/alea/protocol/report"
 )
 
 // gameList goes through the games of some files, or those of one player.

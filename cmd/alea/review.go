@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
 	"github.com/alea-chess/alea/search/analysis/coach"
-	"github.com/alea-chess/alea/search/analysis/report"
 )
 
 type reviewer struct {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/alea-chess/alea/search/analysis/report"
+	"github.com/alea-chess/alea/protocol/report"
 )
 
 // terminalOf returns the file behind a writer, if that is a terminal.

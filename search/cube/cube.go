@@ -12,7 +12,7 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
-	"github.com/alea-chess/alea/search/cube/internal/cubeful"
+	"github.com/alea-chess/alea/search/cube/cubeful"
 )
 
 // Owner is where the cube lies, as the player whose turn it is sees it.

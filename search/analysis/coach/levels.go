@@ -9,7 +9,7 @@ import (
 	"github.com/alea-chess/alea/search"
 )
 
-//go:generate go run ./internal/calibrate levels.json
+//go:generate go run ../../../tuning/scripts/levels levels.json
 
 //go:embed levels.json
 var levelsFile []byte

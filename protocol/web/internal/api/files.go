@@ -10,9 +10,9 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
-	"github.com/alea-chess/alea/search/analysis/report"
 )
 
 const (

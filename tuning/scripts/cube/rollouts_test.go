@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/search/cube/internal/cubeful"
+	"github.com/alea-chess/alea/search/cube/cubeful"
 )
 
 func rollingAt(cubeless float64) cubeful.Equities {

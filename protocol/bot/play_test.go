@@ -17,7 +17,7 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 
-	"github.com/alea-chess/alea/cmd/alea/internal/bot/mock"
+	"github.com/alea-chess/alea/protocol/bot/mock"
 )
 
 var allFaults = mock.Faults{Outage: 0.05, LostAnswer: 0.05, Throttle: 0.03, Hang: 0.002, Conflict: 0.08, Lag: 0.08, Drop: 0.03, Silence: 0.02}

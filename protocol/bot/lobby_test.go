@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alea-chess/alea/cmd/alea/internal/bot/mock"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/bot/mock"
 )
 
 func TestChallengesAreFilteredAndWaitForRoom(t *testing.T) {

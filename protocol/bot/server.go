@@ -18,7 +18,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/alea-chess/alea/search/analysis/report"
+	"github.com/alea-chess/alea/protocol/report"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 )
 
 func allGames(t *testing.T) []movegen.Variant {
-	house, err := movegen.ReadRules("../../../../movegen/testdata/house-rules.toml")
+	house, err := movegen.ReadRules("../../../movegen/testdata/house-rules.toml")
 	if err != nil {
 		t.Fatal(err)
 	}

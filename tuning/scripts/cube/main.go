@@ -1,8 +1,8 @@
-// Rollouts fits the model of the cube's worth, and plays it against fixed
+// Cube fits the model of the cube's worth, and plays it against fixed
 // thresholds. Both print a table in Markdown.
 //
-//	go run ./search/cube/internal/rollouts fit search/cube/internal/cubeful/models.json
-//	go run ./search/cube/internal/rollouts match
+//	go run ./tuning/scripts/cube fit search/cube/cubeful/models.json
+//	go run ./tuning/scripts/cube match
 package main
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/search/cube/internal/cubeful"
+	"github.com/alea-chess/alea/search/cube/cubeful"
 )
 
 func main() {

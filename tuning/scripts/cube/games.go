@@ -11,7 +11,7 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
-	"github.com/alea-chess/alea/search/cube/internal/cubeful"
+	"github.com/alea-chess/alea/search/cube/cubeful"
 	"github.com/alea-chess/alea/search/playout"
 )
 

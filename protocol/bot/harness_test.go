@@ -12,9 +12,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/alea-chess/alea/cmd/alea/internal/bot/mock"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/protocol/bot/mock"
 	"github.com/alea-chess/alea/protocol/client"
 )
 

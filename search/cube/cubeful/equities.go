@@ -1,4 +1,5 @@
 // Package cubeful searches with the values of a game that is played with a doubling cube.
+// It is public only for the script that fits its model, and is no API.
 package cubeful
 
 // Cube is where the cube lies, as one player sees it.

@@ -1,4 +1,4 @@
-// Calibrate measures the error rate of the engine's skill levels in each built-in
+// Levels measures the error rate of the engine's skill levels in each built-in
 // game, as a review would find it, and writes the table that a summary reads.
 //
 // The levels play one another. In each position several of them choose, and one

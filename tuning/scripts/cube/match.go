@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/alea-chess/alea/search/cube/internal/cubeful"
+	"github.com/alea-chess/alea/search/cube/cubeful"
 )
 
 // policy turns and takes the cube, given the equities of the player who is to roll.
