@@ -78,6 +78,11 @@ func Check(s *movegen.State) error {
 // the Depth, Nodes or MoveTime of the limits is reached. It always looks one turn
 // ahead. Progress, unless nil, gets the decision of each depth.
 func Decide(ctx context.Context, s movegen.State, owner Owner, limits search.Limits, progress func(*Decision)) (*Decision, error) {
+	return DecideWith(ctx, nil, s, owner, limits, progress)
+}
+
+// DecideWith is Decide with weights for the state's game, or with the built-in ones if they are nil.
+func DecideWith(ctx context.Context, weights *eval.Weights, s movegen.State, owner Owner, limits search.Limits, progress func(*Decision)) (*Decision, error) {
 	owner, err := ParseOwner(string(owner))
 	if err := errors.Join(err, Check(&s)); err != nil {
 		return nil, err
@@ -85,7 +90,13 @@ func Decide(ctx context.Context, s movegen.State, owner Owner, limits search.Lim
 	if limits.Depth <= 0 || limits.Depth > search.MaxDepth {
 		limits.Depth = search.MaxDepth
 	}
-	began, searcher := time.Now(), cubeful.New(eval.Builtin(s.Variant(), eval.Auto), cubeful.Fitted(s.Variant()))
+	if weights == nil {
+		weights = eval.Builtin(s.Variant(), eval.Auto)
+	}
+	if weights.Variant() != s.Variant() {
+		return nil, fmt.Errorf("the weights are for %v, not for %v", weights.Variant(), s.Variant())
+	}
+	began, searcher := time.Now(), cubeful.New(weights, cubeful.Fitted(s.Variant()))
 	halt := func() bool {
 		return ctx.Err() != nil || (limits.Nodes > 0 && searcher.Nodes >= limits.Nodes) || (limits.MoveTime > 0 && time.Since(began) >= limits.MoveTime)
 	}

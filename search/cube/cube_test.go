@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 )
@@ -113,4 +114,22 @@ func FuzzParseOwner(f *testing.F) {
 			t.Errorf("%q: %q, %v", name, owner, err)
 		}
 	})
+}
+
+func TestDecideWithWeights(t *testing.T) {
+	start, limits := movegen.Start(movegen.Dice), search.Limits{Depth: 1}
+	cubeless := func(weights *eval.Weights) float64 {
+		d, err := DecideWith(t.Context(), weights, start, Centre, limits, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return d.Cubeless
+	}
+	plain, builtin, classical := cubeless(nil), cubeless(eval.Builtin(movegen.Dice, eval.Auto)), cubeless(eval.Builtin(movegen.Dice, eval.Classical))
+	if plain != builtin || plain == classical {
+		t.Errorf("the equity is %v without weights, %v with the built-in ones and %v with the classical", plain, builtin, classical)
+	}
+	if _, err := DecideWith(t.Context(), eval.Builtin(movegen.Triple, eval.Auto), start, Centre, limits, nil); err == nil {
+		t.Error("the weights of another game were taken")
+	}
 }
