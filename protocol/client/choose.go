@@ -59,7 +59,7 @@ type Answer struct {
 func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits Limits) (Answer, error) {
 	state, command := position.State(), limits.command()
 	if e.wantsTurns() {
-		command = turnLines(&state, appendChoices(nil, state, "")) + command
+		command = turnLines(&state, legalTurns(&state)) + command
 	}
 	r, err := e.ask(ctx, position, command)
 	if err != nil {

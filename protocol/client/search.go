@@ -33,7 +33,7 @@ func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.L
 		command = "ucinewgame\n" + command
 	}
 	if state := p.State(); e.wantsTurns() {
-		command += turnLines(&state, appendChoices(nil, state, ""))
+		command += turnLines(&state, legalTurns(&state))
 	}
 	command += (&Limits{Depth: limits.Depth, Nodes: limits.Nodes, MoveTime: limits.MoveTime}).command() + searchMoves(limits.Only)
 	r := reading{state: p.State(), began: time.Now(), rolls: map[movegen.Step]search.Line{}}

@@ -25,24 +25,12 @@ func turnLines(s *movegen.State, turns []string) string {
 	return "board " + s.FEN() + "\n" + strings.Join(append([]string{"turns"}, turns...), " ") + "\n"
 }
 
-// appendChoices appends each whole choice as bestmove gives it, after the actions begun.
-func appendChoices(choices []string, s movegen.State, begun string) []string {
-	if s.Phase() != movegen.Acting {
-		return choices
+// legalTurns returns each whole choice as bestmove gives it.
+func legalTurns(s *movegen.State) (turns []string) {
+	for choice := range s.Choices() {
+		turns = append(turns, choice.String())
 	}
-	for _, action := range s.AppendSteps(nil) {
-		next := s
-		next.Play(action)
-		switch {
-		case next.IsToAct(s.Side()):
-			choices = appendChoices(choices, next, begun+action.String()+",")
-		case begun == "":
-			choices = append(choices, movegen.Turn{action}.String())
-		default:
-			choices = append(choices, begun+action.String())
-		}
-	}
-	return choices
+	return turns
 }
 
 func searchMoves(only []movegen.Turn) string {

@@ -13,7 +13,7 @@ func TestTheLinesForAnEngineWithoutRules(t *testing.T) {
 	for roll, want := range map[string]string{"roll:245": "turns b1a3,a1b1 b1c3,a1b1 g1f3,h1g1 g1h3,h1g1\n", "roll:356": "turns 0000\n", "": "turns\n"} {
 		state := movegen.Start(movegen.Triple)
 		_, _ = state.PlayToken(roll) // none leaves the roll due
-		if got := turnLines(&state, slices.Sorted(slices.Values(appendChoices(nil, state, "")))); got != board+want {
+		if got := turnLines(&state, slices.Sorted(slices.Values(legalTurns(&state)))); got != board+want {
 			t.Errorf("%s: %s", roll, got)
 		}
 	}
@@ -23,7 +23,7 @@ func TestTheTurnsAreAllAndOnlyTheWholeChoices(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, v := range movegen.Variants() {
 		for state, n := movegen.Start(v), 0; state.Phase() != movegen.Over && n < 40; n++ {
-			choices, before := appendChoices(nil, state, ""), state
+			choices, before := legalTurns(&state), state
 			if state.Phase() == movegen.Rolling {
 				state.Play(state.RandomStep(rng))
 				continue

@@ -253,7 +253,7 @@ func (r *reviewer) reviewChoice(ctx context.Context, t *Turn) (before float64, s
 	}
 	before, t.After = best.Value.Score(), played.Value.Score()
 	t.Cost += before - t.After
-	if len(rivals) != 1 && !isForced(r.state) {
+	if len(rivals) != 1 && !r.state.IsForced() {
 		t.Decisions++
 		if d := t.Decision; d == nil || before-t.After >= d.Best.Score-d.Played.Score {
 			t.Decision = &Decision{r.at, depth, newLine(r.state, played), newLine(r.state, best)}
@@ -292,25 +292,6 @@ func (r *reviewer) compare(ctx context.Context, choice movegen.Turn, rivals []mo
 		played = report.Lines[i]
 	}
 	return best, played, report.Depth, nil
-}
-
-// isForced reports whether all of the player's choices lead to the same state.
-func isForced(s movegen.State) bool {
-	ends := map[uint64]bool{}
-	var walk func(at movegen.State)
-	walk = func(at movegen.State) {
-		if !at.IsToAct(s.Side()) {
-			ends[at.Key()] = true
-			return
-		}
-		for _, st := range at.AppendSteps(nil) {
-			if len(ends) < 2 {
-				walk(play(at, []movegen.Step{st}))
-			}
-		}
-	}
-	walk(s)
-	return len(ends) < 2
 }
 
 // close carries the running value to the result.

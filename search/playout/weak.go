@@ -24,7 +24,8 @@ func Random(s movegen.State, rng *rand.Rand) (turn movegen.Turn) {
 func Greedy(s movegen.State, rng *rand.Rand) (best movegen.Turn, bestScore float64) {
 	const tie = 1e-12 // means of equal values differ in their last bits
 	bestScore, ties := -1.0, 0
-	forEachChoice(s, nil, func(turn movegen.Turn, score float64) {
+	for turn, end := range s.Choices() {
+		score := greedyScore(end, s.Side())
 		if score > bestScore+tie {
 			bestScore, ties = score, 0
 		}
@@ -34,34 +35,26 @@ func Greedy(s movegen.State, rng *rand.Rand) (best movegen.Turn, bestScore float
 				best = slices.Clone(turn)
 			}
 		}
-	})
+	}
 	return best, bestScore
 }
 
-func forEachChoice(s movegen.State, begun movegen.Turn, visit func(movegen.Turn, float64)) {
-	for _, action := range s.AppendSteps(make([]movegen.Step, 0, 64)) {
-		next, turn := s, append(begun, action)
-		next.Play(action)
-		switch {
-		case next.Phase() == movegen.Over:
-			visit(turn, eval.ResultValue(next.Result(), s.Side()).Score())
-		case next.Side() != s.Side():
-			visit(turn, 1/(1+math.Exp(-(material(&next, s.Side())-material(&next, next.Side()))/8)))
-		case next.Phase() == movegen.Rolling:
-			visit(turn, meanGreedyScore(&next))
-		default:
-			forEachChoice(next, turn, visit)
-		}
+// greedyScore is what the mover expects from the end of a choice.
+func greedyScore(end *movegen.State, mover movegen.Color) float64 {
+	switch {
+	case end.Phase() == movegen.Over:
+		return eval.ResultValue(end.Result(), mover).Score()
+	case end.Side() != mover:
+		return 1 / (1 + math.Exp(-(material(end, mover)-material(end, mover.Other()))/8))
 	}
-}
-
-func meanGreedyScore(s *movegen.State) float64 {
 	var sum, ways float64
-	for _, roll := range s.AppendSteps(nil) {
-		rolled, best := *s, 0.0
-		rolled.Play(roll)
-		forEachChoice(rolled, nil, func(_ movegen.Turn, score float64) { best = max(best, score) })
-		sum, ways = sum+best*float64(roll.Ways()), ways+float64(roll.Ways())
+	var walker movegen.Walker
+	for _, reroll := range end.AppendSteps(nil) {
+		rolled, best := end.After(reroll), 0.0
+		for _, next := range walker.Choices(&rolled) {
+			best = max(best, greedyScore(next, mover))
+		}
+		sum, ways = sum+best*float64(reroll.Ways()), ways+float64(reroll.Ways())
 	}
 	return sum / ways
 }

@@ -39,31 +39,8 @@ func (l *gameLog) watch(s movegen.State, steps []movegen.Step, luck float64) {
 		l.turns = append(l.turns, turn{start: s, luckBefore: luck})
 	}
 	if t := &l.turns[len(l.turns)-1]; s.Phase() == movegen.Acting {
-		t.acted, t.free, t.passed = true, t.free || hasChoice(s), steps[len(steps)-1].Type() == movegen.Pass
+		t.acted, t.free, t.passed = true, t.free || !s.IsForced(), steps[len(steps)-1].Type() == movegen.Pass
 	}
-}
-
-// hasChoice reports whether the player's actions can lead to two different states.
-func hasChoice(s movegen.State) bool {
-	var first uint64
-	var differs func(movegen.State) bool
-	differs = func(within movegen.State) bool {
-		if !within.IsToAct(s.Side()) {
-			if first == 0 {
-				first = within.Key()
-			}
-			return within.Key() != first
-		}
-		for _, action := range within.AppendSteps(nil) {
-			next := within
-			next.Play(action)
-			if differs(next) {
-				return true
-			}
-		}
-		return false
-	}
-	return differs(s)
 }
 
 func (l *gameLog) course(end *movegen.State, luck float64) course {

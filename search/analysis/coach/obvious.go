@@ -14,12 +14,11 @@ const fewestChoices = 4
 // beginner's rule leaves: to win the most material, or to do so with the king out of attack.
 // A beginner who can win nothing re-rolls.
 func isObvious(s movegen.State, choice movegen.Turn) bool {
-	mover, chosen := s.Side(), after(s, choice)
+	mover, chosen := s.Side(), s.After(choice...)
 	if chosen.Pieces(mover.Other(), movegen.King) == 0 {
 		return true
 	}
-	ends := map[uint64]movegen.State{}
-	listEnds(s, mover, map[uint64]bool{}, ends)
+	ends := distinctEnds(&s)
 	if len(ends) < fewestChoices {
 		return true
 	}
@@ -47,20 +46,19 @@ func isObvious(s movegen.State, choice movegen.Turn) bool {
 	return false
 }
 
-// listEnds gathers the distinct states that a player's choices lead to.
-func listEnds(s movegen.State, player movegen.Color, seen map[uint64]bool, ends map[uint64]movegen.State) {
-	key := s.Key()
-	switch {
-	case seen[key]:
-	case !s.IsToAct(player):
-		ends[key] = s
-	default:
-		seen[key] = true
+// distinctEnds returns the states that the player's choices lead to.
+func distinctEnds(s *movegen.State) (ends []movegen.State) {
+	seen := map[uint64]bool{}
+	walker := movegen.Walker{Enter: func(_ movegen.Turn, next *movegen.State) bool {
 		search.Yield()
-		for _, action := range s.AppendSteps(nil) {
-			listEnds(after(s, []movegen.Step{action}), player, seen, ends)
-		}
+		isNew := !seen[next.Key()]
+		seen[next.Key()] = true
+		return isNew
+	}}
+	for _, end := range walker.Choices(s) {
+		ends = append(ends, *end)
 	}
+	return ends
 }
 
 func materialLead(s *movegen.State, player movegen.Color) (pawns int) {

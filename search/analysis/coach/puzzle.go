@@ -131,15 +131,8 @@ func margin(r search.Report) float64 {
 	return r.Lines[0].Value.Score() - r.Lines[1].Value.Score()
 }
 
-func after(s movegen.State, steps []movegen.Step) movegen.State {
-	for _, st := range steps {
-		s.Play(st)
-	}
-	return s
-}
-
 func endKey(s movegen.State, choice movegen.Turn) uint64 {
-	end := after(s, choice)
+	end := s.After(choice...)
 	return end.Key()
 }
 
@@ -183,7 +176,7 @@ func OwnGame(ctx context.Context, engine analysis.Engine, v movegen.Variant, see
 			}
 			steps = report.Lines[0].Turn
 		}
-		p.Steps, recent, s = append(p.Steps, steps...), recent.Then(steps...).Shorten(), after(s, steps)
+		p.Steps, recent, s = append(p.Steps, steps...), recent.Then(steps...).Shorten(), s.After(steps...)
 	}
 	return pgn.NewGame(p), nil
 }

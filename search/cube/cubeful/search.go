@@ -48,7 +48,9 @@ const pollInterval = 1024
 
 // New returns a Searcher for the weights' game.
 func New(weights *eval.Weights, model Model) *Searcher {
-	return &Searcher{model: model, evaluator: eval.New(weights), rules: weights.Variant().Rules()}
+	x := &Searcher{model: model, evaluator: eval.New(weights), rules: weights.Variant().Rules()}
+	x.turns.walker = movegen.Walker{Plain: true, Enter: x.enter}
+	return x
 }
 
 // Search returns a state's value to the player, who does not double before this

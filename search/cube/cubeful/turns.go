@@ -11,9 +11,11 @@ import (
 type turnList struct {
 	frames []*frame
 	height int
+	walker movegen.Walker
 	// seen holds the states met in the latest walk, each mixed with its stamp. It may forget some.
 	seen  [1 << 13]uint64
 	stamp uint64
+	depth int // of that walk
 }
 
 type frame struct {
@@ -66,27 +68,10 @@ func (t *turnList) isNew(key uint64) bool {
 	return isNew
 }
 
-// walk visits the states that the plain turns lead to, until visit returns false.
-func (x *Searcher) walk(s *movegen.State, depth int, visit func(end *movegen.State) bool) bool {
-	f := x.turns.push()
-	defer x.turns.back()
-	f.actions = s.AppendPlainActions(f.actions[:0])
-	for _, action := range f.actions {
-		next := &f.state
-		*next = *s
-		next.Play(action)
-		x.Nodes++
-		switch {
-		case x.rules.Family == movegen.Spending && !x.turns.isNew(keyOf(next, depth)):
-		case next.IsToAct(s.Side()):
-			if !x.walk(next, depth, visit) {
-				return false
-			}
-		case !visit(next):
-			return false
-		}
-	}
-	return true
+// enter counts an action, and keeps the walk from going through a state twice.
+func (x *Searcher) enter(_ movegen.Turn, next *movegen.State) bool {
+	x.Nodes++
+	return x.rules.Family != movegen.Spending || x.turns.isNew(keyOf(next, x.turns.depth))
 }
 
 // bestTurn returns the value of the best turn with the dice as they lie.
@@ -94,8 +79,8 @@ func (x *Searcher) bestTurn(s *movegen.State, depth int) Value {
 	f, best, width := x.turns.push(), lost, x.width(s, depth)
 	defer x.turns.back()
 	f.candidates = f.candidates[:0]
-	x.turns.stamp += 0x9e3779b97f4a7c15
-	x.walk(s, depth, func(end *movegen.State) bool {
+	x.turns.stamp, x.turns.depth = x.turns.stamp+0x9e3779b97f4a7c15, depth
+	for _, end := range x.turns.walker.Choices(s) {
 		switch {
 		case end.Result() == s.Side().Win():
 			best = won
@@ -109,8 +94,10 @@ func (x *Searcher) bestTurn(s *movegen.State, depth int) Value {
 			best.Exact = best.Exact && len(f.candidates) < width
 			x.rank(f, end, width)
 		}
-		return best != won
-	})
+		if best == won {
+			return won
+		}
+	}
 	for i := 0; i < len(f.candidates) && best != won; i++ {
 		end := &f.candidates[i].state
 		v := afterTurn(x.value(end, end.Side(), depth-1))
