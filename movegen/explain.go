@@ -65,8 +65,8 @@ func (s *State) whyNotMove(wanted Step) string {
 			if legal, _ := s.trySuperpermMove(s.landing(kind, from, to)); !legal {
 				return "it leaves the king attacked"
 			}
-			if !s.rolledFile().Has(to) && !s.DiceBlocked() {
-				return fmt.Sprintf("the roll %v names the %c-file", s.hand, 'a'+s.rolledFile().First().File())
+			if !s.landingFiles().Has(to) && !s.DiceBlocked() {
+				return fmt.Sprintf("the roll %v names the %c-file", s.hand, 'a'+s.landingFiles().First().File())
 			}
 		}
 	default:

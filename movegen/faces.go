@@ -32,11 +32,11 @@ func (s *State) FaceName(face int) string {
 	switch g := s.game(); {
 	case g.Family == Cascades:
 		return fmt.Sprintf("%c-file", s.fileLetter(face))
-	case g.Family == Anomalies && face >= 2 && face <= 4:
+	case g.Family == Anomalies && anomalyOfFace[face] == CallOfDarkness:
 		first, second := CalledKinds(face)
 		return fmt.Sprintf("%vs and %vs", first, second)
 	case g.Family == Anomalies:
-		return [...]string{1: "curse", 5: "phantom", 6: "shadow"}[face]
+		return anomalyOfFace[face].String()
 	case g.Reroll && face == 6:
 		return "six"
 	default:

@@ -75,10 +75,12 @@ func (g *game) kindsOf(dice hand) KindSet { return g.kindsShown[dice.shown()&63]
 
 // allowed returns the kinds that a whole hand lets move.
 func (g *game) allowed(dice hand) KindSet {
-	shown := dice.shown()
-	kinds := g.kindsShown[shown&63]
-	if g.FreeDoubles && kinds != 0 && bits.OnesCount8(shown) == 1 {
+	if g.isFreeDouble(dice) {
 		return allKinds
 	}
-	return kinds
+	return g.kindsOf(dice)
+}
+
+func (g *game) isFreeDouble(dice hand) bool {
+	return g.FreeDoubles && bits.OnesCount8(dice.shown()) == 1 && g.kindsOf(dice) != 0
 }

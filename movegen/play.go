@@ -52,7 +52,7 @@ func (s *State) DiceBlocked() bool {
 	case Anomalies:
 		return s.anomaly <= phantom && !s.hasParanormalMove()
 	case Cascades:
-		return !s.hasSuperpermMove(s.rolledFile())
+		return !s.hasSuperpermMove(s.landingFiles())
 	default:
 		return s.owed == 0
 	}

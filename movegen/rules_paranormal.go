@@ -4,11 +4,28 @@ import "cmp"
 
 // Paranormal Chess: the die names an anomaly, then any piece moves.
 
-// anomaly is what is left of the rolled anomaly once its automatic part is done.
-type anomaly uint8
+// Anomaly is what a face of the die brings.
+type Anomaly uint8
+
+// The anomalies.
+const (
+	NoAnomaly Anomaly = iota
+	PawnsCurse
+	CallOfDarkness
+	Phantom
+	KingsShadow
+)
+
+var anomalyOfFace = [...]Anomaly{1: PawnsCurse, 2: CallOfDarkness, 3: CallOfDarkness, 4: CallOfDarkness, 5: Phantom, 6: KingsShadow}
+
+// String returns "curse", "call", "phantom" or "shadow", and "" for none.
+func (a Anomaly) String() string { return [...]string{"", "curse", "call", "phantom", "shadow"}[a] }
+
+// anomalyStage is what is left of the rolled anomaly once its automatic part is done.
+type anomalyStage uint8
 
 const (
-	resolved anomaly = iota
+	resolved anomalyStage = iota
 	phantom
 	swapDue
 	shadowDue
@@ -29,14 +46,14 @@ func CalledKinds(face int) (first, second Kind) {
 func (s *State) resolveAnomaly() {
 	s.moot = wholeHand
 	var touched Bitboard
-	switch face := s.hand.lowest(); face {
-	case 1:
+	switch face := s.hand.lowest(); anomalyOfFace[face] {
+	case PawnsCurse:
 		us, them := s.side, s.side.Other()
 		touched = s.stepPawns(them, s.Pieces(them, Pawn)&^us.Rank(6), us)
 		touched |= s.stepPawns(us, s.Pieces(us, Pawn), us)
-	case 5:
+	case Phantom:
 		s.anomaly = phantom
-	case 6:
+	case KingsShadow:
 		if s.ShadowTargets() != 0 {
 			s.anomaly = shadowDue
 		}
@@ -159,13 +176,16 @@ func (s *State) swap(st Step) {
 }
 
 // ShadowTargets returns the enemy pieces on which the King's Shadow would fall.
-func (s *State) ShadowTargets() Bitboard {
+func (s *State) ShadowTargets() Bitboard { return s.shadow() & s.Army(s.side.Other()) }
+
+// shadow returns the squares from the player's king to the edge, in the direction of the last move.
+func (s *State) shadow() Bitboard {
 	from, to, ok := s.LastMove()
 	if !ok || !Reach(Queen, from).Has(to) {
 		return 0
 	}
 	ray := &rays[1+cmp.Compare(to.File(), from.File())][1+cmp.Compare(to.Rank(), from.Rank())]
-	return ray[s.Pieces(s.side, King).First()&63] & s.Army(s.side.Other())
+	return ray[s.Pieces(s.side, King).First()&63]
 }
 
 func (s *State) castShadow(target Square) {

@@ -26,7 +26,7 @@ func (s *State) hasQuietPawnStep() bool {
 // answeringCheck relies on a turn in check being the only one that acts without a roll.
 func (s *State) answeringCheck() bool { return s.phase == Acting && s.hand == 0 }
 
-func (s *State) rolledFile() Bitboard {
+func (s *State) landingFiles() Bitboard {
 	if s.answeringCheck() {
 		return everywhere
 	}
@@ -35,7 +35,7 @@ func (s *State) rolledFile() Bitboard {
 
 func (s *State) appendSuperpermMoves(dst []Step) []Step {
 	start := len(dst)
-	if dst = s.appendLandings(dst, s.rolledFile()); len(dst) == start {
+	if dst = s.appendLandings(dst, s.landingFiles()); len(dst) == start {
 		dst = s.appendLandings(dst, everywhere)
 	}
 	return dst
@@ -199,9 +199,9 @@ func (s *State) trySuperpermMove(move Step) (legal, promotes bool) {
 	return !after.KingAttacked(s.side), move.Piece() == Pawn && s.side.Rank(7).Has(end)
 }
 
-// CascadeEnd returns the square on which the piece that makes a legal move comes
+// cascadeEnd returns the square on which the piece that makes a legal move comes
 // to rest. Only in superperm can that differ from the one it lands on.
-func (s *State) CascadeEnd(move Step) Square {
+func (s *State) cascadeEnd(move Step) Square {
 	if s.game().Family != Cascades {
 		return move.To()
 	}

@@ -83,7 +83,7 @@ type turnState struct {
 	latePawns   uint8   // where moves are counted: files where a pawn reached its fifth rank in this turn
 	granted     KindSet // by Allow, in place of a hand
 	offer       offer
-	anomaly     anomaly
+	anomaly     anomalyStage
 	resetsClock bool
 }
 
@@ -122,6 +122,11 @@ func (s *State) FirstRollDue() bool { return s.phase == Rolling && s.rethrow == 
 
 // IsToAct reports whether a player has an action to choose, as one has who is in the middle of a choice.
 func (s *State) IsToAct(player Color) bool { return s.side == player && s.phase == Acting }
+
+// InCheck reports whether the player's king is attacked, in a game in which check binds.
+func (s *State) InCheck() bool {
+	return s.game().Check && s.Pieces(s.side, King) != 0 && s.KingAttacked(s.side)
+}
 
 // Symmetric reports whether the position with its files reversed is worth the
 // same. Only castling tells left from right.

@@ -93,14 +93,14 @@ func origin(s *movegen.State, move movegen.Step, anyDice bool) string {
 }
 
 func checkMark(s movegen.State, move movegen.Step) string {
-	if !s.Variant().Rules().Check {
+	if !s.Variant().Rules().Check { // spares playing the move
 		return ""
 	}
 	s.Play(move)
 	switch {
 	case s.Ending() == movegen.Checkmate:
 		return "#"
-	case s.Ending() != movegen.KingCapture && s.KingAttacked(s.Side()):
+	case s.InCheck():
 		return "+"
 	default:
 		return ""

@@ -21,60 +21,29 @@ func kingOf(s *movegen.State, owner movegen.Color) piece {
 	return piece{owner, movegen.King, s.Pieces(owner, movegen.King).First()}
 }
 
-// victim returns the piece that an action takes.
-func victim(s *movegen.State, action movegen.Step) (_ piece, ok bool) {
-	owner, sq := s.Side().Other(), action.To()
-	switch action.Type() {
-	case movegen.EnPassant:
-		return piece{owner, movegen.Pawn, sq.Bit().Forward(owner).First()}, true
-	case movegen.Move, movegen.Shadow:
-		if s.Army(owner).Has(sq) {
-			return pieceAt(s, owner, sq), true
-		}
-	}
-	return piece{}, false
-}
-
 // fallsTo reports whether a step of the opponent's takes the piece or, if it is the king, mates it.
-func (p piece) fallsTo(before *movegen.State, st movegen.Step, after *movegen.State) bool {
-	taken, ok := victim(before, st)
-	return (ok && taken == p) || (p.kind == movegen.King && after.Result() == p.owner.Other().Win())
+func (p piece) fallsTo(t *movegen.Transition) bool {
+	sq, taken := t.Captured()
+	return (taken && sq == p.square) || (p.kind == movegen.King && t.After.Result() == p.owner.Other().Win())
 }
 
-// follow returns the piece after a step that does not take it. Besides its own moves, a
-// cascade, a curse, castling or a retraction may shift it, and an anomaly may change or remove it.
-func (p piece) follow(before *movegen.State, st movegen.Step, after *movegen.State) (_ piece, stands bool) {
-	const aFile movegen.Bitboard = 0x0101010101010101
-	was, is, file := before.Pieces(p.owner, p.kind), after.Pieces(p.owner, p.kind), aFile<<p.square.File()
-	arrived := is &^ was
-	switch {
-	case st.IsMove() && st.From() == p.square:
-		p.square = before.CascadeEnd(st)
-	case was == is:
-	case (was & file).Count() == (is & file).Count(): // the pieces of a file keep their order
-		is &= file
-		for range (was & file & (p.square.Bit() - 1)).Count() {
-			is &= is - 1
-		}
-		p.square = is.First()
-	case !is.Has(p.square) && arrived.Count() == 1:
-		p.square = arrived.First()
-	}
-	if !after.Army(p.owner).Has(p.square) {
+// follow returns the piece after a step, which may have changed its square or its kind.
+func (p piece) follow(t *movegen.Transition) (_ piece, stands bool) {
+	if p.square, stands = t.Follow(p.square); !stands {
 		return p, false
 	}
-	return pieceAt(after, p.owner, p.square), true
+	return pieceAt(&t.After, p.owner, p.square), true
 }
 
 // through follows the piece through some steps. If one takes it, that is the last of those returned.
 func (p piece) through(s movegen.State, steps []movegen.Step) (_ piece, stands bool, fatal []movegen.Step) {
 	for i, st := range steps {
-		before := s
-		s.Play(st)
-		if p.fallsTo(&before, st, &s) {
+		t := s.Transition(st)
+		s = t.After
+		if p.fallsTo(&t) {
 			return p, false, steps[:i+1]
 		}
-		p, stands = p.follow(&before, st, &s)
+		p, stands = p.follow(&t)
 		if !stands {
 			return p, false, nil
 		}
@@ -102,11 +71,11 @@ func greatestVictim(s movegen.State, steps []movegen.Step) (prey piece, ok bool)
 // booty returns the kinds that some actions take, and their worth in pawns.
 func booty(s movegen.State, actions movegen.Turn) (kinds []movegen.Kind, pawns int) {
 	for _, action := range actions {
-		taken, ok := victim(&s, action)
-		if ok {
-			kinds, pawns = append(kinds, taken.kind), pawns+worth[taken.kind]
+		t := s.Transition(action)
+		if sq, taken := t.Captured(); taken {
+			kinds, pawns = append(kinds, s.KindAt(sq)), pawns+worth[s.KindAt(sq)]
 		}
-		s.Play(action)
+		s = t.After
 	}
 	return kinds, pawns
 }

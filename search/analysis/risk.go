@@ -114,19 +114,18 @@ func (h *hunt) from(s *movegen.State, prey piece, first bool) odds {
 }
 
 func (h *hunt) after(s *movegen.State, st movegen.Step, prey piece) odds {
-	next := *s
-	next.Play(st)
+	t := s.Transition(st)
 	switch {
-	case prey.fallsTo(s, st, &next):
+	case prey.fallsTo(&t):
 		return always
-	case next.Phase() == movegen.Over || next.Side() == prey.owner:
+	case t.After.Phase() == movegen.Over || t.After.Side() == prey.owner:
 		return never
 	}
-	prey, stands := prey.follow(s, st, &next)
+	prey, stands := prey.follow(&t)
 	if !stands {
 		return never
 	}
-	return h.from(&next, prey, false)
+	return h.from(&t.After, prey, false)
 }
 
 // allows reports whether some actions can be played in a state, to the end of the list.

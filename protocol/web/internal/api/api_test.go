@@ -109,7 +109,7 @@ func checkScene(t *rapid.T, before, s *movegen.State, shown *scene) {
 		}
 	}
 	slices.Sort(unspent)
-	if s.Phase() == movegen.Acting && namesPieces(s) {
+	if s.Phase() == movegen.Acting && s.Variant().Rules().Faces != [6]string{} {
 		mayMove := slices.ContainsFunc(s.AppendSteps(nil), movegen.Step.IsMove)
 		if !slices.Equal(unspent, s.Hand()) || (mayMove && !slices.ContainsFunc(shown.Dice, func(d die) bool { return d.State == ready })) {
 			t.Fatalf("the dice %v are shown for %v in %s", shown.Dice, s.Hand(), s.FEN())
@@ -124,7 +124,8 @@ func checkScene(t *rapid.T, before, s *movegen.State, shown *scene) {
 			t.Fatalf("%s is off the ray %v", a.To, marked)
 		}
 	}
-	if touched := squareNames(changed(before, s)); touched != nil && !slices.ContainsFunc(touched, func(sq string) bool { return slices.Contains(marked, sq) }) {
+	step := movegen.Transition{Before: *before, After: *s}
+	if touched := squareNames(step.Changed()); touched != nil && !slices.ContainsFunc(touched, func(sq string) bool { return slices.Contains(marked, sq) }) {
 		t.Fatalf("%q changed %v, and marks %v", shown.Story, touched, marked)
 	}
 }

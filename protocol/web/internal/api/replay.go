@@ -53,22 +53,21 @@ func (l *line) replay(s movegen.State, last frame, skip int) replayed {
 			out.Fault = err.Error()
 			return out
 		}
-		before := s
-		s.Play(st)
-		last = frameAfter(last, &before, &s, st)
+		t := s.Transition(st)
+		s, last = t.After, frameAfter(last, &t)
 		if i >= skip {
-			out.Frames = append(out.Frames, newScene(last, &before, &s, st, l.Notes[i+1].Assumed))
+			out.Frames = append(out.Frames, newScene(last, &t, l.Notes[i+1].Assumed))
 		}
 	}
 }
 
-func newScene(f frame, before, after *movegen.State, st movegen.Step, isAssumed bool) scene {
-	next := scene{frame: f, outlook: newOutlook(after), Forced: len(before.AppendSteps(nil)) == 1}
-	if isAssumed && st.Type() == movegen.Roll {
-		next.hideRoll(before.Side())
+func newScene(f frame, t *movegen.Transition, isAssumed bool) scene {
+	next := scene{frame: f, outlook: newOutlook(&t.After), Forced: len(t.Before.AppendSteps(nil)) == 1}
+	if isAssumed && t.Step.Type() == movegen.Roll {
+		next.hideRoll(t.Before.Side())
 		next.Marked = []string{}
 	} else {
-		next.Effect, next.Marks = effect(before, st), marks(before, after, st)
+		next.Effect, next.Marks = effect(t), marks(t)
 	}
 	return next
 }

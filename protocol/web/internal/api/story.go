@@ -10,20 +10,21 @@ import (
 
 func name(c movegen.Color) string { return [2]string{"White", "Black"}[c] }
 
-// story says what a step did. It reads that off the two boards, and so needs no rules.
-func story(before, after *movegen.State, st movegen.Step) string {
-	text := stepStory(before, after, st)
-	if passedAnomaly(before, after, st) != 0 {
+// story says what a step did.
+func story(t *movegen.Transition) string {
+	text := stepStory(t)
+	if t.Restored() != 0 {
 		text += " The anomaly passes, and what it changed is undone."
 	}
 	return text
 }
 
-func stepStory(before, after *movegen.State, st movegen.Step) string {
+func stepStory(t *movegen.Transition) string {
+	before, st := &t.Before, t.Step
 	player := name(before.Side())
 	switch st.Type() {
 	case movegen.Roll:
-		return rollStory(before, after, st)
+		return rollStory(t)
 	case movegen.Pass:
 		return player + " cannot move, and passes."
 	case movegen.RerollSixes:
@@ -31,8 +32,7 @@ func stepStory(before, after *movegen.State, st movegen.Step) string {
 	case movegen.RerollOthers:
 		return player + " keeps the sixes and picks up the others."
 	case movegen.Retract:
-		_, back := retracted(before, after)
-		text := fmt.Sprintf("%s retracts the last move: a %v goes back to %v", player, after.KindAt(back), back)
+		text := fmt.Sprintf("%s retracts the last move: a %v goes back to %v", player, t.Retracted().Piece(), t.Retracted().From())
 		if k, ok := before.RetractableCapture(); ok {
 			text += fmt.Sprintf(", and the %v it took returns", k)
 		}
@@ -42,20 +42,21 @@ func stepStory(before, after *movegen.State, st movegen.Step) string {
 	case movegen.Shadow:
 		return fmt.Sprintf("%s's shadow removes the %v on %v.", player, before.KindAt(st.To()), st.To())
 	default:
-		return moveStory(before, after, st)
+		return moveStory(t)
 	}
 }
 
-func rollStory(before, after *movegen.State, roll movegen.Step) string {
+func rollStory(t *movegen.Transition) string {
+	before, after := &t.Before, &t.After
 	var faces, names []string
-	for _, face := range roll.Faces() {
+	for _, face := range t.Step.Faces() {
 		faces, names = append(faces, fmt.Sprint(face)), append(names, before.FaceName(face))
 	}
 	text := fmt.Sprintf("%s rolls %s", name(before.Side()), strings.Join(faces, " "))
 	switch {
-	case hasAnomalies(before):
-		return text + ". " + anomalyStory(before, after, roll.Faces()[0])
-	case isFreeDouble(after):
+	case t.Anomaly() != movegen.NoAnomaly:
+		return text + ". " + anomalyStory(t)
+	case after.HasFreeDouble():
 		return text + ": a double, so any piece may move."
 	case after.Phase() == movegen.Over:
 		return text + ": no six to win the king back."
@@ -64,18 +65,19 @@ func rollStory(before, after *movegen.State, roll movegen.Step) string {
 	}
 }
 
-func anomalyStory(before, after *movegen.State, face int) string {
-	touched, appeared := changed(before, after), after.Occupied()&^before.Occupied()
+func anomalyStory(t *movegen.Transition) string {
+	before, after, anomaly, face := &t.Before, &t.After, t.Anomaly(), t.Step.Faces()[0]
+	touched, appeared := t.Changed(), after.Occupied()&^before.Occupied()
 	switch due := after.AppendSteps(nil)[0].Type(); {
-	case face == 1 && touched == 0:
+	case anomaly == movegen.PawnsCurse && touched == 0:
 		return "Pawn's Curse: no pawn can give way."
-	case face == 1:
+	case anomaly == movegen.PawnsCurse:
 		return fmt.Sprintf("Pawn's Curse: %s's pawns step forward and %s's step back, where they can.", name(before.Side()), name(before.Side().Other()))
-	case face == 5:
+	case anomaly == movegen.Phantom:
 		return "Phantom: bishops, rooks and queens may pass through pieces."
-	case face == shadowFace && due == movegen.Shadow:
+	case anomaly == movegen.KingsShadow && due == movegen.Shadow:
 		return "King's Shadow: it falls on the enemy."
-	case face == shadowFace:
+	case anomaly == movegen.KingsShadow:
 		return "King's Shadow: it falls on no one."
 	case due == movegen.Swap:
 		return fmt.Sprintf("Call of Darkness: the %s are unequal in number, so only one of each changes places.", before.FaceName(face))
@@ -88,7 +90,8 @@ func anomalyStory(before, after *movegen.State, face int) string {
 	}
 }
 
-func moveStory(before, after *movegen.State, move movegen.Step) string {
+func moveStory(t *movegen.Transition) string {
+	before, after, move := &t.Before, &t.After, t.Step
 	us, to := before.Side(), move.To()
 	text := fmt.Sprintf("%s's %v ", name(us), move.Piece())
 	switch {
@@ -103,8 +106,8 @@ func moveStory(before, after *movegen.State, move movegen.Step) string {
 	default:
 		text += fmt.Sprintf("moves from %v to %v", move.From(), to)
 	}
-	if end := before.CascadeEnd(move); end != to {
-		text += fmt.Sprintf(", cascades to %v", end)
+	if path := t.Path(); len(path) > 1 {
+		text += fmt.Sprintf(", cascades to %v", path[len(path)-1])
 	}
 	if k := move.Promotion(); k != movegen.Pawn {
 		text += fmt.Sprintf(", and becomes a %v", k)
@@ -121,8 +124,7 @@ var endings = map[movegen.Ending]string{
 
 // prompt says what is due.
 func prompt(s *movegen.State) string {
-	player, legal := name(s.Side()), s.AppendSteps(nil)
-	inCheck := s.Variant().Rules().Check && s.Phase() != movegen.Over && s.KingAttacked(s.Side())
+	player, legal, inCheck := name(s.Side()), s.AppendSteps(nil), s.InCheck()
 	switch {
 	case s.Result() == movegen.Draw:
 		return "A draw " + endings[s.Ending()] + "."
@@ -146,7 +148,7 @@ func prompt(s *movegen.State) string {
 		return player + " is in check, and the dice allow no answer."
 	case !slices.ContainsFunc(legal, movegen.Step.IsMove):
 		return "The dice allow " + player + " no move."
-	case s.Variant().Rules().Family == movegen.Cascades && s.DiceBlocked():
+	case s.DiceBlocked():
 		return "Nothing reaches that file, so " + player + " may make any move."
 	case inCheck:
 		return player + " is in check, and to move."

@@ -73,11 +73,11 @@ func (*Service) view(c *call, r *viewRequest) (any, error) {
 	v := view{Frames: []frame{newFrame(&s, []die{})}, outlook: newOutlook(&asked)}
 	v.Thrown, v.Faces = s.Variant().Dice()
 	for i, st := range g.Steps() {
-		before := s
-		s.Play(st)
-		v.Frames = append(v.Frames, frameAfter(v.Frames[i], &before, &s, st))
+		t := s.Transition(st)
+		s = t.After
+		v.Frames = append(v.Frames, frameAfter(v.Frames[i], &t))
 		if g.Entries[i].RollUnknown {
-			v.Frames[i+1].hideRoll(before.Side())
+			v.Frames[i+1].hideRoll(t.Before.Side())
 		}
 	}
 	return v, nil
@@ -89,29 +89,24 @@ func (f *frame) hideRoll(thrower movegen.Color) {
 }
 
 func newOutlook(s *movegen.State) outlook {
-	o := outlook{FEN: s.FEN(), Prompt: prompt(s), Actions: actions(s), Marked: []string{}}
-	king, hand := s.Pieces(s.Side(), movegen.King), s.Hand()
-	if king != 0 && s.KingAttacked(s.Side()) {
+	o := outlook{FEN: s.FEN(), Prompt: prompt(s), Actions: actions(s), Marked: append([]string{}, squareNames(s.RolledFile())...)}
+	if king := s.Pieces(s.Side(), movegen.King); king != 0 && s.KingAttacked(s.Side()) {
 		o.Danger = king.First().String()
-	}
-	if s.Variant().Rules().Family == movegen.Cascades && len(hand) > 0 && !s.DiceBlocked() {
-		for rank := 1; rank <= 8; rank++ {
-			o.Marked = append(o.Marked, fmt.Sprintf("%.1s%d", s.FaceName(hand[0]), rank))
-		}
 	}
 	return o
 }
 
-func frameAfter(last frame, before, after *movegen.State, st movegen.Step) frame {
-	f := newFrame(after, diceAfter(last.Dice, before, after, st))
-	f.Notation, f.Story, f.Via = pgn.Line(*before, []movegen.Step{st}), story(before, after, st), cascade(before, st)
-	switch squares := changed(before, after); {
-	case st.IsMove():
-		f.Changed = []string{st.From().String(), st.To().String(), before.CascadeEnd(st).String()}
-	case squares == 0:
+func frameAfter(last frame, t *movegen.Transition) frame {
+	f, path := newFrame(&t.After, diceAfter(last.Dice, t)), t.Path()
+	f.Notation, f.Story = pgn.Line(t.Before, []movegen.Step{t.Step}), story(t)
+	switch {
+	case t.Step.IsMove():
+		f.Changed = []string{t.Step.From().String(), t.Step.To().String(), path[len(path)-1].String()}
+		f.Via = boardsAlong(letters(&t.Before), t.Step.From(), path)
+	case t.Changed() == 0:
 		f.Changed = last.Changed // a plain roll leaves the last move in sight
 	default:
-		f.Changed = squareNames(squares)
+		f.Changed = squareNames(t.Changed())
 	}
 	return f
 }
@@ -136,15 +131,6 @@ func letters(s *movegen.State) []byte {
 	return board
 }
 
-func changed(before, after *movegen.State) (squares movegen.Bitboard) {
-	for c := movegen.White; c <= movegen.Black; c++ {
-		for k := movegen.Pawn; k <= movegen.King; k++ {
-			squares |= before.Pieces(c, k) ^ after.Pieces(c, k)
-		}
-	}
-	return squares
-}
-
 func squareNames(squares movegen.Bitboard) (names []string) {
 	for ; squares != 0; squares &= squares - 1 {
 		names = append(names, squares.First().String())
@@ -152,17 +138,12 @@ func squareNames(squares movegen.Bitboard) (names []string) {
 	return names
 }
 
-// cascade returns the board as a move lands, and after each exchange but the last.
-func cascade(s *movegen.State, move movegen.Step) (boards []string) {
-	if !move.IsMove() {
-		return nil
-	}
-	board := letters(s)
-	board[move.From()], board[move.To()] = '.', board[move.From()]
-	for at, end := move.To(), s.CascadeEnd(move); at != end; {
+// boardsAlong draws a piece on each square of its path but the last, for the page to animate.
+func boardsAlong(board []byte, from movegen.Square, path []movegen.Square) (boards []string) {
+	board[from], board[path[0]] = '.', board[from]
+	for i, next := range path[1:] {
 		boards = append(boards, string(board))
-		next := at.Bit().Forward(s.Side()).First()
-		board[at], board[next], at = board[next], board[at], next
+		board[path[i]], board[next] = board[next], board[path[i]]
 	}
 	return boards
 }
