@@ -4,7 +4,14 @@ import "github.com/alea-chess/alea/movegen"
 
 // UseAuto leaves the choice between the two searches to each call of Search,
 // until UseMCTS is called.
-func (s *Searcher) UseAuto() { s.auto = true }
+func (s *Searcher) UseAuto() { s.algorithm = whicheverIsStronger }
+
+func (s *Searcher) algorithmFor(state *movegen.State, l *Limits) algorithm {
+	if !l.Exact && (s.algorithm == monteCarlo || (s.algorithm == whicheverIsStronger && s.mctsIsStronger(state, l))) {
+		return monteCarlo
+	}
+	return expectiminimax
+}
 
 // mctsIsStronger holds where it wins the matches in docs/figures.md: in play
 // against time, on one thread, where re-rolls multiply the chance nodes, or checks and
@@ -14,7 +21,7 @@ func (s *Searcher) mctsIsStronger(state *movegen.State, l *Limits) bool {
 	rules := state.Variant().Rules()
 	suits := rules.Family == movegen.Cascades || rules.Family == movegen.Anomalies ||
 		(rules.Reroll && !rules.Retract && !rules.ThreeMoves())
-	return asksForPlay(state, l) && byTime && s.pool.size() == 1 && suits
+	return asksForPlay(state, l) && byTime && s.threads.size() == 1 && suits
 }
 
 // asksForPlay holds for a search of the one best choice at full strength.

@@ -43,7 +43,7 @@ func Bench(ctx context.Context, weights *eval.Weights) (nodes uint64, elapsed ti
 	}
 	defer s.table.release()
 	s.UseWeights(weights)
-	s.UseGuesses(true) // as in play
+	s.UseFutility(true) // as in play
 	for _, fen := range benchPositions {
 		state, err := movegen.ParseFEN(weights.Variant(), fen)
 		if err != nil {

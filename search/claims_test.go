@@ -32,7 +32,8 @@ func TestBenchCounts(t *testing.T) {
 func turnsIn(s movegen.State, pv []movegen.Step) (turns int, over bool) {
 	for _, st := range pv {
 		mover := s.Side()
-		if s.Play(st); s.Side() != mover {
+		s.Play(st)
+		if s.Side() != mover {
 			turns++
 		}
 	}
@@ -79,7 +80,7 @@ func TestALineHoldsTheBestAnswers(t *testing.T) {
 
 func TestRefutedChoicesKeepTheirOrder(t *testing.T) {
 	s, searcher := position(t, movegen.Dice, kiwipeteFEN, "roll:2"), newSearcher(t)
-	root := searcher.prepare(&s, Limits{Depth: 3}, budget{}, false).newChoiceRoot(&s, 1, nil, maxRootChoices)
+	root := searcher.prepare(&s, Limits{Depth: 3}, budget{}, expectiminimax).newChoiceRoot(&s, 1, nil, maxRootChoices)
 	before := slices.Clone(root.choices)
 	root.search(pass{depth: 3})
 	refuted := slices.DeleteFunc(slices.Clone(root.choices), func(c candidate) bool { return c.value != eval.Loss })
@@ -118,7 +119,7 @@ func TestHelpersSearch(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		searcher.Search(ctx, s, Limits{Nodes: 10_000_000}, func(r Report) {
 			// The report counts all threads' nodes, and comes from the first.
-			if helped = r.Nodes > searcher.pool.workers[0].nodes+10_000; helped {
+			if helped = r.Nodes > searcher.threads.workers[0].nodes+10_000; helped {
 				stop()
 			}
 		})
@@ -131,8 +132,8 @@ func TestHelpersSearch(t *testing.T) {
 func TestHelpersSpareTheFirstThreadWork(t *testing.T) {
 	s, limits, searcher := position(t, movegen.Dice, middlegameFEN, "roll:2"), Limits{Depth: 4, MultiPV: 1}, configured(t, false, 2)
 	alone := newSearcher(t).Search(t.Context(), s, limits, nil).Nodes
-	first := searcher.prepare(&s, limits, budget{}, false)
-	searcher.pool.workers[1].assist(s, limits)
+	first := searcher.prepare(&s, limits, budget{}, expectiminimax)
+	searcher.threads.workers[1].assist(s, limits)
 	if first.deepen(first.newRoot(&s, limits), limits, func(Report) {}); first.nodes > alone/4 {
 		t.Errorf("%d nodes after a helper, %d alone", first.nodes, alone)
 	}
@@ -146,9 +147,9 @@ func TestAFilterProvesNothing(t *testing.T) {
 	}
 	s, searcher := position(t, v, "k7/7p/1K6/8/8/8/8/6R1 b - - 0 1"), newSearcher(t)
 	for _, p := range []pass{{depth: 2}, {depth: 2, treeWidth: 1}} {
-		w := searcher.prepare(&s, Limits{Depth: 2}, budget{}, false)
+		w := searcher.prepare(&s, Limits{Depth: 2}, budget{}, expectiminimax)
 		w.treeWidth = p.treeWidth
-		if got := w.expect(&w.top, &s, 2, eval.Loss, eval.Win); (got == eval.Loss) == (p.treeWidth != 0) || got > unproven(eval.Loss) {
+		if got := w.chanceNode(&w.top, &s, 2, eval.Loss, eval.Win); (got == eval.Loss) == (p.treeWidth != 0) || got > nearlyLost {
 			t.Errorf("%+v: %f", p, got.Score())
 		}
 	}

@@ -25,16 +25,16 @@ const (
 	priorWidth
 	// firstTurns is how many of a branch's turns get an edge in the tree at first.
 	firstTurns
-	// guessMargin is how much more than ever before a quiet move is hoped to gain.
-	guessMargin
+	// futilityMargin is how much more than ever before a quiet move is hoped to gain.
+	futilityMargin
 )
 
 var constantTable = [...]Constant{
-	filterMargin: {"FilterMargin", 10, 0, 50},
-	exploration:  {"Exploration", 28, 1, 100},
-	priorWidth:   {"PriorWidth", 44, 1, 100},
-	firstTurns:   {"FirstTurns", 3, 1, 24},
-	guessMargin:  {"GuessMargin", 3, 0, 50},
+	filterMargin:   {"FilterMargin", 10, 0, 50},
+	exploration:    {"Exploration", 28, 1, 100},
+	priorWidth:     {"PriorWidth", 44, 1, 100},
+	firstTurns:     {"FirstTurns", 3, 1, 24},
+	futilityMargin: {"FutilityMargin", 3, 0, 50},
 }
 
 // Constants returns the constants that SetConstant takes.

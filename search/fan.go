@@ -43,7 +43,7 @@ type fan struct {
 func (w *worker) spread(f *fan, s *movegen.State) {
 	f.branches, f.lower, f.upper, f.formula, f.total = f.branches[:0], f.lower[:0], f.upper[:0], weightedMean, 0
 	f.shape = w.shape
-	w.guesses.last.forget()
+	w.futility.last.forget()
 	switch {
 	case s.Phase() == movegen.Acting:
 		f.add(s, 0)
@@ -75,6 +75,9 @@ func (f *fan) add(s *movegen.State, roll movegen.Step) *branch {
 	f.total += b.weight
 	return b
 }
+
+// isSettled reports whether a branch's value is known.
+func (f *fan) isSettled(i int) bool { return f.lower[i] == f.upper[i] }
 
 // dropLast removes the latest branch, but leaves its weight in the total.
 func (f *fan) dropLast() {
@@ -185,77 +188,4 @@ func (w *worker) spreadRetractions(f *fan, s *movegen.State) {
 		w.play(twice, movegen.Retract.Step())
 		w.play(twice, movegen.Retract.Step())
 	}
-}
-
-// value returns the fan's value if its branches had the given values.
-func (f *fan) value(values []eval.Value) eval.Value {
-	switch f.formula {
-	case kindGroups:
-		return f.shape.meanOfGroups(f.movable, values)
-	case rerolled:
-		return f.shape.rerolls.mean(values)
-	case freeFiles:
-		sum, best := int64(0), eval.Loss
-		for _, v := range values {
-			sum, best = sum+int64(v), max(best, v)
-		}
-		return eval.Value((sum + (f.total-int64(len(values)))*int64(best)) / f.total)
-	default:
-		return eval.Value(f.weightedSum(values) / f.total)
-	}
-}
-
-func (f *fan) weightedSum(values []eval.Value) (sum int64) {
-	for i, v := range values {
-		sum += f.branches[i].weight * int64(v)
-	}
-	return sum
-}
-
-// sufficient returns a value of branch i that lifts the fan to beta, or the
-// branch's upper bound if there is none.
-func (f *fan) sufficient(i int, beta eval.Value) eval.Value {
-	if f.formula != weightedMean {
-		return f.bisect(f.lower, i, f.upper[i], func(v eval.Value) bool { return v >= beta })
-	}
-	short, weight := int64(beta)*f.total-f.weightedSum(f.lower), f.branches[i].weight
-	return eval.Value(min(int64(f.lower[i])+divideUp(short, weight), int64(f.upper[i])))
-}
-
-// hopeless returns a value of branch i that holds the fan down to alpha, or the
-// branch's lower bound if there is none.
-func (f *fan) hopeless(i int, alpha eval.Value) eval.Value {
-	if f.formula != weightedMean {
-		return f.bisect(f.upper, i, f.lower[i], func(v eval.Value) bool { return v <= alpha })
-	}
-	excess, weight := f.weightedSum(f.upper)-int64(alpha)*f.total, f.branches[i].weight
-	return eval.Value(max(int64(f.upper[i])-divideUp(excess, weight), int64(f.lower[i])))
-}
-
-// divideUp spares the division, which is slow, for the usual weight.
-func divideUp(n, weight int64) int64 {
-	if weight == 1 {
-		return n
-	}
-	return (n + weight - 1) / weight
-}
-
-// bisectionSteps leaves a window a thousandth of its range wider than it need be.
-const bisectionSteps = 10
-
-// bisect moves values[i] toward far, and returns about the first point at
-// which the fan's value cuts off, or far.
-func (f *fan) bisect(values []eval.Value, i int, far eval.Value, cuts func(eval.Value) bool) eval.Value {
-	start := values[i]
-	if values[i] = far; cuts(f.value(values)) {
-		for near, step := start, 0; step < bisectionSteps; step++ {
-			if values[i] = near + (far-near)/2; cuts(f.value(values)) {
-				far = values[i]
-			} else {
-				near = values[i]
-			}
-		}
-	}
-	values[i] = start
-	return far
 }

@@ -81,7 +81,7 @@ func TestWhatASearchCallsSolvedIsTheOraclesValue(t *testing.T) {
 func TestMCTSSolvesARootOfMoreChoicesThanItHasEdges(t *testing.T) {
 	s := position(t, movegen.Bad2, "6bk/6pp/8/8/NN1N1N2/R7/1R6/K1R5 w - - 99 80", "roll:24")
 	searcher := configured(t, true, 1)
-	root := searcher.prepare(&s, Limits{Depth: MaxDepth}, budget{}, true).newChoiceRoot(&s, 1, nil, maxRootChoices)
+	root := searcher.prepare(&s, Limits{Depth: MaxDepth}, budget{}, monteCarlo).newChoiceRoot(&s, 1, nil, maxRootChoices)
 	if len(root.choices) <= MaxMultiPV {
 		t.Fatalf("only %d choices", len(root.choices))
 	}
@@ -114,7 +114,7 @@ func TestMCTSGivesWorseTurnsAChance(t *testing.T) {
 
 func chanceNodes(t *tree) (count int) {
 	for offset := uint32(1); offset < uint32(t.used.Load()); offset += t.at(offset).words {
-		if r := t.at(offset); uintptr(r.words)*8 < recordBytes(int(r.count), edgeBytes) {
+		if r := t.at(offset); uintptr(r.words)*8 < recordBytes(int(r.count), turnEdgeBytes) {
 			count++
 		}
 	}
@@ -156,11 +156,11 @@ func TestTheTreeHoldsManyNodesAndIsKeptBetweenTurns(t *testing.T) {
 
 func TestAForgottenNodeLeavesWhatItLearned(t *testing.T) {
 	s, searcher := position(t, movegen.Bad3, middlegameFEN, "roll:222"), configured(t, true, 1)
-	w := searcher.prepare(&s, Limits{Depth: MaxDepth}, budget{}, true)
+	w := searcher.prepare(&s, Limits{Depth: MaxDepth}, budget{}, monteCarlo)
 	e := &newRootDecision(w.newChoiceRoot(&s, 1, nil, maxRootChoices)).edges[0]
 	simulate := func(times int) eval.Value {
 		for range times {
-			w.followEdge(&w.top, &s, s.Side(), e)
+			w.followTurnEdge(&w.top, &s, s.Side(), e)
 		}
 		value, _ := e.load()
 		return value
@@ -178,12 +178,12 @@ func TestAForgottenNodeLeavesWhatItLearned(t *testing.T) {
 
 func TestADecisionIsSolvedOnlyWithEveryTurn(t *testing.T) {
 	s, searcher := position(t, movegen.Dice, "7k/8/8/8/8/8/8/KQ6 w - - 99 80", "roll:5"), configured(t, true, 1)
-	w, turns := searcher.prepare(&s, Limits{Depth: MaxDepth}, budget{}, true), len(s.AppendSteps(nil))
-	var a arm
+	w, turns := searcher.prepare(&s, Limits{Depth: MaxDepth}, budget{}, monteCarlo), len(s.AppendSteps(nil))
+	var a chanceEdge
 	for solved := false; !solved; _, solved = a.load() {
-		w.followArm(&w.top, &s, s.Side(), &a)
+		w.followChanceEdge(&w.top, &s, s.Side(), &a)
 	}
-	if d := w.tree.find(decisionKey(&s)); len(d.edges()) != turns {
-		t.Errorf("solved with %d of %d turns", len(d.edges()), turns)
+	if d := w.tree.find(decisionKey(&s)); len(d.turnEdges()) != turns {
+		t.Errorf("solved with %d of %d turns", len(d.turnEdges()), turns)
 	}
 }

@@ -1,5 +1,10 @@
 // Package search finds the best turn over rolls and choices, by
 // expectiminimax or by Monte Carlo tree search.
+//
+// To read it, begin with expectiminimax.go, which tells that search in numbered steps.
+// The other files go by their first word: root for the passes and their reports, fan for the
+// chance nodes, turns and ordering for the decision nodes, table for the transposition table,
+// mcts for Monte Carlo search, tablebase for the solver of endgames, and time for the clock.
 package search
 
 import (

@@ -85,7 +85,7 @@ func TestAShortListStaysExact(t *testing.T) {
 	searcher := newSearcher(t)
 	want := searcher.Search(t.Context(), s, Limits{Depth: 2, Exact: true}, nil).Lines[0].Value
 	searcher.Clear()
-	root := searcher.pool.workers[0].newChoiceRoot(&s, 1, nil, maxRootChoices)
+	root := searcher.threads.workers[0].newChoiceRoot(&s, 1, nil, maxRootChoices)
 	root.choices, root.partial = root.choices[:1], true
 	if root.search(pass{depth: 2}); root.choices[0].value != want {
 		t.Errorf("%f, want %f", root.choices[0].value.Score(), want.Score())
@@ -96,7 +96,7 @@ func TestAnOverflowingListKeepsTheBest(t *testing.T) {
 	s, searcher := position(t, movegen.Triple, middlegameFEN, "roll:125"), newSearcher(t)
 	limits := Limits{Depth: 1, MultiPV: 20}
 	want := searcher.Search(t.Context(), s, limits, nil).Lines
-	root := searcher.pool.workers[0].newChoiceRoot(&s, limits.MultiPV, nil, 1)
+	root := searcher.threads.workers[0].newChoiceRoot(&s, limits.MultiPV, nil, 1)
 	sameValue := func(c candidate, line Line) bool { return c.value == line.Value }
 	if !root.partial || !slices.EqualFunc(root.best(), want, sameValue) || !slices.IsSortedFunc(want, func(a, b Line) int { return int(b.Value - a.Value) }) {
 		t.Errorf("overflowed: %t; %v, want %v", root.partial, root.best(), want)
@@ -182,7 +182,7 @@ func TestHashThatCannotBeHadKeepsTheOldTable(t *testing.T) {
 func TestSwissMapAgreesWithTheBuiltin(t *testing.T) {
 	rng, got, want := rand.New(rand.NewPCG(1, 1)), swiss.NewMap[uint64, int](4), map[uint64]int{}
 	for i := range 50_000 {
-		key := rng.Uint64N(20_000) * 0x9e3779b97f4a7c15
+		key := rng.Uint64N(20_000) * spreadBits
 		a, inGot := got.Get(key)
 		if b, inWant := want[key]; a != b || inGot != inWant || got.Count() != len(want) {
 			t.Fatalf("step %d: %d, %t; want %d, %t", i, a, inGot, b, inWant)

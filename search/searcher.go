@@ -10,18 +10,26 @@ import (
 
 // Searcher runs one search at a time, and keeps what it learns for the next.
 type Searcher struct {
-	pool        pool
-	weights     *eval.Weights
-	shape       *shape
-	mcts, auto  bool
-	solver      *Solver // nil unless endgames are to be solved
-	alwaysGuess bool    // also in a search to a depth
-	constants   constants
+	threads        threads
+	weights        *eval.Weights
+	shape          *shape
+	algorithm      algorithm
+	solver         *Solver // nil unless endgames are to be solved
+	alwaysFutility bool    // also in a search to a depth
+	constants      constants
 
 	// While there is a tree, it has the table's memory.
 	table *table
 	tree  *tree
 }
+
+type algorithm uint8
+
+const (
+	expectiminimax algorithm = iota
+	monteCarlo
+	whicheverIsStronger
+)
 
 // New returns a Searcher with one thread and the given hash size in MiB.
 func New(hashMiB int) (*Searcher, error) {
@@ -49,11 +57,16 @@ func (s *Searcher) SetHash(mib int) error {
 
 // SetThreads sets the number of threads, from 1 to MaxThreads. Only with one does
 // a search under a node limit repeat exactly.
-func (s *Searcher) SetThreads(n int) { s.pool.resize(max(1, min(n, MaxThreads))) }
+func (s *Searcher) SetThreads(n int) { s.threads.resize(max(1, min(n, MaxThreads))) }
 
 // UseMCTS chooses Monte Carlo tree search, or else expectiminimax. Value and an
 // Exact search always use the latter.
-func (s *Searcher) UseMCTS(mcts bool) { s.mcts, s.auto = mcts, false }
+func (s *Searcher) UseMCTS(mcts bool) {
+	s.algorithm = expectiminimax
+	if mcts {
+		s.algorithm = monteCarlo
+	}
+}
 
 // UseWeights sets the weights for their variant. Any other variant, and with nil
 // every one, gets its built-in weights of the kind eval.Auto.
@@ -63,13 +76,14 @@ func (s *Searcher) UseWeights(w *eval.Weights) { s.weights = w }
 func (s *Searcher) Clear() {
 	s.tree = nil
 	s.table.clear()
-	for _, w := range s.pool.workers {
+	for _, w := range s.threads.workers {
 		w.killers = killers{}
 	}
 }
 
-// prepare readies the pool, and returns the worker that reports.
-func (s *Searcher) prepare(state *movegen.State, limits Limits, b budget, mcts bool) *worker {
+// prepare readies the threads, and returns the worker that reports.
+func (s *Searcher) prepare(state *movegen.State, limits Limits, b budget, use algorithm) *worker {
+	mcts := use == monteCarlo
 	weights := s.weights
 	if weights == nil || weights.Variant() != state.Variant() {
 		weights = eval.Builtin(state.Variant(), eval.Auto)
@@ -89,13 +103,13 @@ func (s *Searcher) prepare(state *movegen.State, limits Limits, b budget, mcts b
 		t = s.tree.table
 	}
 	t.age()
-	s.pool.nodes.Store(0)
-	guess := s.mayGuess(state, &limits)
-	for _, w := range s.pool.workers {
+	s.threads.nodes.Store(0)
+	futility := s.usesFutility(state, &limits)
+	for _, w := range s.threads.workers {
 		w.prepare(t, weights, limits, b)
-		w.tree, w.shape, w.constants, w.guesses.on = s.tree, s.shape, s.constants, guess
+		w.tree, w.shape, w.constants, w.futility.on = s.tree, s.shape, s.constants, futility
 	}
-	return s.pool.workers[0]
+	return s.threads.workers[0]
 }
 
 // Value returns what expectiminimax to a depth finds a state worth to the player,
@@ -106,12 +120,12 @@ func (s *Searcher) Value(state movegen.State, depth int) eval.Value {
 	if state.Phase() == movegen.Over {
 		return eval.ResultValue(state.Result(), state.Side())
 	}
-	w := s.prepare(&state, Limits{Depth: depth}, budget{}, false)
+	w := s.prepare(&state, Limits{Depth: depth}, budget{}, expectiminimax)
 	w.top.state = state
 	if depth == 0 {
 		return w.evaluator.Evaluate(&w.top.state)
 	}
-	return w.bestOfAll(w.top.next(), &w.top.state, min(depth, MaxDepth))
+	return w.anyNode(w.top.next(), &w.top.state, min(depth, MaxDepth))
 }
 
 // Search searches a state in any phase, and returns a legal choice, where one
@@ -122,9 +136,7 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	if limits.Fresh {
 		s.Clear()
 	}
-	if s.auto {
-		s.mcts = s.mctsIsStronger(&state, &limits)
-	}
+	use := s.algorithmFor(&state, &limits)
 	if limits.Depth <= 0 || limits.Depth > MaxDepth {
 		limits.Depth = MaxDepth
 	}
@@ -133,10 +145,9 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	b := newBudget(ctx, &state, limits)
 	solved := s.tablebaseFor(ctx, &state, &limits)
 	if solved != nil {
-		limits.Depth = 1 // its leaves are exact
+		use, limits.Depth = expectiminimax, 1 // its leaves are exact
 	}
-	mcts := s.mcts && !limits.Exact && solved == nil
-	w := s.prepare(&state, limits, b, mcts)
+	w := s.prepare(&state, limits, b, use)
 
 	var latest Report
 	publish := func(r Report) {
@@ -149,16 +160,16 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	case state.Phase() == movegen.Over:
 		publish(Report{Lines: []Line{{Value: eval.ResultValue(state.Result(), state.Side())}}})
 	case solved != nil:
-		w.tablebase, w.guesses.on = solved, false
+		w.tablebase, w.futility.on = solved, false
 		w.budget = budget{began: b.began} // one turn of three men is soon done
 		report := w.newRoot(&state, limits).report(pass{depth: 1})
 		report.Exact, w.tablebase = true, nil
 		publish(report)
-	case mcts:
-		w.grow(&state, limits, publish)
+	case use == monteCarlo:
+		w.monteCarlo(&state, limits, publish)
 	default:
-		defer s.pool.dismiss()
-		s.pool.start(func(helper *worker) { helper.assist(state, limits) })
+		defer s.threads.dismiss()
+		s.threads.start(func(helper *worker) { helper.assist(state, limits) })
 		w.deepen(w.newRoot(&state, limits), limits, publish)
 	}
 	return latest

@@ -52,7 +52,7 @@ func (p *skill) prefer(lines []Line) []Line {
 	}
 	opinions := make([]opinion, len(lines))
 	for i, line := range lines {
-		opinions[i] = opinion{line, p.worth(line)}
+		opinions[i] = opinion{Line: line, worth: p.worth(line)}
 	}
 	slices.SortStableFunc(opinions, func(a, b opinion) int { return cmp.Compare(b.worth, a.worth) })
 	preferred := make([]Line, min(p.lines, len(lines)))

@@ -28,7 +28,7 @@ type bucket [4]entry
 // of the key are XORed with a hash of the data, so a torn entry matches no key.
 type entry struct{ tag, data atomic.Uint64 }
 
-func check(key, data uint64) uint64 { return (key<<16 ^ data*0x9e3779b97f4a7c15) >> 16 }
+func check(key, data uint64) uint64 { return (key<<16 ^ data*spreadBits) >> 16 }
 
 func newTable(mib int) (*table, error) {
 	if mib < 1 || mib > math.MaxInt>>20 {

@@ -24,7 +24,8 @@ func withSolver(t testing.TB) *Searcher {
 func TestKnownEndgamesOfDice(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	searcher := withSolver(t)
+	searcher := newSearcher(t)
+	searcher.UseSolver(&Solver{Cache: cacheInMemory{}}) // the pawn's ending needs all the others
 	for board, want := range map[string]float64{"8/3QK3": 0.877, "8/R3K3": 0.557, "4P3/4K3": 0.210, "8/4K3": 0.5} {
 		s := position(t, movegen.Dice, "4k3/8/8/8/8/8/"+board+" w")
 		if got := searcher.Search(t.Context(), s, Limits{Nodes: 100_000}, nil).Lines[0].Value.Score(); math.Abs(got-want) > 0.0005 {
@@ -35,6 +36,7 @@ func TestKnownEndgamesOfDice(t *testing.T) {
 	if best := searcher.Search(t.Context(), s, Limits{Nodes: 100_000}, nil).Lines[0]; best.Turn.String() == "a6a5" || math.Abs(best.Value.Score()-0.25) > 0.0005 {
 		t.Errorf("%v, %f", best.Turn, best.Value.Score())
 	}
+	checkEndgame(t, searcher, movegen.Dice, movegen.Pawn)
 }
 
 // randomEnding puts the men anywhere, for either owner.
@@ -51,8 +53,8 @@ func randomEnding(v movegen.Variant, kind movegen.Kind, clock int, rng *rand.Ran
 }
 
 // checkEndgame requires each value to be what the plain oracle makes of the values one turn later.
-func checkEndgame(t testing.TB, v movegen.Variant, kind movegen.Kind) {
-	searcher, rng := withSolver(t), rand.New(rand.NewPCG(7, uint64(kind)))
+func checkEndgame(t testing.TB, searcher *Searcher, v movegen.Variant, kind movegen.Kind) {
+	rng := rand.New(rand.NewPCG(7, uint64(kind)))
 	solved, err := searcher.solver.Solve(t.Context(), v, kind)
 	if err != nil {
 		t.Fatal(err)
@@ -83,12 +85,12 @@ func checkSearchOfEndgame(t testing.TB, searcher *Searcher, o *oracle, s movegen
 func TestEndgamesObeyTheRules(t *testing.T) {
 	skipIfShort(t)
 	for v, kind := range map[movegen.Variant]movegen.Kind{
-		movegen.Dice: movegen.Pawn, movegen.Bad3: movegen.Knight, movegen.Classic: movegen.Rook,
+		movegen.Bad3: movegen.Knight, movegen.Classic: movegen.Rook,
 		movegen.Bad2: endgame.BareKings, movegen.Superperm: endgame.BareKings, movegen.Triple: movegen.Knight,
 	} {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
-			checkEndgame(t, v, kind)
+			checkEndgame(t, withSolver(t), v, kind)
 		})
 	}
 }
@@ -196,7 +198,7 @@ func BenchmarkEndgames(b *testing.B) {
 			if endgame.Covers(v.Rules()) {
 				b.Run(fmt.Sprint(v, "/", kind), func(b *testing.B) {
 					for b.Loop() {
-						checkEndgame(b, v, kind)
+						checkEndgame(b, withSolver(b), v, kind)
 					}
 				})
 			}

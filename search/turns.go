@@ -53,23 +53,24 @@ type turnWalk struct {
 
 // walk visits the ways to finish a choice that began with the given path, and
 // reports whether it got through them. It visits one even if the search has stopped.
-func (w *worker) walk(f *frame, s *movegen.State, earlier *order, begun path, how *turnWalk) bool {
+func (w *worker) walk(f *frame, s *movegen.State, earlier *followedMoves, begun path, how *turnWalk) bool {
 	if how.offers {
 		f.steps = s.AppendSteps(f.steps[:0])
 	} else {
 		f.steps = s.AppendPlainActions(f.steps[:0])
 	}
 	next := &f.state
-	f.order.begin(earlier)
+	f.followed.begin(earlier)
 	for _, action := range f.steps {
-		if f.order.repeats(action) {
+		if f.followed.repeats(action) {
 			continue
 		}
 		*next = *s
-		if w.play(next, action); next.IsToAct(s.Side()) {
-			f.order.follow(s, action)
+		w.play(next, action)
+		if next.IsToAct(s.Side()) {
+			f.followed.add(s, action)
 		}
-		if !w.walkOn(f.next(), next, s.Side(), &f.order, begun.then(action), how) {
+		if !w.walkOn(f.next(), next, s.Side(), &f.followed, begun.then(action), how) {
 			return false
 		}
 	}
@@ -77,7 +78,7 @@ func (w *worker) walk(f *frame, s *movegen.State, earlier *order, begun path, ho
 }
 
 // walkOn is walk for a path that may already be a whole choice.
-func (w *worker) walkOn(f *frame, s *movegen.State, mover movegen.Color, earlier *order, begun path, how *turnWalk) bool {
+func (w *worker) walkOn(f *frame, s *movegen.State, mover movegen.Color, earlier *followedMoves, begun path, how *turnWalk) bool {
 	key := s.Key()
 	switch {
 	case how.isNew != nil && !how.isNew(key):

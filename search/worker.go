@@ -7,44 +7,44 @@ import (
 
 // worker is one thread's part of a search.
 type worker struct {
-	table     *table
-	tree      *tree // nil in expectiminimax
-	pool      *pool
-	id        int // in the pool; 0 for the one that reports
-	weights   *eval.Weights
-	evaluator *eval.Evaluator
-	shape     *shape
-	exact     bool       // leaves are draws
-	tablebase *Tablebase // unless nil, it values the leaves
-	constants constants
-	maxDepth  int
-	treeWidth int
+	table         *table
+	tree          *tree // nil in expectiminimax
+	threads       *threads
+	id            int // among the threads; 0 for the one that reports
+	weights       *eval.Weights
+	evaluator     *eval.Evaluator
+	shape         *shape
+	drawAtHorizon bool       // leaves are draws, as in Limits.Exact
+	tablebase     *Tablebase // unless nil, it values the leaves
+	constants     constants
+	maxDepth      int
+	treeWidth     int
 
-	top     frame
-	line    frame // for the principal variation
-	killers killers
-	guesses guesses
-	seen    keySet
-	addSeen func(key uint64) bool // seen.add, made once since that allocates
+	top      frame
+	line     frame // for the principal variation
+	killers  killers
+	futility futility
+	seen     keySet
+	addSeen  func(key uint64) bool // seen.add, made once since that allocates
 
 	budget   budget
 	nodes    uint64
-	counted  uint64 // of nodes, those that the pool knows of
+	counted  uint64 // of nodes, those that the other threads know of
 	nextPoll uint64
-	armed    bool // the first pass is done
+	mayStop  bool // the first pass is done
 	stopped  bool // values found from now on mean nothing
 }
 
 // frame is the memory of one level of the recursion. A state kept in a local
 // variable would escape to the heap.
 type frame struct {
-	state   movegen.State
-	steps   []movegen.Step
-	ranked  []candidate
-	deeper  *frame
-	fan     fan
-	order   order
-	guesser guesser
+	state    movegen.State
+	steps    []movegen.Step
+	ranked   []candidate
+	deeper   *frame
+	fan      fan
+	followed followedMoves
+	pruner   pruner
 }
 
 func (f *frame) next() *frame {
@@ -65,8 +65,10 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 	if w.weights != weights {
 		w.weights, w.evaluator, w.addSeen = weights, eval.New(weights), w.seen.add
 	}
-	w.table, w.exact, w.maxDepth, w.budget, w.treeWidth = t, limits.Exact, limits.Depth, b, 0
-	w.nodes, w.counted, w.nextPoll, w.armed, w.stopped = 0, 0, 0, false, false
+	w.table, w.budget = t, b
+	w.drawAtHorizon, w.maxDepth, w.treeWidth = limits.Exact, limits.Depth, 0
+	w.nodes, w.counted, w.nextPoll = 0, 0, 0
+	w.mayStop, w.stopped = false, false
 }
 
 // halted reports whether the search must unwind.
@@ -85,15 +87,15 @@ func (w *worker) poll() {
 		w.nextPoll = min(w.nextPoll, w.nodes+w.budget.nodes-total)
 	}
 	if w.id != 0 {
-		w.stopped = w.pool.dismissed.Load()
-	} else if (w.armed || w.nodes >= firstPassNodes) && w.budget.spent(total) {
+		w.stopped = w.threads.dismissed.Load()
+	} else if (w.mayStop || w.nodes >= firstPassNodes) && w.budget.spent(total) {
 		w.stopped = true
 	}
 }
 
-// totalNodes adds this worker's latest nodes to the pool's, and returns the sum.
+// totalNodes adds this worker's latest nodes to the threads', and returns the sum.
 func (w *worker) totalNodes() uint64 {
-	total := w.pool.nodes.Add(w.nodes - w.counted)
+	total := w.threads.nodes.Add(w.nodes - w.counted)
 	w.counted = w.nodes
 	return total
 }
@@ -102,24 +104,4 @@ func (w *worker) totalNodes() uint64 {
 func (w *worker) play(s *movegen.State, action movegen.Step) {
 	w.nodes++
 	s.Play(action)
-}
-
-// after returns the value to the mover of the state that a choice led to. As
-// everywhere in the search, a result at or below alpha is an upper bound, one at
-// or above beta is a lower bound, and depth counts the mover's turn.
-func (w *worker) after(f *frame, s *movegen.State, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
-	switch {
-	case s.Phase() == movegen.Over:
-		return eval.ResultValue(s.Result(), mover)
-	case s.Side() == mover:
-		return w.expect(f, s, depth, alpha, beta)
-	case depth > 1:
-		return -w.expect(f, s, depth-1, -beta, -alpha)
-	case w.exact:
-		return 0
-	case w.tablebase != nil:
-		return -w.tablebase.Value(s)
-	default:
-		return -w.evaluator.AtLeast(s, -alpha)
-	}
 }

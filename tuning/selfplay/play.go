@@ -29,7 +29,7 @@ type player struct {
 	header   *Header
 	searcher *search.Searcher
 	rng      *rand.Rand
-	guesses  bool
+	futility bool
 }
 
 func newPlayer(header *Header, weights *eval.Weights) (*player, error) {
@@ -38,10 +38,10 @@ func newPlayer(header *Header, weights *eval.Weights) (*player, error) {
 		return nil, err
 	}
 	searcher.UseWeights(weights)
-	// With three moves a turn a label is a sample of the rolls, whose error dwarfs that of a guess.
-	guesses := header.Variant.Rules().ThreeMoves()
-	searcher.UseGuesses(guesses)
-	return &player{header: header, searcher: searcher, guesses: guesses}, nil
+	// With three moves a turn a label is a sample of the rolls, whose error dwarfs that of futility pruning.
+	futility := header.Variant.Rules().ThreeMoves()
+	searcher.UseFutility(futility)
+	return &player{header: header, searcher: searcher, futility: futility}, nil
 }
 
 // play returns a game that follows from the header and its number alone.
@@ -50,8 +50,8 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 	binary.LittleEndian.PutUint64(key[:], p.header.Seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(number))
 	p.rng = rand.New(rand.NewChaCha8(key))
-	if p.header.Depth > 2 || p.guesses {
-		p.searcher.Clear() // earlier games can sway a search that filters or guesses
+	if p.header.Depth > 2 || p.futility {
+		p.searcher.Clear() // earlier games can sway a search that filters, or prunes by futility
 	}
 
 	g, s, opening, open := new(Game), movegen.Start(p.header.Variant), 0, p.randomChoice

@@ -93,7 +93,7 @@ func TestTheFileIsTheSameOnAnyThreadsAndAfterAnyKill(t *testing.T) {
 	}
 }
 
-func TestAGameWithGuessesDoesNotDependOnEarlierOnes(t *testing.T) {
+func TestAGameWithFutilityPruningDoesNotDependOnEarlierOnes(t *testing.T) {
 	header, weights := &Header{Variant: movegen.Triple, Seed: 1, Depth: 1}, eval.Builtin(movegen.Triple, eval.Network)
 	var games [2][40][]byte
 	for backward := range games {

@@ -8,9 +8,9 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// tellingRoll returns the index of the roll that a line follows: of those with the
+// lineRollIndex returns the index of the roll that a line follows: of those with the
 // most ways, the one that is worth most to its thrower.
-func tellingRoll(rolls []movegen.Step, worth func(i int) eval.Value) (index int) {
+func lineRollIndex(rolls []movegen.Step, worth func(i int) eval.Value) (index int) {
 	ways, best := 0, eval.Loss
 	for _, roll := range rolls {
 		ways = max(ways, roll.Ways())
@@ -31,26 +31,26 @@ func tellingRoll(rolls []movegen.Step, worth func(i int) eval.Value) (index int)
 // is so short that a try of each roll would slow it, so there the captures decide if they can.
 func (w *worker) rollOfLine(s *movegen.State, rolls []movegen.Step, depth int) movegen.Step {
 	if w.maxDepth <= 2 && w.shape.Family == movegen.OneMove && s.FirstRollDue() {
-		hunters := bestHunters(s)
-		if hunters != 0 || w.shape.groups != nil {
-			return rolls[tellingRoll(rolls, func(i int) eval.Value {
+		attackers := bestAttackers(s)
+		if attackers != 0 || w.shape.groups != nil {
+			return rolls[lineRollIndex(rolls, func(i int) eval.Value {
 				// Of the rolls that allow a kind, the first shows no 6, and so has no offers.
-				if s.Variant().Allows(rolls[i])&hunters != 0 {
+				if s.Variant().Allows(rolls[i])&attackers != 0 {
 					return eval.Win
 				}
 				return eval.Loss
 			})]
 		}
 	}
-	return rolls[tellingRoll(rolls, func(i int) eval.Value { return w.rollWorth(w.line.next().next(), s, rolls[i], depth) })]
+	return rolls[lineRollIndex(rolls, func(i int) eval.Value { return w.rollWorth(w.line.next().next(), s, rolls[i], depth) })]
 }
 
-// bestHunters returns the kinds that attack the greatest of the opponent's pieces that is attacked.
-func bestHunters(s *movegen.State) (kinds movegen.KindSet) {
+// bestAttackers returns the kinds that attack the greatest of the opponent's pieces that is attacked.
+func bestAttackers(s *movegen.State) (kinds movegen.KindSet) {
 	for k := int(movegen.King); k >= 0 && kinds == 0; k-- {
-		for prey := s.Pieces(s.Side().Other(), movegen.Kind(k)); prey != 0; prey &= prey - 1 {
-			for hunters := s.Attackers(s.Side(), prey.First(), s.Occupied()); hunters != 0; hunters &= hunters - 1 {
-				kinds |= 1 << s.KindAt(hunters.First())
+		for victims := s.Pieces(s.Side().Other(), movegen.Kind(k)); victims != 0; victims &= victims - 1 {
+			for attackers := s.Attackers(s.Side(), victims.First(), s.Occupied()); attackers != 0; attackers &= attackers - 1 {
+				kinds |= 1 << s.KindAt(attackers.First())
 			}
 		}
 	}
@@ -136,7 +136,7 @@ func (w *worker) expectedTurn(f *frame, before, rolled *movegen.State, depth int
 func (w *worker) bestByEvaluation(f *frame, s *movegen.State) path {
 	best, limit := candidate{value: eval.Loss - 1}, w.nodes+lineNodes
 	w.walk(f, s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
-		c.value = w.after(nil, end, s.Side(), 1, max(best.value, eval.Loss), eval.Win)
+		c.value = w.afterTurn(nil, end, s.Side(), 1, max(best.value, eval.Loss), eval.Win)
 		if c.value > best.value {
 			best = c
 		}
@@ -149,7 +149,7 @@ func (w *worker) bestByEvaluation(f *frame, s *movegen.State) path {
 func (w *worker) recall(f *frame, s *movegen.State, depth int) (c candidate, ok bool) {
 	if w.tree != nil {
 		if d := w.tree.find(decisionKey(s)); d != nil {
-			c = ranking(d.edges())[0]
+			c = ranking(d.turnEdges())[0]
 			_, ok = w.followHint(f, s, hintOf(c.path))
 		}
 		return c, ok
@@ -161,7 +161,7 @@ func (w *worker) recall(f *frame, s *movegen.State, depth int) (c candidate, ok 
 	if end := &f.state; ok && end.Phase() == movegen.Over {
 		c.value = eval.ResultValue(end.Result(), s.Side())
 	} else if ok {
-		_, upper := w.table.bounds(end.Key() ^ w.boundsSalt(end, depth-1))
+		_, upper := w.table.bounds(w.boundsKey(end, depth-1))
 		c.value = -upper
 	}
 	return c, ok

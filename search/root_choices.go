@@ -46,7 +46,7 @@ func (r *choiceRoot) shortestWin() (win candidate, ok bool) {
 		return win, false
 	}
 	for moves := 1; moves <= len(path{}) && !ok; moves++ {
-		win.path, ok = r.w.kingHunt(&r.w.top, &r.state, path{}, moves)
+		win.path, ok = r.w.findKingCapture(&r.w.top, &r.state, path{}, moves)
 	}
 	if ok {
 		win.key, win.value = r.w.follow(&r.w.top, &r.state, win.path).Key(), eval.Win
@@ -54,7 +54,7 @@ func (r *choiceRoot) shortestWin() (win candidate, ok bool) {
 	return win, ok
 }
 
-func (w *worker) kingHunt(f *frame, s *movegen.State, begun path, moves int) (path, bool) {
+func (w *worker) findKingCapture(f *frame, s *movegen.State, begun path, moves int) (path, bool) {
 	mover := s.Side()
 	if moves == 1 && !s.KingAttacked(mover.Other()) {
 		return path{}, false
@@ -68,8 +68,9 @@ func (w *worker) kingHunt(f *frame, s *movegen.State, begun path, moves int) (pa
 			continue
 		}
 		f.state = *s
-		if w.play(&f.state, move); f.state.IsToAct(mover) {
-			if found, ok := w.kingHunt(f.next(), &f.state, begun.then(move), moves-1); ok {
+		w.play(&f.state, move)
+		if f.state.IsToAct(mover) {
+			if found, ok := w.findKingCapture(f.next(), &f.state, begun.then(move), moves-1); ok {
 				return found, true
 			}
 		}
@@ -102,7 +103,7 @@ func (r *choiceRoot) isValued(end *movegen.State) bool {
 func (r *choiceRoot) findBest() {
 	alpha := eval.Loss
 	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
-		c.value = r.w.after(f, end, r.state.Side(), 1, alpha, eval.Win)
+		c.value = r.w.afterTurn(f, end, r.state.Side(), 1, alpha, eval.Win)
 		if len(r.choices) == 0 || (c.value > alpha && r.isValued(end)) {
 			r.choices, alpha = append(r.choices[:0], c), c.value
 		}
@@ -129,7 +130,7 @@ func (r *choiceRoot) list(capacity int) {
 			return true
 		},
 		visit: func(f *frame, end *movegen.State, c candidate) bool {
-			c.value = w.after(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
+			c.value = w.afterTurn(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
 			if r.isValued(end) {
 				r.choices = append(r.choices, c)
 			}
@@ -189,7 +190,7 @@ func (r *choiceRoot) searchChoices(p pass) bool {
 		if alpha == eval.Win {
 			return true
 		}
-		v := w.after(w.top.next(), w.follow(&w.top, &r.state, r.choices[i].path), mover, p.depth, alpha, eval.Win)
+		v := w.afterTurn(w.top.next(), w.follow(&w.top, &r.state, r.choices[i].path), mover, p.depth, alpha, eval.Win)
 		if w.stopped {
 			return i >= r.lines
 		}
@@ -213,7 +214,7 @@ func (r *choiceRoot) searchUnlisted(p pass) {
 		if alpha == eval.Win {
 			return false
 		}
-		c.value = r.w.after(f, end, r.state.Side(), p.depth, alpha, eval.Win)
+		c.value = r.w.afterTurn(f, end, r.state.Side(), p.depth, alpha, eval.Win)
 		if last := len(r.choices) - 1; c.value > alpha && !r.w.stopped && !holds(r.choices, c.key) {
 			r.choices[last] = c
 			r.accept(last, c.value, p)

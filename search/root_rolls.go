@@ -22,8 +22,9 @@ func (w *worker) newRollRoot(s *movegen.State) *rollRoot {
 	r.after = make([]*choiceRoot, len(r.rolls))
 	for i, roll := range r.rolls {
 		rolled := *s
-		if rolled.Play(roll); rolled.Phase() == movegen.Acting {
-			r.after[i] = w.newChoiceRoot(&rolled, 1, nil, maxChoicesPerRoll/w.pool.size())
+		rolled.Play(roll)
+		if rolled.Phase() == movegen.Acting {
+			r.after[i] = w.newChoiceRoot(&rolled, 1, nil, maxChoicesPerRoll/w.threads.size())
 		}
 	}
 	return r
@@ -50,10 +51,10 @@ func (r *rollRoot) report(p pass) Report {
 			line = r.after[i].report(p).Lines[0]
 		}
 		sum += int64(roll.Ways()) * int64(line.Value)
-		report.Rolls = append(report.Rolls, RollLine{roll, float64(roll.Ways()) / float64(total), line})
+		report.Rolls = append(report.Rolls, RollLine{Roll: roll, Chance: float64(roll.Ways()) / float64(total), Line: line})
 	}
-	telling := report.Rolls[tellingRoll(r.rolls, func(i int) eval.Value { return report.Rolls[i].Value })]
-	report.Lines = []Line{{Value: eval.Value(sum / total), PV: append([]movegen.Step{telling.Roll}, telling.PV...)}}
+	followed := report.Rolls[lineRollIndex(r.rolls, func(i int) eval.Value { return report.Rolls[i].Value })]
+	report.Lines = []Line{{Value: eval.Value(sum / total), PV: append([]movegen.Step{followed.Roll}, followed.PV...)}}
 	return report
 }
 

@@ -11,7 +11,7 @@ import (
 // rootDecision is a root's choices as edges, from which Monte Carlo search grows the tree.
 type rootDecision struct {
 	root  *choiceRoot
-	edges []edge
+	edges []turnEdge
 	// tried holds the keys of the choices that have had an edge, until all have.
 	tried map[uint64]bool
 }
@@ -26,7 +26,7 @@ func newRootDecision(r *choiceRoot) *rootDecision {
 }
 
 func (d *rootDecision) setEdges(solved, fresh []candidate) {
-	d.edges = make([]edge, len(solved)+len(fresh))
+	d.edges = make([]turnEdge, len(solved)+len(fresh))
 	for i, c := range slices.Concat(solved, fresh) {
 		d.edges[i].path, d.edges[i].prior = c.path, d.root.w.constants.priorOf(c.value, fresh[0].value)
 		d.edges[i].store(c.value, i < len(solved))
@@ -60,7 +60,7 @@ func (d *rootDecision) reopen() bool {
 	r := d.root
 	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
 		if !d.tried[c.key] && !holds(fresh, c.key) {
-			c.value = r.w.after(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
+			c.value = r.w.afterTurn(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
 			fresh = append(fresh, c)
 		}
 		return len(fresh) < MaxMultiPV
@@ -75,7 +75,7 @@ func (d *rootDecision) reopen() bool {
 }
 
 // ranking returns the turns of some edges, best first.
-func ranking(edges []edge) []candidate {
+func ranking(edges []turnEdge) []candidate {
 	ranked := make([]candidate, len(edges))
 	for i := range edges {
 		ranked[i].path = edges[i].path
@@ -103,8 +103,8 @@ func (d *rootDecision) ceiling(visits uint32) eval.Value {
 // batch is the simulations of one pass.
 type batch struct {
 	decisions []*rootDecision
-	// arms holds each decision's share of the visits, and is solved where it needs no more in this pass.
-	arms              []arm
+	// shares holds each decision's share of the visits, and is solved where it needs no more in this pass.
+	shares            []chanceEdge
 	left, done, turns atomic.Int64
 }
 
@@ -114,11 +114,11 @@ func (b *batch) begin(simulations int) (open bool) {
 	b.done.Store(0)
 	b.turns.Store(0)
 	for i, d := range b.decisions {
-		b.arms[i].word.Store(0)
+		b.shares[i].word.Store(0)
 		if d.reopen() {
 			open = true
 		} else {
-			b.arms[i].store(0, true)
+			b.shares[i].store(0, proven)
 		}
 	}
 	return open
@@ -127,18 +127,18 @@ func (b *batch) begin(simulations int) (open bool) {
 // Each pass has half as many simulations again as the last, up to about a second's worth.
 const firstSimulations, mostSimulations = 8, 1 << 17
 
-// grow is Monte Carlo search. Its depth is the mean number of turns that the
+// monteCarlo is Monte Carlo search. Its depth is the mean number of turns that the
 // simulations of the latest pass went down.
-func (w *worker) grow(s *movegen.State, limits Limits, publish func(Report)) {
+func (w *worker) monteCarlo(s *movegen.State, limits Limits, publish func(Report)) {
 	w.tree.rootPly = plyOf(s)
 	w.budget.anytime()
 	top, depth := w.newRoot(s, limits), 1
 	roots, weights := top.choiceRoots()
-	b, report := batch{arms: make([]arm, len(roots))}, top.report(pass{depth: depth})
+	b, report := batch{shares: make([]chanceEdge, len(roots))}, top.report(pass{depth: depth})
 	for i, r := range roots {
-		b.decisions, b.arms[i].weight = append(b.decisions, newRootDecision(r)), float32(weights[i])
+		b.decisions, b.shares[i].weight = append(b.decisions, newRootDecision(r)), float32(weights[i])
 	}
-	w.armed = true
+	w.mayStop = true
 	for count := firstSimulations * len(roots); depth < limits.Depth; count = min(count*3/2, mostSimulations) {
 		w.poll()
 		if w.stopped || !w.budget.allowsPass(top.forced()) || !b.begin(count) {
@@ -148,9 +148,9 @@ func (w *worker) grow(s *movegen.State, limits Limits, publish func(Report)) {
 		if w.tree.full.Swap(false) {
 			w.tree.compact(func() bool { return w.budget.spent(0) })
 		}
-		w.pool.start(func(helper *worker) { helper.simulate(&b) })
+		w.threads.start(func(helper *worker) { helper.simulate(&b) })
 		w.simulate(&b)
-		w.pool.dismiss()
+		w.threads.dismiss()
 		for _, d := range b.decisions {
 			d.root.choices, d.root.variations = ranking(d.edges), nil
 		}
@@ -163,20 +163,20 @@ func (w *worker) grow(s *movegen.State, limits Limits, publish func(Report)) {
 func (w *worker) simulate(b *batch) {
 	var done, turns int64
 	for !w.halted() && !w.tree.full.Load() && b.left.Add(-1) >= 0 {
-		i := neediest(b.arms)
+		i := leastVisited(b.shares)
 		if i < 0 {
 			break
 		}
-		d, visits := b.decisions[i], b.arms[i].visits.Add(1)
-		e := w.constants.promising(d.edges, turnsLeft{}, visits, d.ceiling(visits))
+		d, visits := b.decisions[i], b.shares[i].visits.Add(1)
+		e := w.constants.selectTurn(d.edges, turnsLeft{}, visits, d.ceiling(visits))
 		if e != nil {
-			done, turns = done+1, turns+int64(w.followEdge(&w.top, &d.root.state, d.root.state.Side(), e))
+			done, turns = done+1, turns+int64(w.followTurnEdge(&w.top, &d.root.state, d.root.state.Side(), e))
 			if _, solved := e.load(); !solved {
 				continue
 			}
 		}
 		if won, exhausted := d.state(); won || exhausted {
-			b.arms[i].store(0, true)
+			b.shares[i].store(0, proven)
 		}
 	}
 	b.done.Add(done)

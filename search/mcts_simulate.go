@@ -13,12 +13,12 @@ import (
 // leastWeight gives a branch that does not count now the chance to show that it does.
 const leastWeight = 0.002
 
-// followEdge continues a simulation with a turn, and returns how many turns deep it went.
-func (w *worker) followEdge(f *frame, s *movegen.State, mover movegen.Color, e *edge) (turns int) {
+// followTurnEdge continues a simulation with a turn, and returns how many turns deep it went.
+func (w *worker) followTurnEdge(f *frame, s *movegen.State, mover movegen.Color, e *turnEdge) (turns int) {
 	e.visits.Add(1) // now, so that other threads go elsewhere
 	end := w.follow(f, s, e.path)
 	if end.Phase() == movegen.Over {
-		e.store(eval.ResultValue(end.Result(), mover), true)
+		e.store(eval.ResultValue(end.Result(), mover), proven)
 		return 1
 	}
 	fan, key := &f.next().fan, treeKey(end)
@@ -26,16 +26,16 @@ func (w *worker) followEdge(f *frame, s *movegen.State, mover movegen.Color, e *
 	n := w.tree.find(key)
 	if n == nil || int(n.count) != len(fan.branches) {
 		n, turns = w.expand(f.next(), end, key), 1
-	} else if i := neediest(n.arms()); i >= 0 {
+	} else if i := leastVisited(n.chanceEdges()); i >= 0 {
 		n.visits.Add(1)
-		turns = w.followArm(f.next().next(), &fan.branches[i].state, end.Side(), &n.arms()[i])
+		turns = w.followChanceEdge(f.next().next(), &fan.branches[i].state, end.Side(), &n.chanceEdges()[i])
 	}
 	if n == nil || w.stopped {
 		return turns
 	}
 	solved := true
-	for i := range n.arms() {
-		best, done := n.arms()[i].load()
+	for i := range n.chanceEdges() {
+		best, done := n.chanceEdges()[i].load()
 		fan.lower[i], solved = best, solved && done
 	}
 	value := fan.value(fan.lower)
@@ -46,8 +46,8 @@ func (w *worker) followEdge(f *frame, s *movegen.State, mover movegen.Color, e *
 	return turns
 }
 
-// followArm continues a simulation with the most promising turn of a branch.
-func (w *worker) followArm(f *frame, s *movegen.State, mover movegen.Color, a *arm) (turns int) {
+// followChanceEdge continues a simulation with the most promising turn of a branch.
+func (w *worker) followChanceEdge(f *frame, s *movegen.State, mover movegen.Color, a *chanceEdge) (turns int) {
 	a.visits.Add(1)
 	d := w.tree.find(decisionKey(s))
 	if d == nil {
@@ -57,19 +57,19 @@ func (w *worker) followArm(f *frame, s *movegen.State, mover movegen.Color, a *a
 		return 1
 	}
 	visits := d.visits.Add(1)
-	e := w.constants.promising(d.edges(), d.rest, visits, eval.Win)
+	e := w.constants.selectTurn(d.turnEdges(), d.rest, visits, eval.Win)
 	if e == nil && d.rest.prior != 0 {
 		d = w.widen(f, s, mover, d)
 		if d == nil {
 			return 1
 		}
-		e = w.constants.promising(d.edges(), turnsLeft{}, visits, eval.Win)
+		e = w.constants.selectTurn(d.turnEdges(), turnsLeft{}, visits, eval.Win)
 	}
 	if e != nil {
-		turns = w.followEdge(f, s, mover, e)
+		turns = w.followTurnEdge(f, s, mover, e)
 	}
 	if !w.stopped {
-		value, solved := bestOf(d.edges(), d.rest)
+		value, solved := bestOf(d.turnEdges(), d.rest)
 		a.learn(d, value, solved)
 	}
 	return max(turns, 1)
@@ -91,18 +91,18 @@ func (w *worker) allocate(key uint64, s *movegen.State, count int, each uintptr)
 func (w *worker) expand(f *frame, s *movegen.State, key uint64) *record {
 	fan := &f.fan
 	for i := range fan.branches {
-		if fan.lower[i] != fan.upper[i] {
+		if !fan.isSettled(i) {
 			fan.lower[i] = w.searchBranch(f.next(), &fan.branches[i], s.Side(), 1, eval.Loss, eval.Win)
 		}
 	}
-	n := w.allocate(key, s, len(fan.branches), armBytes)
+	n := w.allocate(key, s, len(fan.branches), chanceEdgeBytes)
 	if n == nil {
 		return nil
 	}
-	for i := range n.arms() {
-		a := &n.arms()[i]
+	for i := range n.chanceEdges() {
+		a := &n.chanceEdges()[i]
 		a.weight = max(leastWeight, fan.share(i, fan.lower))
-		a.store(fan.lower[i], false)
+		a.store(fan.lower[i], estimated)
 	}
 	w.tree.publish(n)
 	return n
@@ -112,34 +112,34 @@ func (w *worker) expand(f *frame, s *movegen.State, key uint64) *record {
 // several times as many as a narrower one has, whose knowledge it takes over.
 func (w *worker) widen(f *frame, s *movegen.State, mover movegen.Color, narrow *record) *record {
 	const growth = 3
-	var known []edge
+	var known []turnEdge
 	if narrow != nil {
-		known = narrow.edges()
+		known = narrow.turnEdges()
 	}
 	width := max(w.constants[firstTurns], growth*len(known))
 	if s.IsToAct(mover) {
 		w.rank(f, s, 1, width+1)
 	} else { // two retractions were the whole turn
-		f.ranked = append(f.ranked[:0], candidate{value: w.after(nil, s, mover, 1, eval.Loss, eval.Win)})
+		f.ranked = append(f.ranked[:0], candidate{value: w.afterTurn(nil, s, mover, 1, eval.Loss, eval.Win)})
 	}
-	d := w.allocate(decisionKey(s), s, min(width, len(f.ranked)), edgeBytes)
+	d := w.allocate(decisionKey(s), s, min(width, len(f.ranked)), turnEdgeBytes)
 	if d == nil {
 		return nil
 	}
-	for i := range d.edges() {
-		e, turn := &d.edges()[i], f.ranked[i]
+	for i := range d.turnEdges() {
+		e, turn := &d.turnEdges()[i], f.ranked[i]
 		e.path, e.prior = turn.path, w.constants.priorOf(turn.value, f.ranked[0].value)
 		// The ranking is the same each time, so the known turns come first.
 		if i < len(known) && known[i].path == turn.path {
 			e.store(known[i].load())
 			e.visits.Store(known[i].visits.Load())
 		} else {
-			e.store(turn.value, false)
+			e.store(turn.value, estimated)
 		}
 	}
 	// Turns that evaluate as lost are so, and need no search.
 	if len(f.ranked) > width && f.ranked[width].value != eval.Loss {
-		d.rest = turnsLeft{f.ranked[width].value, w.constants.priorOf(f.ranked[width].value, f.ranked[0].value)}
+		d.rest = turnsLeft{value: f.ranked[width].value, prior: w.constants.priorOf(f.ranked[width].value, f.ranked[0].value)}
 	}
 	if narrow != nil {
 		d.visits.Store(narrow.visits.Load())

@@ -8,25 +8,25 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-func TestGuessesSaveNodesAndLoseLittle(t *testing.T) {
+func TestFutilitySavesNodesAndLosesLittle(t *testing.T) {
 	skipIfShort(t)
 	for _, v := range everyGame(t) {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
-			rng, exact, guessing := rand.New(rand.NewPCG(v.Fingerprint(), 2)), newSearcher(t), newSearcher(t)
-			guessing.UseGuesses(true)
+			rng, exact, pruning := rand.New(rand.NewPCG(v.Fingerprint(), 2)), newSearcher(t), newSearcher(t)
+			pruning.UseFutility(true)
 			const positions = 30
 			var lost float64
 			var all, played uint64
 			for range positions {
 				s := turnOfRandomGame(v, rng)
-				want, got := exact.Value(s, 1), guessing.Value(s, 1)
+				want, got := exact.Value(s, 1), pruning.Value(s, 1)
 				// Rounding in the mean of the rolls can differ by a unit.
 				if got > want+1 || (got == eval.Loss) != (want == eval.Loss) {
-					t.Errorf("%s: %f with guesses, %f without", s.FEN(), got.Score(), want.Score())
+					t.Errorf("%s: %f with futility pruning, %f without", s.FEN(), got.Score(), want.Score())
 				}
 				lost += (want.Score() - got.Score()) / positions
-				all, played = all+exact.pool.workers[0].nodes, played+guessing.pool.workers[0].nodes
+				all, played = all+exact.threads.workers[0].nodes, played+pruning.threads.workers[0].nodes
 			}
 			if family := v.Rules().Family; family == movegen.OneMove || family == movegen.Cascades {
 				if lost != 0 || played != all {
@@ -51,7 +51,7 @@ func turnOfRandomGame(v movegen.Variant, rng *rand.Rand) movegen.State {
 	}
 }
 
-func TestOnlyPlayWithoutADepthGuesses(t *testing.T) {
+func TestOnlyPlayWithoutADepthPrunesByFutility(t *testing.T) {
 	rolled := position(t, movegen.Bad2, middlegameFEN, "roll:12")
 	for _, c := range []struct {
 		state  movegen.State
@@ -68,26 +68,26 @@ func TestOnlyPlayWithoutADepthGuesses(t *testing.T) {
 		searcher := newSearcher(t)
 		c.limits.Nodes = 3000
 		searcher.Search(t.Context(), c.state, c.limits, nil)
-		if got := searcher.pool.workers[0].guesses.on; got != c.want {
-			t.Errorf("%+v in phase %v: guesses are %v", c.limits, c.state.Phase(), got)
+		if got := searcher.threads.workers[0].futility.on; got != c.want {
+			t.Errorf("%+v in phase %v: futility pruning is %v", c.limits, c.state.Phase(), got)
 		}
 	}
 }
 
-func TestAGuessedValueIsNotTakenForAnExactOne(t *testing.T) {
+func TestAPrunedValueIsNotTakenForAnExactOne(t *testing.T) {
 	rng, searcher, differed := rand.New(rand.NewPCG(3, 3)), newSearcher(t), false
 	for range 20 {
 		s := turnOfRandomGame(movegen.Bad2, rng)
 		want := searcher.Value(s, 1)
 		searcher.Clear()
-		searcher.UseGuesses(true)
+		searcher.UseFutility(true)
 		differed = searcher.Value(s, 1) != want || differed
-		searcher.UseGuesses(false)
+		searcher.UseFutility(false)
 		if got := searcher.Value(s, 1); got != want {
-			t.Errorf("%s: %f after a guess, %f before", s.FEN(), got.Score(), want.Score())
+			t.Errorf("%s: %f after pruning, %f before", s.FEN(), got.Score(), want.Score())
 		}
 	}
 	if !differed {
-		t.Error("no guess was wrong, so nothing was tested")
+		t.Error("no pruning was wrong, so nothing was tested")
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 )
 
-// pool is the threads of a search. The first worker keeps the time and reports;
+// threads are the workers of a search. The first worker keeps the time and reports;
 // the helpers run until it dismisses them.
-type pool struct {
+type threads struct {
 	workers   []*worker
 	helping   sync.WaitGroup
 	dismissed atomic.Bool
@@ -15,29 +15,29 @@ type pool struct {
 	nodes     atomic.Uint64
 }
 
-func (c *pool) size() int { return len(c.workers) }
+func (t *threads) size() int { return len(t.workers) }
 
-func (c *pool) resize(n int) {
-	c.workers = make([]*worker, n)
-	for id := range c.workers {
-		c.workers[id] = &worker{pool: c, id: id}
+func (t *threads) resize(n int) {
+	t.workers = make([]*worker, n)
+	for id := range t.workers {
+		t.workers[id] = &worker{threads: t, id: id}
 	}
 }
 
-func (c *pool) start(work func(helper *worker)) {
-	c.dismissed.Store(false)
-	for _, helper := range c.workers[1:] {
+func (t *threads) start(work func(helper *worker)) {
+	t.dismissed.Store(false)
+	for _, helper := range t.workers[1:] {
 		helper.stopped = false
-		c.helping.Go(func() {
+		t.helping.Go(func() {
 			work(helper)
 			helper.totalNodes()
 		})
 	}
 }
 
-func (c *pool) dismiss() {
-	c.dismissed.Store(true)
-	c.helping.Wait()
+func (t *threads) dismiss() {
+	t.dismissed.Store(true)
+	t.helping.Wait()
 }
 
 // branchOrder returns which of a chance node's branches a worker takes nth. All
@@ -47,7 +47,7 @@ func (w *worker) branchOrder(n, branches int) int {
 	if w.id == 0 {
 		return n
 	}
-	i := (n + w.id/2*2*branches/w.pool.size()) % branches
+	i := (n + w.id/2*2*branches/w.threads.size()) % branches
 	if w.id%2 == 1 {
 		return branches - 1 - i
 	}

@@ -5,56 +5,7 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// rankedTurns is how many of a branch's turns are put in order. Any more are
-// searched as they come, which keeps memory bounded.
-const rankedTurns = 48
-
-// choose returns the value of the best plain turn, above the last turn of the
-// search. A probe searches only the likeliest turn, and so finds a lower bound.
-func (w *worker) choose(f *frame, s *movegen.State, depth int, alpha, beta eval.Value, probe bool) eval.Value {
-	key, mover := s.Key(), s.Side()
-	best := candidate{value: eval.Loss}
-	// try reports whether the search of this branch goes on.
-	try := func(f *frame, end *movegen.State, c candidate) bool {
-		c.value = w.after(f, end, mover, depth, max(alpha, best.value), beta)
-		if c.value > best.value {
-			best = c
-		}
-		return best.value < beta && !probe && !w.stopped
-	}
-
-	hinted, ok := w.followHint(f, s, w.table.hint(key))
-	filtered := false
-	if !ok || try(f.next(), &f.state, hinted) {
-		keep := rankedTurns
-		if probe {
-			keep = 1
-		} else if w.treeWidth != 0 {
-			keep = w.treeWidth
-		}
-		more := w.rank(f, s, depth, keep)
-		goesOn := more && w.treeWidth == 0
-		filtered = more && !goesOn && !probe
-		for _, c := range f.ranked {
-			if c.key != hinted.key && !try(f.next(), w.follow(f, s, c.path), c) {
-				goesOn = false
-				break
-			}
-		}
-		if goesOn {
-			w.walk(f.next(), s, nil, path{}, &turnWalk{visit: func(free *frame, end *movegen.State, c candidate) bool {
-				return holds(f.ranked, c.key) || try(free, end, c)
-			}})
-		}
-	}
-	if best.value > alpha && best.key != hinted.key && !w.stopped {
-		w.table.storeHint(key, depth, hintOf(best.path))
-	}
-	if filtered {
-		return max(best.value, unproven(eval.Loss))
-	}
-	return best.value
-}
+// This file finds the turns to try first: by the evaluation, by the table, and in the last turn by killers.
 
 // rank leaves the best turns by evaluation in f.ranked, best first, and reports
 // whether there may be more. They are about to be searched to a depth.
@@ -84,15 +35,6 @@ func (w *worker) rank(f *frame, s *movegen.State, depth, keep int) (more bool) {
 	}}
 	w.walk(f.next(), s, nil, path{}, &how)
 	return more
-}
-
-// transpositionFilter returns a turnWalk's isNew for one turn.
-func (w *worker) transpositionFilter() func(key uint64) bool {
-	if !w.shape.transposes {
-		return nil
-	}
-	w.seen.reset()
-	return w.addSeen
 }
 
 // hint is a turn as the table holds it: 16 bits of a hash of each action. It is
@@ -125,4 +67,55 @@ func (w *worker) followHint(f *frame, s *movegen.State, h hint) (c candidate, ok
 	}
 	c.key = next.Key()
 	return c, true
+}
+
+// killers holds, for each side and roll, the last turn that was found best.
+type killers [2][256]path
+
+func (k *killers) of(side movegen.Color, roll movegen.Step) []movegen.Step {
+	return k[side&1][uint32(roll)*0x9e3779b1>>24][:]
+}
+
+// Rough gains, only to guess the best action.
+var (
+	captureGains   = [6]int{10, 30, 30, 45, 80, 1000}
+	promotionGains = [8]int{movegen.Queen: 70, movegen.Rook: 35, movegen.Bishop: 20, movegen.Knight: 20}
+)
+
+const killerGain = 32
+
+// likeliest returns the index of the action that is most likely the best.
+func likeliest(s *movegen.State, actions []movegen.Step, killer movegen.Step) (index int) {
+	enemy, best := s.Army(s.Side().Other()), 0
+	for i, action := range actions {
+		gain := promotionGains[action.Promotion()]
+		if enemy.Has(action.To()) {
+			gain += captureGains[s.KindAt(action.To())] - int(action.Piece())
+		}
+		if action == killer {
+			gain += killerGain
+		}
+		if gain > best {
+			index, best = i, gain
+		}
+	}
+	return index
+}
+
+// probeLastTurn returns the value of the branch's likeliest turn.
+func (w *worker) probeLastTurn(f *frame, b *branch) eval.Value {
+	s, mover := &f.state, b.state.Side()
+	*s = b.state
+	for n, killer := range w.killers.of(mover, b.roll) {
+		f.steps = s.AppendPlainActions(f.steps[:0])
+		action := f.steps[likeliest(s, f.steps, killer)]
+		w.play(s, action)
+		if !s.IsToAct(mover) {
+			if n == 0 {
+				b.probed = action
+			}
+			break
+		}
+	}
+	return w.afterTurn(nil, s, mover, 1, eval.Loss, eval.Win)
 }

@@ -27,13 +27,13 @@ type tree struct {
 	full    atomic.Bool // until it is compacted, between two passes
 }
 
-// record is the head of a chance node, followed by its arms, or of a decision, followed by its edges.
+// record is the head of a chance node, followed by its branches, or of a decision, followed by its edges.
 type record struct {
 	key    uint64
 	ply    atomic.Int32 // 0 once a wider decision has replaced it
 	words  uint32       // its size, head and all
 	visits atomic.Uint32
-	count  uint32    // of arms or edges
+	count  uint32    // of branches or edges
 	rest   turnsLeft // of a decision
 }
 
@@ -64,7 +64,7 @@ func plyOf(s *movegen.State) int32 { return int32(2*s.MoveNumber() + int(s.Side(
 
 // treeKey includes the counters, so that no state can be its own descendant.
 func treeKey(s *movegen.State) uint64 {
-	return s.Key() ^ (uint64(plyOf(s))<<32|uint64(s.Clock()))*0x9e3779b97f4a7c15
+	return s.Key() ^ (uint64(plyOf(s))<<32|uint64(s.Clock()))*spreadBits
 }
 
 // decisionKey differs from treeKey, since a turn without a roll is both a node and its one decision.

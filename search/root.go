@@ -25,7 +25,7 @@ func (w *worker) newRoot(s *movegen.State, limits Limits) root {
 	if s.Phase() == movegen.Rolling {
 		return w.newRollRoot(s)
 	}
-	return w.newChoiceRoot(s, limits.MultiPV, limits.Only, maxRootChoices/w.pool.size())
+	return w.newChoiceRoot(s, limits.MultiPV, limits.Only, maxRootChoices/w.threads.size())
 }
 
 // pass is one iteration of the search. A width of 0 admits every turn.
@@ -61,7 +61,7 @@ func passes(wide bool, limits Limits) iter.Seq[pass] {
 
 func (w *worker) deepen(top root, limits Limits, publish func(Report)) {
 	report := top.report(pass{depth: 1})
-	w.armed = true
+	w.mayStop = true
 	for p := range passes(w.shape.wide, limits) {
 		w.poll()
 		if w.stopped || !w.budget.allowsPass(top.forced()) {

@@ -15,6 +15,31 @@ import (
 
 const mostRolls = 56
 
+// value returns the fan's value if its branches had the given values.
+func (f *fan) value(values []eval.Value) eval.Value {
+	switch f.formula {
+	case kindGroups:
+		return f.shape.meanOfGroups(f.movable, values)
+	case rerolled:
+		return f.shape.rerolls.mean(values)
+	case freeFiles:
+		sum, best := int64(0), eval.Loss
+		for _, v := range values {
+			sum, best = sum+int64(v), max(best, v)
+		}
+		return eval.Value((sum + (f.total-int64(len(values)))*int64(best)) / f.total)
+	default:
+		return eval.Value(f.weightedSum(values) / f.total)
+	}
+}
+
+func (f *fan) weightedSum(values []eval.Value) (sum int64) {
+	for i, v := range values {
+		sum += f.branches[i].weight * int64(v)
+	}
+	return sum
+}
+
 // rerolls is the arithmetic of throwing some dice again. Its hands are the first
 // rolls, followed by all that can lie while the other dice are thrown.
 type rerolls struct {
@@ -65,8 +90,8 @@ func newRerolls(rolls []movegen.Step) (r rerolls) {
 	return r
 }
 
-// mean returns the value of a turn from that of each roll as it lies. With
-// retraction, more values follow as eval.MeanOfTwoDice takes them.
+// mean returns the value of a turn from that of each roll as it lies. With retraction more values
+// follow: after retracting with each of the rolls 16 to 66, and last after retracting twice, if that can be done.
 func (r *rerolls) mean(values []eval.Value) eval.Value {
 	var worth [128]int64 // of each hand
 	rolls := len(r.offers)

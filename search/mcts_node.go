@@ -17,6 +17,9 @@ func (o *outcome) load() (value eval.Value, solved bool) {
 	return eval.Value(word >> 1), word&1 != 0
 }
 
+// The two kinds of value that are stored.
+const proven, estimated = true, false
+
 // store never replaces a proof. A certain win or loss is one.
 func (o *outcome) store(value eval.Value, solved bool) {
 	word := int32(value) << 1
@@ -42,15 +45,15 @@ func (l *link) learn(below *record, value eval.Value, solved bool) {
 	}
 }
 
-// arm is a branch of a chance node, with the value of its best turn. Its turns
+// chanceEdge is a branch of a chance node, with the value of its best turn. Its turns
 // are listed in a decision only once a simulation goes there, as few ever do.
-type arm struct {
+type chanceEdge struct {
 	link
 	weight float32 // its share in the node's value
 }
 
-// edge is a turn, with its value to the player who makes it.
-type edge struct {
+// turnEdge is a turn, with its value to the player who makes it.
+type turnEdge struct {
 	link
 	path  path
 	prior float32
@@ -63,26 +66,26 @@ type turnsLeft struct {
 	prior float32
 }
 
-const armBytes, edgeBytes = unsafe.Sizeof(arm{}), unsafe.Sizeof(edge{})
+const chanceEdgeBytes, turnEdgeBytes = unsafe.Sizeof(chanceEdge{}), unsafe.Sizeof(turnEdge{})
 
 func recordBytes(count int, each uintptr) uintptr {
 	return unsafe.Sizeof(record{}) + uintptr(count)*each
 }
 
-func (r *record) arms() []arm {
-	return unsafe.Slice((*arm)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r))), r.count)
+func (r *record) chanceEdges() []chanceEdge {
+	return unsafe.Slice((*chanceEdge)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r))), r.count)
 }
 
-func (r *record) edges() []edge {
-	return unsafe.Slice((*edge)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r))), r.count)
+func (r *record) turnEdges() []turnEdge {
+	return unsafe.Slice((*turnEdge)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r))), r.count)
 }
 
-// neediest returns the index of the unsolved arm that is furthest behind its
+// leastVisited returns the index of the unsolved branch that is furthest behind its
 // share of the visits, or -1. So rolls are stratified, not drawn.
-func neediest(arms []arm) (index int) {
+func leastVisited(branches []chanceEdge) (index int) {
 	index, least := -1, float32(math.MaxFloat32)
-	for i := range arms {
-		a := &arms[i]
+	for i := range branches {
+		a := &branches[i]
 		if served := (float32(a.visits.Load()) + 0.5) / a.weight; served < least {
 			if _, solved := a.load(); !solved {
 				index, least = i, served
@@ -93,7 +96,7 @@ func neediest(arms []arm) (index int) {
 }
 
 // bestOf returns the value of a decision. It is solved only if no turn is left out.
-func bestOf(edges []edge, rest turnsLeft) (best eval.Value, solved bool) {
+func bestOf(edges []turnEdge, rest turnsLeft) (best eval.Value, solved bool) {
 	best, solved = eval.Loss, rest.prior == 0
 	if !solved {
 		best = rest.value
@@ -112,10 +115,10 @@ func (c *constants) priorOf(value, best eval.Value) float32 {
 	return 1 / (1 + float32(behind*behind))
 }
 
-// promising returns the unsolved edge with the best sum of value and promise
+// selectTurn returns the unsolved edge with the best sum of value and promise
 // among those worth at most a ceiling. It returns nil if there is none, or if the
 // turns that are left promise more.
-func (c *constants) promising(edges []edge, rest turnsLeft, visits uint32, ceiling eval.Value) (best *edge) {
+func (c *constants) selectTurn(edges []turnEdge, rest turnsLeft, visits uint32, ceiling eval.Value) (best *turnEdge) {
 	reach, highest := float32(c.value(exploration))*float32(math.Sqrt(float64(visits))), float32(-math.MaxFloat32)
 	for i := range edges {
 		e := &edges[i]

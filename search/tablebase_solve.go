@@ -133,9 +133,11 @@ func (g *graph) addRoll(s *movegen.State, index int) {
 		if f.fan.lower[i] != eval.Win {
 			slot = g.slotOf(f.next(), &b.state, s)
 		}
-		g.branches = append(g.branches, weightedSlot{slot, int32(b.weight)})
+		g.branches = append(g.branches, weightedSlot{slot: slot, weight: int32(b.weight)})
 	}
-	g.rolls = append(g.rolls, rollNode{int32(index), int32(f.fan.total), uint8(len(f.fan.branches)), f.fan.movable, f.fan.formula})
+	g.rolls = append(g.rolls, rollNode{
+		index: int32(index), total: int32(f.fan.total), branches: uint8(len(f.fan.branches)), movable: f.fan.movable, formula: f.fan.formula,
+	})
 }
 
 // slotOf returns the node of a state within the turn that began at start, or at its end.
@@ -169,7 +171,7 @@ func (g *graph) slotOf(f *frame, s, start *movegen.State) int32 {
 		slot = wonSlot
 	} else if len(children) > 1 {
 		slot = g.newSlot()
-		g.choices, g.children = append(g.choices, choiceNode{slot, int32(len(children))}), append(g.children, children...)
+		g.choices, g.children = append(g.choices, choiceNode{slot: slot, children: int32(len(children))}), append(g.children, children...)
 	}
 	if shared {
 		g.slots.Put(key, slot)
