@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { backupOf, planImport, restore, seated } from "../page/model/backup.js";
 import { newRecord, summarise } from "../page/model/game.js";
 import { inBrowser } from "./browser.js";
-import { importText, sample } from "./storage.js";
+import { importText, sample, store } from "./storage.js";
 
 /** @import {Entry} from "../page/model/game.js" */
 /** @import {Score} from "../page/types.js" */
@@ -138,4 +138,14 @@ inBrowser("the browser is asked to keep the library once there is one, and a ref
   await tab.page.evaluate(() => (sessionStorage.grant = "yes"));
   await tab.reload();
   await tab.has('[data-asked] #library[aria-busy="false"] #library-risk[hidden]');
+});
+
+inBrowser("Export has the games that are not listed yet", {}, async (tab) => {
+  const { records, summaries } = JSON.parse(await sample("storage-3.json"));
+  await tab.start("dice", { dice: "typed" });
+  await tab.records();
+  await tab.click("#tab-library");
+  await tab.has('#library[aria-busy="false"] li', 1);
+  await store(tab, { records, summaries });
+  assert.match(await tab.download("#export"), /"Ann"/);
 });

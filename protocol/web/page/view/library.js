@@ -7,6 +7,7 @@ import { state } from "../control/state.js";
 import { changedTags, mayResume } from "../model/game.js";
 import { counted, resultText } from "../model/words.js";
 import { askToPersist, isPersistent, listSummaries } from "../store/database.js";
+import { stored } from "../store/keeper.js";
 import { ask } from "./dialog.js";
 import { button, changeDetector, enable, field, find, html, onClick, part, put, reveal } from "./dom.js";
 import { download } from "./files.js";
@@ -33,10 +34,11 @@ const standing = ({ result, resumable, kind }) => resultText(result) || (resumab
 /** @type {(summary: Summary) => string} */
 const factsOf = (summary) => [summary.name, summary.date, counted(summary.turns, "turn"), standing(summary)].join(" · ");
 
-function matching() {
+/** @param {Summary[]} all */
+function matching(all) {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return summaries;
-  return summaries.filter((summary) => {
+  if (words.length === 0) return all;
+  return all.filter((summary) => {
     const text = `${titleOf(summary)} ${factsOf(summary)} ${summary.result}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
@@ -65,7 +67,7 @@ function row(summary) {
 }
 
 function draw() {
-  const found = matching();
+  const found = matching(summaries);
   const count = found.length === summaries.length ? counted(found.length, "game") : `${found.length} of ${counted(summaries.length, "game")}`;
   put("library-count", summaries.length > 0 ? count : "Every game that you play or analyse is kept here, in this browser.");
   put("library-list", ...found.slice(0, shown).map(row));
@@ -101,4 +103,11 @@ onClick("library-more", () => {
   shown += 4 * page;
   draw();
 });
-onClick("export", () => exportGames(matching().map(({ id }) => id)).then((parts) => download(parts, "alea-library.pgn"), notifyFailure));
+
+/** The list on the screen may lag behind, and a backup must not. */
+async function exportMatching() {
+  await stored();
+  download(await exportGames(matching(await listSummaries()).map(({ id }) => id)), "alea-library.pgn");
+}
+
+onClick("export", () => exportMatching().catch(notifyFailure));
