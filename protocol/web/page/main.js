@@ -56,12 +56,17 @@ const [outageChanged, refusalChanged] = [changeDetector(), changeDetector()];
 
 connection.onChange = () => {
   const { outage } = connection;
-  if (outageChanged(outage)) notify("outage", outage ? { text: `${outage} The clocks stand, and the game goes on when it is back.`, isError: true } : undefined);
+  if (outageChanged(outage))
+    notify(
+      "outage",
+      outage ? { text: `${outage} The clocks stand, and the game goes on when it is back.`, isError: true } : undefined,
+    );
   changed();
 };
 
 keeper.onLibraryChange = () => {
-  const text = "This browser refuses to store games, so a reload would lose them. Keep them with Save PGN, or with Export in the library.";
+  const text =
+    "This browser refuses to store games, so a reload would lose them. Keep them with Save PGN, or with Export in the library.";
   if (refusalChanged(storage.refuses)) notify("storage", storage.refuses ? { text, isError: true } : undefined);
   noteLibraryChange();
   void refreshLibrary();

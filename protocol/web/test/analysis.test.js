@@ -12,7 +12,11 @@ const example = await readFile(new URL("../../../docs/example.pgn", import.meta.
 
 /** @type {(tab: Tab, notation: string) => Promise<void>} */
 async function goTo(tab, notation) {
-  const key = await tab.page.$$eval("#moves .step", (all, text) => all.find((node) => node.firstChild?.textContent === text)?.getAttribute("data-key"), notation);
+  const key = await tab.page.$$eval(
+    "#moves .step",
+    (all, text) => all.find((node) => node.firstChild?.textContent === text)?.getAttribute("data-key"),
+    notation,
+  );
   await tab.click(`#moves [data-key="${key}"]`);
 }
 
@@ -24,45 +28,52 @@ async function shownFEN(tab) {
   return fen;
 }
 
-inBrowser("variations are added, promoted, deleted and annotated, and survive review, saving and loading", {}, async (tab) => {
-  await tab.dismiss();
-  await tab.paste('[White "A"]\n[Black "B"]\n\n1. e4 $14 {[%ev 0.6250]} (1. d4 {queen\'s} d5) 1... e5 1-0', "dice");
-  await tab.moves("1 e4⩲ (d4 {queen's} 1 d5) 1 e5");
-  await tab.says("#prompt", "White wins.");
-  await tab.enter("2", "Nf3");
-  await tab.moves("1 e4⩲ (d4 {queen's} 1 d5) 1 e5 (2 Nf3)");
-  await tab.says("#moves .result", "1–0");
-  await tab.click("#comment");
-  await tab.set('#comment-dialog [name="text"]', "develops");
-  await tab.set('#comment-dialog [name="move"]', "5");
-  await tab.click("#comment-dialog .primary");
-  await goTo(tab, "d5");
-  await tab.press("ArrowLeft");
-  await tab.enter("c5");
-  await tab.moves("1 e4⩲ (d4 {queen's} 1 d5 (c5)) 1 e5 (2 Nf3!? {develops})");
-  await tab.click("#promote");
-  const tree = "1 e4⩲ (d4 {queen's} 1 c5 (d5)) 1 e5 (2 Nf3!? {develops})";
-  await tab.moves(tree);
-  await goTo(tab, "d4");
-  await tab.click("#delete");
-  await tab.moves("1 e4⩲ 1 e5 (2 Nf3!? {develops})");
-  await tab.click(".notice .act");
-  await tab.moves(tree);
+inBrowser(
+  "variations are added, promoted, deleted and annotated, and survive review, saving and loading",
+  {},
+  async (tab) => {
+    await tab.dismiss();
+    await tab.paste('[White "A"]\n[Black "B"]\n\n1. e4 $14 {[%ev 0.6250]} (1. d4 {queen\'s} d5) 1... e5 1-0', "dice");
+    await tab.moves("1 e4⩲ (d4 {queen's} 1 d5) 1 e5");
+    await tab.says("#prompt", "White wins.");
+    await tab.enter("2", "Nf3");
+    await tab.moves("1 e4⩲ (d4 {queen's} 1 d5) 1 e5 (2 Nf3)");
+    await tab.says("#moves .result", "1–0");
+    await tab.click("#comment");
+    await tab.set('#comment-dialog [name="text"]', "develops");
+    await tab.set('#comment-dialog [name="move"]', "5");
+    await tab.click("#comment-dialog .primary");
+    await goTo(tab, "d5");
+    await tab.press("ArrowLeft");
+    await tab.enter("c5");
+    await tab.moves("1 e4⩲ (d4 {queen's} 1 d5 (c5)) 1 e5 (2 Nf3!? {develops})");
+    await tab.click("#promote");
+    const tree = "1 e4⩲ (d4 {queen's} 1 c5 (d5)) 1 e5 (2 Nf3!? {develops})";
+    await tab.moves(tree);
+    await goTo(tab, "d4");
+    await tab.click("#delete");
+    await tab.moves("1 e4⩲ 1 e5 (2 Nf3!? {develops})");
+    await tab.click(".notice .act");
+    await tab.moves(tree);
 
-  await tab.click("#show-review");
-  await tab.has(".chart");
-  const annotated = await tab.download("#save-review");
-  assert.match(annotated.replaceAll("\n", " "), /\$14 \{\[%ev 0.6250\].*Alea: luck.*\(1\. d4.*c5 \(.*d5.*Nf3 \$5 \{develops\}/);
-  await tab.paste(await tab.download("#save"));
-  await tab.moves(tree);
-  await tab.says("#moves .score", "62.5%");
-  await tab.reload();
-  await tab.moves(tree);
-  await goTo(tab, "d4");
-  await tab.click("#promote");
-  await tab.moves(/^1 d4 \{queen's\} \(e4⩲ 1 e5 .*\) 1 c5 \(d5\)$/);
-  await tab.has("#moves .result", 0);
-});
+    await tab.click("#show-review");
+    await tab.has(".chart");
+    const annotated = await tab.download("#save-review");
+    assert.match(
+      annotated.replaceAll("\n", " "),
+      /\$14 \{\[%ev 0.6250\].*Alea: luck.*\(1\. d4.*c5 \(.*d5.*Nf3 \$5 \{develops\}/,
+    );
+    await tab.paste(await tab.download("#save"));
+    await tab.moves(tree);
+    await tab.says("#moves .score", "62.5%");
+    await tab.reload();
+    await tab.moves(tree);
+    await goTo(tab, "d4");
+    await tab.click("#promote");
+    await tab.moves(/^1 d4 \{queen's\} \(e4⩲ 1 e5 .*\) 1 c5 \(d5\)$/);
+    await tab.has("#moves .result", 0);
+  },
+);
 
 inBrowser("Analyse follows the game in progress, and never rewrites it", {}, async (tab) => {
   await tab.start("dice", { dice: "typed", players: "people" });
@@ -95,31 +106,35 @@ inBrowser("Analyse follows the game in progress, and never rewrites it", {}, asy
   await watcher.says('#moves [aria-current="step"]', "d4");
 });
 
-inBrowser("a review has a chart to click, and turning points with the better move; texts stay text", {}, async (tab) => {
-  const markup = "<img src=x onerror=document.title=1>";
-  await tab.dismiss();
-  await tab.click("#tab-analyse", "#open-load");
-  await tab.upload(`[White "${markup}"]\n\n{${markup}} ${example}`);
-  await tab.says("#prompt", "Black wins");
-  await tab.has('#gauge[aria-valuenow="0"]');
-  await tab.click("#show-review");
-  await tab.says("#review-body", "by luck");
-  await tab.click('.chart [data-turn="4"]');
-  await tab.has('.chart [data-turn="4"].current');
-  await tab.click(".moment.error-made");
-  await tab.says("#verdict", "Better was");
-  await tab.has(".arrow.best");
-  await tab.has(".arrow.played");
-  const better = await tab.text(".better");
-  await tab.click(".better");
-  await tab.says('.variation [aria-current="step"]', better);
-  await tab.reload();
-  await tab.click("#show-review");
-  for (const place of ["#moves", "#seat-bottom", "#review-body"]) await tab.says(place, markup);
-  await tab.click("#tab-library");
-  await tab.says("#library-list", markup);
-  assert.equal(await tab.page.evaluate(() => document.title + document.querySelectorAll("main img").length), "Alea0");
-});
+inBrowser(
+  "a review has a chart to click, and turning points with the better move; texts stay text",
+  {},
+  async (tab) => {
+    const markup = "<img src=x onerror=document.title=1>";
+    await tab.dismiss();
+    await tab.click("#tab-analyse", "#open-load");
+    await tab.upload(`[White "${markup}"]\n\n{${markup}} ${example}`);
+    await tab.says("#prompt", "Black wins");
+    await tab.has('#gauge[aria-valuenow="0"]');
+    await tab.click("#show-review");
+    await tab.says("#review-body", "by luck");
+    await tab.click('.chart [data-turn="4"]');
+    await tab.has('.chart [data-turn="4"].current');
+    await tab.click(".moment.error-made");
+    await tab.says("#verdict", "Better was");
+    await tab.has(".arrow.best");
+    await tab.has(".arrow.played");
+    const better = await tab.text(".better");
+    await tab.click(".better");
+    await tab.says('.variation [aria-current="step"]', better);
+    await tab.reload();
+    await tab.click("#show-review");
+    for (const place of ["#moves", "#seat-bottom", "#review-body"]) await tab.says(place, markup);
+    await tab.click("#tab-library");
+    await tab.says("#library-list", markup);
+    assert.equal(await tab.page.evaluate(() => document.title + document.querySelectorAll("main img").length), "Alea0");
+  },
+);
 
 inBrowser("Load takes what was chosen last, shows warnings, and takes scoresheets without rolls", {}, async (tab) => {
   await tab.dismiss();
@@ -176,7 +191,10 @@ inBrowser("the editor has every field of a FEN, and changes none unasked", {}, a
   await tab.click("#editor-done", '[data-roll="114"]');
   await tab.says("#findings-body", "Rxa8");
   await tab.click("#open-link");
-  assert.equal(await tab.value("#link"), `${tab.site.url}#variant=triple&fen=k7/8/8/8/8/8/R7/K7+w+-+-+0+1&steps=roll:114`);
+  assert.equal(
+    await tab.value("#link"),
+    `${tab.site.url}#variant=triple&fen=k7/8/8/8/8/8/R7/K7+w+-+-+0+1&steps=roll:114`,
+  );
   await tab.press("Escape");
   await tab.page.evaluate(() => (location.hash = "variant=dice&steps=roll:2,e2e4"));
   await tab.says("#notices", "The link is wrong");
@@ -195,7 +213,10 @@ inBrowser("a link keeps unrecorded rolls unknown", {}, async (tab) => {
 inBrowser("Load says which game it took for a text that names none", {}, async (tab) => {
   await tab.follow("bad3");
   await tab.paste("1. e4 e5");
-  await tab.says("#notices", `does not name its game, so it was read as ${(await tab.site.call("rules", { variant: "bad3" })).name}.`);
+  await tab.says(
+    "#notices",
+    `does not name its game, so it was read as ${(await tab.site.call("rules", { variant: "bad3" })).name}.`,
+  );
   await tab.click(".dismiss");
   await tab.paste('[Variant "bad3"]\n\n1. d4 d5');
   await tab.moves("? d4 ? d5");

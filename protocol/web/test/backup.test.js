@@ -21,7 +21,13 @@ function entry(id, steps, more = {}) {
 const listed = (entries) => entries.map(({ record }) => `${record.id}:${record.score.steps.join("")}`).join(" ");
 
 test("an import adds what the library lacks, and the same import again adds nothing", () => {
-  for (const [what, own, file, formerId, want] of /** @type {[string, Entry[], Entry[], string | undefined, string][]} */ ([
+  for (const [
+    what,
+    own,
+    file,
+    formerId,
+    want,
+  ] of /** @type {[string, Entry[], Entry[], string | undefined, string][]} */ ([
     ["new", [], [entry("", "ab")], "x", "+x:ab ~"],
     ["the same", [entry("x", "ab")], [entry("", "ab")], "x", "+ ~"],
     ["played on here", [entry("x", "abc", { result: "1-0" })], [entry("", "ab")], "x", "+ ~"],
@@ -30,35 +36,93 @@ test("an import adds what the library lacks, and the same import again adds noth
     ["resigned there", [entry("x", "ab")], [entry("", "ab", { result: "0-1" })], "x", "+ ~x:ab"],
     ["annotated there", [entry("x", "ab")], [entry("", "ab", { comments: { 1: "good" } })], "x", "+ ~x:ab"],
     ["played on in both", [entry("x", "abc")], [entry("", "abd")], "x", "+text0:abd ~"],
-    ["annotated in both", [entry("x", "a", { comments: { 1: "good" } })], [entry("", "a", { comments: { 1: "bad" } })], "x", "+text0:a ~"],
-    ["rewritten by PGN", [entry("x", "a", { comments: { 1: "{a}\nb" } })], [entry("", "a", { comments: { 1: "[%clk 0:01:00.0] (a) b" } })], "x", "+ ~"],
+    [
+      "annotated in both",
+      [entry("x", "a", { comments: { 1: "good" } })],
+      [entry("", "a", { comments: { 1: "bad" } })],
+      "x",
+      "+text0:a ~",
+    ],
+    [
+      "rewritten by PGN",
+      [entry("x", "a", { comments: { 1: "{a}\nb" } })],
+      [entry("", "a", { comments: { 1: "[%clk 0:01:00.0] (a) b" } })],
+      "x",
+      "+ ~",
+    ],
     ["two backups in a file", [], [entry("", "a"), entry("", "ab")], "x", "+x:ab ~"],
-    ["no id, and the same", [entry("x", "ab", { fen: "" })], [entry("", "ab", { tags: [["Site", "?"]] })], undefined, "+ ~"],
-    ["no id, and other players", [entry("x", "ab")], [entry("", "ab", { tags: [["White", "Ann"]] })], undefined, "+text0:ab ~"],
+    [
+      "no id, and the same",
+      [entry("x", "ab", { fen: "" })],
+      [entry("", "ab", { tags: [["Site", "?"]] })],
+      undefined,
+      "+ ~",
+    ],
+    [
+      "no id, and other players",
+      [entry("x", "ab")],
+      [entry("", "ab", { tags: [["White", "Ann"]] })],
+      undefined,
+      "+text0:ab ~",
+    ],
     ["no id, and twice", [entry("x", "ab")], [entry("", "ab"), entry("", "ab")], undefined, "+text1:ab ~"],
     ["no id, and changed since it was imported", [entry("text0", "ac")], [entry("", "ab")], undefined, "+ ~"],
   ])) {
-    const [arrivals, starts] = [file.map((each, i) => ({ entry: each, formerId, textId: `text${i}` })), new Map([["dice", "start"]])];
+    const [arrivals, starts] = [
+      file.map((each, i) => ({ entry: each, formerId, textId: `text${i}` })),
+      new Map([["dice", "start"]]),
+    ];
     const { added, renewed } = planImport(arrivals, own, starts);
     assert.equal(`+${listed(added)} ~${listed(renewed)}`, want, what);
-    assert.deepEqual(planImport(arrivals, [...own, ...added, ...renewed], starts), { added: [], renewed: [] }, `${what}, again`);
+    assert.deepEqual(
+      planImport(arrivals, [...own, ...added, ...renewed], starts),
+      { added: [], renewed: [] },
+      `${what}, again`,
+    );
   }
 });
 
 test("a record comes back from its backup, and a damaged tag costs only what it held", () => {
-  const sitting = { people: [], level: 0, seed: 7, dice: "click", clock: { white: 5, black: 6, increment: 0 }, paused: true, driver: "" };
+  const sitting = {
+    people: [],
+    level: 0,
+    seed: 7,
+    dice: "click",
+    clock: { white: 5, black: 6, increment: 0 },
+    paused: true,
+    driver: "",
+  };
   const original = { ...newRecord({ variant: "dice", fen: "", steps: [] }, "game", sitting), created: 12 };
   const { record, formerId } = restore(backupOf(original), "");
   assert.deepEqual([formerId, record.created, record.sitting, record.score.tags], [original.id, 12, sitting, []]);
-  assert.equal(restore(backupOf(newRecord({ ...original.score, tags: [["White", "Ann"]] }, "analysis")), "").record.kind, "analysis");
-  const damaged = restore({ ...original.score, tags: [["AleaRecord", "id=<b>&kind=game&people=red+white&level=99&seed=-1&white=x&%"]] }, "");
-  assert.deepEqual([damaged.formerId, damaged.record.sitting], [undefined, { people: ["white"], level: 8, seed: 0, dice: "auto", clock: undefined, paused: false, driver: "" }]);
+  assert.equal(
+    restore(backupOf(newRecord({ ...original.score, tags: [["White", "Ann"]] }, "analysis")), "").record.kind,
+    "analysis",
+  );
+  const damaged = restore(
+    { ...original.score, tags: [["AleaRecord", "id=<b>&kind=game&people=red+white&level=99&seed=-1&white=x&%"]] },
+    "",
+  );
+  assert.deepEqual(
+    [damaged.formerId, damaged.record.sitting],
+    [undefined, { people: ["white"], level: 8, seed: 0, dice: "auto", clock: undefined, paused: false, driver: "" }],
+  );
 });
 
 test("without that tag, the others tell who plays and with what time", () => {
-  const { record } = entry("x", "ab", { tags: [["White", "Alea 0.1.0, level 3"], ["Black", "You"], ["TimeControl", "60+1"]], notes: { 2: { clock: [5000, -1] } } });
+  const { record } = entry("x", "ab", {
+    tags: [
+      ["White", "Alea 0.1.0, level 3"],
+      ["Black", "You"],
+      ["TimeControl", "60+1"],
+    ],
+    notes: { 2: { clock: [5000, -1] } },
+  });
   const { sitting, score } = seated(record, "Alea", "auto");
-  assert.deepEqual([sitting?.people, sitting?.level, sitting?.clock], [["black"], 3, { white: 5000, black: 60_000, increment: 1000 }]);
+  assert.deepEqual(
+    [sitting?.people, sitting?.level, sitting?.clock],
+    [["black"], 3, { white: 5000, black: 60_000, increment: 1000 }],
+  );
   assert.deepEqual(score.notes?.[0].clock, [60_000, 60_000]);
   assert.deepEqual(seated(entry("x", "ab").record, "Alea", "auto").sitting?.people, ["white", "black"]);
 });
@@ -128,17 +192,21 @@ function watchPersistence() {
   };
 }
 
-inBrowser("the browser is asked to keep the library once there is one, and a refusal is told", { prepare: watchPersistence }, async (tab) => {
-  await tab.has("[data-asked]", 0);
-  await tab.start("dice", { dice: "typed" });
-  await tab.has("[data-asked]");
-  await tab.click("#tab-library");
-  await tab.has("#library-risk:not([hidden])");
-  await tab.shoot("library-risk");
-  await tab.page.evaluate(() => (sessionStorage.grant = "yes"));
-  await tab.reload();
-  await tab.has('[data-asked] #library[aria-busy="false"] #library-risk[hidden]');
-});
+inBrowser(
+  "the browser is asked to keep the library once there is one, and a refusal is told",
+  { prepare: watchPersistence },
+  async (tab) => {
+    await tab.has("[data-asked]", 0);
+    await tab.start("dice", { dice: "typed" });
+    await tab.has("[data-asked]");
+    await tab.click("#tab-library");
+    await tab.has("#library-risk:not([hidden])");
+    await tab.shoot("library-risk");
+    await tab.page.evaluate(() => (sessionStorage.grant = "yes"));
+    await tab.reload();
+    await tab.has('[data-asked] #library[aria-busy="false"] #library-risk[hidden]');
+  },
+);
 
 inBrowser("Export has the games that are not listed yet", {}, async (tab) => {
   const { records, summaries } = JSON.parse(await sample("storage-3.json"));

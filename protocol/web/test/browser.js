@@ -29,8 +29,19 @@ after(() => Promise.all([...launched.values()].map(async (browser) => (await bro
 
 /** @type {(brand: Brand, executablePath: string) => Promise<Browser>} */
 function launch(brand, executablePath) {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-component-update", ...process.getuid?.() === 0 ? ["--no-sandbox"] : []];
-  const browser = launched.get(brand) ?? puppeteer.launch({ executablePath, timeout: 120_000, ...brand === "firefox" ? { browser: "firefox" } : { args } });
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-component-update",
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+  const browser =
+    launched.get(brand) ??
+    puppeteer.launch({
+      executablePath,
+      timeout: 120_000,
+      ...(brand === "firefox" ? { browser: "firefox" } : { args }),
+    });
   launched.set(brand, browser);
   return browser;
 }
@@ -46,7 +57,8 @@ function launch(brand, executablePath) {
 
 /** Takes the pauses out of the game, unless a test has stored other settings. */
 function hurry() {
-  if (location.protocol === "http:" && !localStorage["alea.1"]) localStorage["alea.2"] ??= JSON.stringify({ settings: { pace: "0", thinking: "20" } });
+  if (location.protocol === "http:" && !localStorage["alea.1"])
+    localStorage["alea.2"] ??= JSON.stringify({ settings: { pace: "0", thinking: "20" } });
 }
 
 /**
@@ -55,7 +67,11 @@ function hurry() {
  * @param {Options} options
  * @param {(tab: Tab) => Promise<void>} body
  */
-export function inBrowser(name, { brand = "chromium", newServer = () => new Site(), flags = [], viewport = { width: 1280, height: 800 }, prepare }, body) {
+export function inBrowser(
+  name,
+  { brand = "chromium", newServer = () => new Site(), flags = [], viewport = { width: 1280, height: 800 }, prepare },
+  body,
+) {
   const [path] = programs[brand].flatMap(locate);
   test(name, { skip: !path && !process.env.CI && `${brand} is not installed`, timeout: 400_000 }, async (t) => {
     assert.ok(path, `${brand} is not installed`);
@@ -66,9 +82,17 @@ export function inBrowser(name, { brand = "chromium", newServer = () => new Site
     const errors = [];
     const open = async (hash = "") => {
       const page = await context.newPage();
-      page.on("pageerror", (error) => errors.push(error instanceof Error ? error.stack ?? error.message : String(error)));
+      page.on("pageerror", (error) =>
+        errors.push(error instanceof Error ? (error.stack ?? error.message) : String(error)),
+      );
       // The browser itself reports requests that the server refuses or misses.
-      page.on("console", (message) => message.type() === "error" && !message.text().startsWith("Failed to load resource") && errors.push(message.text()));
+      page.on(
+        "console",
+        (message) =>
+          message.type() === "error" &&
+          !message.text().startsWith("Failed to load resource") &&
+          errors.push(message.text()),
+      );
       await page.setViewport(viewport);
       for (const script of [hurry, prepare]) if (script) await page.evaluateOnNewDocument(script);
       await page.goto(site.url + hash, { timeout: 120_000 });

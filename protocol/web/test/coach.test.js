@@ -16,7 +16,8 @@ const sample = await readFile(new URL("../testdata/coach-1.json", import.meta.ur
 
 const afterB5 = "rnbqkbnr/p1pppppp/8/1p6/8/2P5/PP1PPPPP/RNBQKBNR w KQkq - 0 2";
 /** White leaves the queen to a pawn, well past the cost of a blunder, and resigns. */
-const blunder = (white = "Ann", date = "2026.01.01") => `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "Bob"]\n[FEN "${afterB5}"]\n\n2. Qa4 bxa4 0-1\n\n`;
+const blunder = (white = "Ann", date = "2026.01.01") =>
+  `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "Bob"]\n[FEN "${afterB5}"]\n\n2. Qa4 bxa4 0-1\n\n`;
 
 /** @type {(tab: Tab, text: string, games: number) => Promise<void>} */
 async function importGames(tab, text, games) {
@@ -35,19 +36,35 @@ async function setTutor(tab, setting) {
 }
 
 test("stored cards return in their order, and a missed one twice", () => {
-  Object.assign(globalThis, { localStorage: { getItem: (/** @type {string} */ key) => (key === "alea.coach.1" ? sample : null) } });
-  const puzzles = [..."abcde"].map((id) => ({ id, position: { variant: "", fen: "", steps: [] }, answer: "", san: "" }));
+  Object.assign(globalThis, {
+    localStorage: { getItem: (/** @type {string} */ key) => (key === "alea.coach.1" ? sample : null) },
+  });
+  const puzzles = [..."abcde"].map((id) => ({
+    id,
+    position: { variant: "", fen: "", steps: [] },
+    answer: "",
+    san: "",
+  }));
   /** @type {(deck: import("../page/model/cards.js").Deck, now: number) => string} */
-  const order = (deck, now) => queueOf(deck, puzzles, now).map(({ id }) => id).join("");
+  const order = (deck, now) =>
+    queueOf(deck, puzzles, now)
+      .map(({ id }) => id)
+      .join("");
   assert.equal(coaching().player, "Ann");
   assert.deepEqual([order(coaching(), 0), order(coaching(), 1.8e12)], ["bed", "cbed"]);
   const solved = afterAttempt(coaching(), "b", true, 0);
-  assert.deepEqual([order(solved, 1000), order(solved, 9e7), order(afterAttempt(solved, "b", true, 9e7), 1e9)], ["ed", "bed", "ed"]);
+  assert.deepEqual(
+    [order(solved, 1000), order(solved, 9e7), order(afterAttempt(solved, "b", true, 9e7), 1e9)],
+    ["ed", "bed", "ed"],
+  );
 });
 
 inBrowser("analysis and review name the threats and say why", {}, async (tab) => {
   await tab.follow("dice", "r1b1kbn1/ppqpppp1/7r/7p/1n5P/5N1R/PPPPPPP1/R1BQKB2 b Qq - 3 6", "roll:2");
-  await tab.says("#findings-why", /Nd3 loses the knight to cxd3 on 1 roll in 3; after Nxc2 only a queen \(1 in 4\) takes it\.\s+Threats after Nd3: cxd3 \(33\.3% to take that piece\)/);
+  await tab.says(
+    "#findings-why",
+    /Nd3 loses the knight to cxd3 on 1 roll in 3; after Nxc2 only a queen \(1 in 4\) takes it\.\s+Threats after Nd3: cxd3 \(33\.3% to take that piece\)/,
+  );
   await tab.says("button.choice .threat", "Qxc2 25%");
   await tab.page.hover("button.choice");
   await tab.says("#findings-why", /^Threats after Nxc2: Qxc2 \(25\.0% to take that piece\)/);
@@ -89,7 +106,10 @@ inBrowser("the tutor gives one best score, also where a re-roll is best", {}, as
   await tab.playFrom("bad2", "", "roll:16");
   await setTutor(tab, "blunders");
   await tab.enter("h3");
-  await tab.says("#tutor-dialog[open]", /h3 scores ([\d.]+%) against ([\d.]+%) for re-rolling the sixes[^]*would fall from \2 to \1\./);
+  await tab.says(
+    "#tutor-dialog[open]",
+    /h3 scores ([\d.]+%) against ([\d.]+%) for re-rolling the sixes[^]*would fall from \2 to \1\./,
+  );
 });
 
 inBrowser("Progress reviews the library, keeps the reviews, and sums up a player", {}, async (tab) => {
@@ -97,14 +117,21 @@ inBrowser("Progress reviews the library, keeps the reviews, and sums up a player
   await tab.click("#tab-library", "#open-progress");
   await tab.says("#progress-status", "Play or import some games");
   await tab.dismiss();
-  await importGames(tab, `${blunder()}${blunder("<b>Cy</b>")}[Variant "dice"]\n[Date "2026.02.01"]\n[White "Bob"]\n[Black "Ann"]\n\n${example}`, 3);
+  await importGames(
+    tab,
+    `${blunder()}${blunder("<b>Cy</b>")}[Variant "dice"]\n[Date "2026.02.01"]\n[White "Bob"]\n[Black "Ann"]\n\n${example}`,
+    3,
+  );
   await tab.click("#open-progress");
   await tab.says("#progress-player", /Bob \(3\)\s+Ann \(2\)\s+<b>Cy<\/b> \(1\)/);
   await tab.set('#progress-dialog [name="player"]', "Ann");
   await tab.says("#progress-status", "2 games to review.");
   await tab.click("#progress-review");
   await tab.says("#progress-status", /^2 games, with 9 choices\.$/);
-  await tab.says("#progress-body", /Errs like level\s+\d+[^]*50\.0%\s+1 won, 0 drawn, 1 lost[^]*By kind[^]*?\nPiece left open\s+1\s[^]*Opening[^]*2026-01-01[^]*2026-02-01/);
+  await tab.says(
+    "#progress-body",
+    /Errs like level\s+\d+[^]*50\.0%\s+1 won, 0 drawn, 1 lost[^]*By kind[^]*?\nPiece left open\s+1\s[^]*Opening[^]*2026-01-01[^]*2026-02-01/,
+  );
   await tab.shoot("progress");
   const shown = await tab.text("#progress-body");
   await tab.reload();

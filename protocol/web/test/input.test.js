@@ -12,7 +12,12 @@ const isFlipped = (tab) => tab.page.$eval(".square", (first) => first.getAttribu
 
 inBrowser("a double click presses one button, and makes one step", {}, async (tab) => {
   // White's rooks are shut in, so Pass or a re-roll takes the place of Roll.
-  await tab.playFrom('rooks = { base = "bad3", faces = ["R", "R", "R", "R", "R", ""], start = "r3k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1" }', "", "", { dice: "click" });
+  await tab.playFrom(
+    'rooks = { base = "bad3", faces = ["R", "R", "R", "R", "R", ""], start = "r3k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1" }',
+    "",
+    "",
+    { dice: "click" },
+  );
   await tab.doubleClick(action("roll"), () => tab.has(action("pass")));
   await tab.click("#flip");
   await tab.moves(/^\d{3}$/);
@@ -34,20 +39,24 @@ inBrowser("a double click presses one button, and makes one step", {}, async (ta
   await tab.moves("2");
 });
 
-inBrowser("a promotion by touch waits to be chosen, and can be cancelled", { viewport: { width: 390, height: 844, hasTouch: true, isMobile: true } }, async (tab) => {
-  // Black promotes at the foot of the board, where the dialog opens.
-  for (const file of "bcdef") {
-    const before = "bcdef".indexOf(file) + 1;
-    await tab.follow("dice", `7k/8/8/8/8/7K/${before}p${7 - before}/8 b`, "roll:1");
-    await tab.move(`${file}2${file}1`);
-    await tab.click("#promotion-cancel");
-    await tab.has("dialog[open]", 0);
-    await tab.moves("1");
-  }
-  await tab.move("f2f1");
-  await tab.click('#promotions [value="f2f1r"]');
-  await tab.moves("1 f1=R");
-});
+inBrowser(
+  "a promotion by touch waits to be chosen, and can be cancelled",
+  { viewport: { width: 390, height: 844, hasTouch: true, isMobile: true } },
+  async (tab) => {
+    // Black promotes at the foot of the board, where the dialog opens.
+    for (const file of "bcdef") {
+      const before = "bcdef".indexOf(file) + 1;
+      await tab.follow("dice", `7k/8/8/8/8/7K/${before}p${7 - before}/8 b`, "roll:1");
+      await tab.move(`${file}2${file}1`);
+      await tab.click("#promotion-cancel");
+      await tab.has("dialog[open]", 0);
+      await tab.moves("1");
+    }
+    await tab.move("f2f1");
+    await tab.click('#promotions [value="f2f1r"]');
+    await tab.moves("1 f1=R");
+  },
+);
 
 inBrowser("typing makes a move wherever the focus is, and the focus is never lost", {}, async (tab) => {
   const focus = () => tab.page.evaluate(() => document.activeElement?.id || document.activeElement?.tagName);
@@ -89,8 +98,8 @@ inBrowser("steps are played out at a pace, and the keys go through them", {}, as
   await tab.due("roll");
   await tab.press("Space");
   await tab.due("act");
-  while (await tab.due() === "act") {
-    await tab.click(await tab.text(action("pass")) ? action("pass") : ".movable[data-square]");
+  while ((await tab.due()) === "act") {
+    await tab.click((await tab.text(action("pass"))) ? action("pass") : ".movable[data-square]");
     if (await tab.page.$(".target")) await tab.click(".target[data-square]");
   }
   await tab.says("#story", "Black rolls");

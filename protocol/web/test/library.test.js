@@ -14,7 +14,10 @@ inBrowser("games are kept, resumed, renamed, deleted and brought back, exported 
   await tab.click("#new-game");
   await tab.start("classic", { dice: "typed", players: "white" });
   await tab.click("#resign", "#resign-yes", "#tab-library");
-  await tab.says("#library-list", /^You – Alea.*level 8\s+Classic.* · \d{4}\.\d\d\.\d\d · 0 turns · 0–1[^]*Bad Chess.* · 2 turns · in progress/);
+  await tab.says(
+    "#library-list",
+    /^You – Alea.*level 8\s+Classic.* · \d{4}\.\d\d\.\d\d · 0 turns · 0–1[^]*Bad Chess.* · 2 turns · in progress/,
+  );
   await tab.click('li:nth-child(2) [data-action="rename"]');
   await tab.set('[name="Event"]', "Sunday");
   await tab.set('[name="White"]', "Zoë");
@@ -49,7 +52,10 @@ inBrowser("games are kept, resumed, renamed, deleted and brought back, exported 
 
 inBrowser("a library of 5,000 games goes in, is listed a page at a time, and comes out", {}, async (tab) => {
   // The comment takes the file beyond the limit on other requests.
-  const games = Array.from({ length: 5000 }, (_, i) => `[White "Player ${i}"]\n[Variant "dice"]\n\n{${"word ".repeat(160)}} 1. e4 e5 2. Nf3 Nc6 1-0\n\n`);
+  const games = Array.from(
+    { length: 5000 },
+    (_, i) => `[White "Player ${i}"]\n[Variant "dice"]\n\n{${"word ".repeat(160)}} 1. e4 e5 2. Nf3 Nc6 1-0\n\n`,
+  );
   await tab.dismiss();
   await tab.click("#tab-library", "#import");
   await tab.upload(games.join(""));
@@ -65,8 +71,15 @@ inBrowser("a library of 5,000 games goes in, is listed a page at a time, and com
 });
 
 inBrowser("what the first release stored is taken over, once", {}, async (tab) => {
-  for (const [area, name] of [["localStorage", "storage-1.json"], ["sessionStorage", "storage-1-study.json"]]) {
-    await tab.page.evaluate((where, text) => Reflect.get(window, where).setItem("alea.1", text), area, await sample(name));
+  for (const [area, name] of [
+    ["localStorage", "storage-1.json"],
+    ["sessionStorage", "storage-1-study.json"],
+  ]) {
+    await tab.page.evaluate(
+      (where, text) => Reflect.get(window, where).setItem("alea.1", text),
+      area,
+      await sample(name),
+    );
     await tab.page.evaluate(() => localStorage["alea.2"].includes("takenOver") || localStorage.removeItem("alea.2"));
     await tab.reload();
     if (area === "sessionStorage") break;
@@ -93,14 +106,29 @@ inBrowser("a stored library opens, and a damaged record up to its last good step
   const { records, summaries } = JSON.parse(await sample("storage-2.json"));
   const [record, summary] = [records[0], summaries[0]];
   const damaged = [
-    { ...record, id: "illegal", sitting: 7, reviewed: {}, score: { ...record.score, steps: ["roll:12", "e2e4", "e2e4", null], comments: 3, notes: { 1: { glyphs: "x" } }, branches: { 1: [{ steps: ["d2d4", "x"] }, 5] } } },
+    {
+      ...record,
+      id: "illegal",
+      sitting: 7,
+      reviewed: {},
+      score: {
+        ...record.score,
+        steps: ["roll:12", "e2e4", "e2e4", null],
+        comments: 3,
+        notes: { 1: { glyphs: "x" } },
+        branches: { 1: [{ steps: ["d2d4", "x"] }, 5] },
+      },
+    },
     { ...record, id: "unknown", score: { ...record.score, variant: "go" } },
     { ...record, id: "later", version: recordVersion + 1 },
   ];
   await tab.dismiss();
   await tab.click("#tab-library");
   await tab.has('#library[aria-busy="false"]');
-  await store(tab, { records: [record, ...damaged], summaries: [summary, ...damaged.map(({ id }) => ({ ...summary, id }))] });
+  await store(tab, {
+    records: [record, ...damaged],
+    summaries: [summary, ...damaged.map(({ id }) => ({ ...summary, id }))],
+  });
   await tab.reload();
   await tab.click(`[data-key="${record.id}"] .entry`);
   await tab.moves("12 e4! {usual} (d4) 11 e5 (26)");
@@ -150,27 +178,31 @@ inBrowser("no tab overwrites newer play", { prepare: deafen }, async (older) => 
   await linked.moves("1 e4 1 e5 2");
 });
 
-inBrowser("a tab that has only opened a game does not displace a player's move, but does stop a forgotten clock", { prepare: deafen }, async (player) => {
-  await player.start("dice", { dice: "typed", players: "people", clock: "1800+0" });
-  await player.enter("1");
-  await player.due("act");
-  await player.records();
-  const opener = await player.openAnother();
-  await opener.has("#time-white.running");
-  await opener.records();
-  await player.front();
-  await player.enter("e4");
-  await player.moves("1 e4");
-  assert.deepEqual((await player.record()).score.steps, ["roll:1", "e2e4"]);
+inBrowser(
+  "a tab that has only opened a game does not displace a player's move, but does stop a forgotten clock",
+  { prepare: deafen },
+  async (player) => {
+    await player.start("dice", { dice: "typed", players: "people", clock: "1800+0" });
+    await player.enter("1");
+    await player.due("act");
+    await player.records();
+    const opener = await player.openAnother();
+    await opener.has("#time-white.running");
+    await opener.records();
+    await player.front();
+    await player.enter("e4");
+    await player.moves("1 e4");
+    assert.deepEqual((await player.record()).score.steps, ["roll:1", "e2e4"]);
 
-  await opener.front();
-  await opener.reload();
-  await opener.records();
-  await player.front();
-  await player.skip(3600);
-  await player.says("#prompt", "Another tab has the game");
-  assert.equal((await player.record()).score.result, "");
-});
+    await opener.front();
+    await opener.reload();
+    await opener.records();
+    await player.front();
+    await player.skip(3600);
+    await player.says("#prompt", "Another tab has the game");
+    assert.equal((await player.record()).score.result, "");
+  },
+);
 
 inBrowser("two tabs on one game show the same, and one of them runs it", {}, async (first) => {
   await first.start("dice", { dice: "typed", clock: "1800+0" });
@@ -214,13 +246,17 @@ inBrowser("a browser that forbids all storage still plays", { prepare: forbidSto
   await tab.moves("1 e4");
 });
 
-inBrowser("a browser that refuses to store says so, and its games can still be exported", { prepare: refuseStorage }, async (tab) => {
-  await tab.start("dice", { dice: "typed", players: "people" });
-  await tab.says("#notices", "refuses to store");
-  await tab.enter("1", "e4");
-  await tab.click(".dismiss", "#new-game");
-  await tab.start("bad2");
-  await tab.click("#tab-library");
-  await tab.has("#library-list li", 2);
-  assert.match(await tab.download("#export"), /bad2[^]*e4/);
-});
+inBrowser(
+  "a browser that refuses to store says so, and its games can still be exported",
+  { prepare: refuseStorage },
+  async (tab) => {
+    await tab.start("dice", { dice: "typed", players: "people" });
+    await tab.says("#notices", "refuses to store");
+    await tab.enter("1", "e4");
+    await tab.click(".dismiss", "#new-game");
+    await tab.start("bad2");
+    await tab.click("#tab-library");
+    await tab.has("#library-list li", 2);
+    assert.match(await tab.download("#export"), /bad2[^]*e4/);
+  },
+);

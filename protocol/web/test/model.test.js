@@ -8,7 +8,21 @@ import { Game, newRecord } from "../page/model/game.js";
 import { bareTree, covers, reconcile } from "../page/model/merge.js";
 import { repair } from "../page/model/repair.js";
 import { concede, makeStep, redo, rewind, takeBackTarget } from "../page/model/sitting.js";
-import { add, conform, endOf, follow, fromLine, graft, Node, promote, remove, stepsTo, subtree, toLine, variationOf } from "../page/model/tree.js";
+import {
+  add,
+  conform,
+  endOf,
+  follow,
+  fromLine,
+  graft,
+  Node,
+  promote,
+  remove,
+  stepsTo,
+  subtree,
+  toLine,
+  variationOf,
+} from "../page/model/tree.js";
 import { depthText, plain, sides } from "../page/model/words.js";
 import { legacyRecords } from "../page/store/legacy.js";
 import { seeded } from "./random.js";
@@ -16,10 +30,25 @@ import { seeded } from "./random.js";
 /** @import {Frame, Line, Replay, Rules, Side} from "../page/types.js" */
 
 /** @type {(side?: Side, more?: Partial<Frame>) => Frame} */
-const frame = (side = "white", more = {}) => ({ board: "", side, number: 1, phase: "act", dice: [], fen: "", prompt: "", actions: [], marked: [], danger: "", ...more });
+const frame = (side = "white", more = {}) => ({
+  board: "",
+  side,
+  number: 1,
+  phase: "act",
+  dice: [],
+  fen: "",
+  prompt: "",
+  actions: [],
+  marked: [],
+  danger: "",
+  ...more,
+});
 
 /** @type {(line: Line) => Replay} */
-const replay = ({ steps, branches = {} }) => ({ frames: steps.map(() => frame()), branches: Object.fromEntries(Object.entries(branches).map(([at, lines]) => [at, lines.map(replay)])) });
+const replay = ({ steps, branches = {} }) => ({
+  frames: steps.map(() => frame()),
+  branches: Object.fromEntries(Object.entries(branches).map(([at, lines]) => [at, lines.map(replay)])),
+});
 
 /** @param {number} seed */
 function randomTree(seed) {
@@ -29,7 +58,10 @@ function randomTree(seed) {
     const node = random.pick(subtree(root));
     random.pick([
       ...Array(8).fill(() => add(node, random.pick([..."abc"]), frame(), random.below(4) > 0)),
-      () => promote(node), () => remove(node), () => (node.comment = `on ${seed}.${count}.`), () => (node.notes.glyphs = [count]),
+      () => promote(node),
+      () => remove(node),
+      () => (node.comment = `on ${seed}.${count}.`),
+      () => (node.notes.glyphs = [count]),
     ])();
   }
   return root;
@@ -59,18 +91,27 @@ test("grafting loses no step or comment, and leaves the main line", () => {
 
 test("of two trees that were one, the one that has changed prevails", () => {
   /** @type {(root: Node) => string[]} */
-  const contents = (root) => subtree(root).map((node) => `${stepsTo(node)} ${node.comment} ${node.notes.glyphs}`).sort();
+  const contents = (root) =>
+    subtree(root)
+      .map((node) => `${stepsTo(node)} ${node.comment} ${node.notes.glyphs}`)
+      .sort();
   for (let seed = 0; seed < 200; seed++) {
     const random = seeded(seed);
     const [base, edited] = [randomTree(seed), randomTree(seed)];
     for (let count = 0; count < 6; count++) {
       const node = random.pick(subtree(edited));
       random.pick([
-        () => add(node, "new", frame(), false), () => variationOf(node) && remove(node), () => (node.comment = random.pick(["", "other"])),
-        () => (node.notes.glyphs = [99]), () => delete node.notes.glyphs,
+        () => add(node, "new", frame(), false),
+        () => variationOf(node) && remove(node),
+        () => (node.comment = random.pick(["", "other"])),
+        () => (node.notes.glyphs = [99]),
+        () => delete node.notes.glyphs,
       ])();
     }
-    for (const trees of [[edited, base], [base, edited]]) {
+    for (const trees of [
+      [edited, base],
+      [base, edited],
+    ]) {
       const [root, other] = trees.map((tree) => bareTree(toLine(tree)));
       reconcile(root, other, base);
       graft(root, other);
@@ -92,13 +133,28 @@ test("a tree that conforms to another keeps the nodes that they share", () => {
 
 /** @type {(steps: string) => Game} a step that ends in / ends its turn, and one with ! is forced; each takes a second */
 function played(steps) {
-  const sitting = { people: sides.slice(0, 1), level: 0, seed: 0, dice: "auto", paused: false, clock: { white: 60_000, black: 60_000, increment: 5000 } };
+  const sitting = {
+    people: sides.slice(0, 1),
+    level: 0,
+    seed: 0,
+    dice: "auto",
+    paused: false,
+    clock: { white: 60_000, black: 60_000, increment: 5000 },
+  };
   const root = Object.assign(new Node(undefined, "", frame()), { notes: { clock: [60_000, 60_000] } });
-  const game = new Game(newRecord({ variant: "", fen: "", steps: [] }, "game", sitting), /** @type {Rules} */ ({}), root);
+  const game = new Game(
+    newRecord({ variant: "", fen: "", steps: [] }, "game", sitting),
+    /** @type {Rules} */ ({}),
+    root,
+  );
   for (const step of steps.split(" ")) {
     const { side } = game.end.frame;
     sitting.clock[side] -= 1000;
-    makeStep(game, step, frame(step.endsWith("/") === (side === "white") ? "black" : "white", { forced: step.includes("!") }));
+    makeStep(
+      game,
+      step,
+      frame(step.endsWith("/") === (side === "white") ? "black" : "white", { forced: step.includes("!") }),
+    );
   }
   return game;
 }
@@ -137,7 +193,10 @@ test("going back and redoing restores each step's clocks", () => {
 });
 
 test("undone steps stay as a variation only if they are more than a slip", () => {
-  for (const [steps, kept] of /** @type {const} */ ([["roll:1 a b", 0], ["roll:1 a/ roll:2 b/", 1]])) {
+  for (const [steps, kept] of /** @type {const} */ ([
+    ["roll:1 a b", 0],
+    ["roll:1 a/ roll:2 b/", 1],
+  ])) {
     const game = played(steps);
     rewind(game, game.root.children[0]);
     makeStep(game, "c", frame());
@@ -157,21 +216,34 @@ test("the first release's analysis is taken over unless it only mirrors the game
   /** @type {(...steps: string[]) => object} */
   const game = (...steps) => ({ variant: "dice", fen: "", steps, tags: [], comments: {}, result: "" });
   const sitting = { game: game("roll:1", "e2e4"), people: ["white"] };
-  const taken = [game(), game("roll:1"), game("roll:2")].map((studied) => legacyRecords({ sitting, study: { game: studied, own: false } }).studied?.score.steps);
+  const taken = [game(), game("roll:1"), game("roll:2")].map(
+    (studied) => legacyRecords({ sitting, study: { game: studied, own: false } }).studied?.score.steps,
+  );
   assert.deepEqual(taken, [undefined, undefined, ["roll:2"]]);
 });
 
 test("a FEN keeps its fields, and tokens become words", () => {
-  for (const fen of ["r3k2r/8/8/3pP3/8/8/8/R3K2R w k d6 37 40", "7k/8/8/r7/4K3/8/1P2r3/4n3 w - - 0 1 a8a5"]) assert.equal(writeFEN(parseFEN(fen) ?? assert.fail()), fen);
+  for (const fen of ["r3k2r/8/8/3pP3/8/8/8/R3K2R w k d6 37 40", "7k/8/8/r7/4K3/8/1P2r3/4n3 w - - 0 1 a8a5"])
+    assert.equal(writeFEN(parseFEN(fen) ?? assert.fail()), fen);
   assert.equal(parseFEN("8/8 w"), undefined);
-  assert.equal(plain("reroll:sixes [4] -- swap:b1c1 shadow:e8 roll:12 O-O"), "re-roll sixes [4] pass b1↔c1 shadow×e8 12 O-O");
+  assert.equal(
+    plain("reroll:sixes [4] -- swap:b1c1 shadow:e8 roll:12 O-O"),
+    "re-roll sixes [4] pass b1↔c1 shadow×e8 12 O-O",
+  );
 });
 
 test("a FEN's dice are told from its other fields", () => {
   const board = "4k3/8/8/8/8/8/8/4K3";
   for (const [rest, want] of [
-    ["w - - 0 1 PNB", "w 0 PNB"], ["b - - pn", "b 0 pn"], ["b", "b 0 "], ["w K - 7 9; 256", "w 7 256"], ["w - - 0 1 roll 6", "w 0 6"],
-    ["w - - 0 1 e7e5; 3", "w 0 3"], ["w - - 0 1 -", "w 0 "], ["w - - 0 1 256", undefined], ["w - - 0 1 e7e5 more", undefined],
+    ["w - - 0 1 PNB", "w 0 PNB"],
+    ["b - - pn", "b 0 pn"],
+    ["b", "b 0 "],
+    ["w K - 7 9; 256", "w 7 256"],
+    ["w - - 0 1 roll 6", "w 0 6"],
+    ["w - - 0 1 e7e5; 3", "w 0 3"],
+    ["w - - 0 1 -", "w 0 "],
+    ["w - - 0 1 256", undefined],
+    ["w - - 0 1 e7e5 more", undefined],
   ]) {
     const setup = parseFEN(`${board} ${rest}`);
     assert.equal(setup && `${setup.side} ${setup.clock} ${setup.dice}`, want, rest);
@@ -181,6 +253,12 @@ test("a FEN's dice are told from its other fields", () => {
 
 test("a search says whether it is exact, or filtered", () => {
   const searches = [{ depth: 3 }, { depth: 2, filtered: true }, { depth: 1, exact: true }];
-  assert.deepEqual(searches.map((search) => depthText(search, true)), ["depth 3", "depth 2, filtered", "exact"]);
-  assert.deepEqual(searches.map((search) => depthText(search, false)), ["depth 3…", "depth 2, filtered…", "exact"]);
+  assert.deepEqual(
+    searches.map((search) => depthText(search, true)),
+    ["depth 3", "depth 2, filtered", "exact"],
+  );
+  assert.deepEqual(
+    searches.map((search) => depthText(search, false)),
+    ["depth 3…", "depth 2, filtered…", "exact"],
+  );
 });

@@ -10,8 +10,43 @@ import { seeded } from "./random.js";
 /** @typedef {ReturnType<typeof seeded>} Random */
 
 const gestures = 280;
-const keys = /** @type {const} */ (["Space", "Enter", "Escape", "Tab", "u", "y", "t", "?", "x", "r", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]);
-const texts = ["1", "2", "12", "16", "66", "126", "112", "e4", "e5", "Nf3", "Nc6", "a3 h3", "pass", "retract", "roll:1", "--", "d"];
+const keys = /** @type {const} */ ([
+  "Space",
+  "Enter",
+  "Escape",
+  "Tab",
+  "u",
+  "y",
+  "t",
+  "?",
+  "x",
+  "r",
+  "ArrowLeft",
+  "ArrowRight",
+  "ArrowUp",
+  "ArrowDown",
+  "Home",
+  "End",
+]);
+const texts = [
+  "1",
+  "2",
+  "12",
+  "16",
+  "66",
+  "126",
+  "112",
+  "e4",
+  "e5",
+  "Nf3",
+  "Nc6",
+  "a3 h3",
+  "pass",
+  "retract",
+  "roll:1",
+  "--",
+  "d",
+];
 // Games go on only if most clicks are on the board and beside the dice. Files would leave the browser.
 const targets = [
   ...Array(9).fill(".target, .movable, #actions button, #promotions button"),
@@ -23,16 +58,25 @@ const targets = [
 
 /** @type {(tab: Tab, random: Random) => Promise<{x: number, y: number} | undefined>} */
 function randomPlace({ page }, random) {
-  return page.evaluate((selector, draw) => {
-    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-    const visible = (/** @type {string} */ s) => [...(dialog ?? document).querySelectorAll(s)].filter((node) => node.checkVisibility());
-    const all = [visible(dialog ? 'button:not(#copy-link), [type="radio"], [type="checkbox"]' : selector), visible("nav button, #editor-done, #editor-cancel")].find((list) => list.length > 0) ?? [];
-    const wanted = all.filter((node) => node.matches(draw % 2 ? ".target, .primary" : "*"));
-    const node = (wanted.length > 0 ? wanted : all).at((draw >> 1) % (wanted.length || all.length));
-    node?.scrollIntoView({ block: "nearest" });
-    const box = node?.getBoundingClientRect();
-    return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  }, random.pick(targets), random.below(1 << 20));
+  return page.evaluate(
+    (selector, draw) => {
+      const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+      const visible = (/** @type {string} */ s) =>
+        [...(dialog ?? document).querySelectorAll(s)].filter((node) => node.checkVisibility());
+      const all =
+        [
+          visible(dialog ? 'button:not(#copy-link), [type="radio"], [type="checkbox"]' : selector),
+          visible("nav button, #editor-done, #editor-cancel"),
+        ].find((list) => list.length > 0) ?? [];
+      const wanted = all.filter((node) => node.matches(draw % 2 ? ".target, .primary" : "*"));
+      const node = (wanted.length > 0 ? wanted : all).at((draw >> 1) % (wanted.length || all.length));
+      node?.scrollIntoView({ block: "nearest" });
+      const box = node?.getBoundingClientRect();
+      return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    },
+    random.pick(targets),
+    random.below(1 << 20),
+  );
 }
 
 /** @type {(tab: Tab, random: Random) => Promise<void>} */
@@ -47,38 +91,55 @@ async function gesture(tab, random) {
 }
 
 /** @type {(replay: Replay) => string[]} */
-const faultsOf = ({ fault, branches = {} }) => [...fault ? [fault] : [], ...Object.values(branches).flat().flatMap(faultsOf)];
+const faultsOf = ({ fault, branches = {} }) => [
+  ...(fault ? [fault] : []),
+  ...Object.values(branches).flat().flatMap(faultsOf),
+];
 
 for (const seed of (process.env.ALEA_SEEDS ?? "1,2").split(",").map(Number)) {
-  inBrowser(`random use of two tabs stores only legal games, and shows no fault of the page's (seed ${seed})`, {}, async (first) => {
-    const random = seeded(seed);
-    const { variants } = await first.site.call("about", {});
-    // Steps that take time to be shown give clicks more to run into.
-    await first.page.evaluate((pace) => (localStorage["alea.2"] = JSON.stringify({ settings: { pace, thinking: "20" } })), seed % 2 ? "0" : "300");
-    await first.reload();
-    await first.start(random.pick(variants), { dice: random.pick(["auto", "click"]), players: random.pick(["white", "black", "people"]), clock: "300+3" });
-    await first.records();
-    const tabs = [first, await first.openAnother()];
-    let [tab, longest] = [tabs[1], 0];
-    for (let count = 1; count <= gestures; count++) {
-      if (random.below(25) === 0) {
-        tab = random.pick(tabs);
-        await tab.front();
+  inBrowser(
+    `random use of two tabs stores only legal games, and shows no fault of the page's (seed ${seed})`,
+    {},
+    async (first) => {
+      const random = seeded(seed);
+      const { variants } = await first.site.call("about", {});
+      // Steps that take time to be shown give clicks more to run into.
+      await first.page.evaluate(
+        (pace) => (localStorage["alea.2"] = JSON.stringify({ settings: { pace, thinking: "20" } })),
+        seed % 2 ? "0" : "300",
+      );
+      await first.reload();
+      await first.start(random.pick(variants), {
+        dice: random.pick(["auto", "click"]),
+        players: random.pick(["white", "black", "people"]),
+        clock: "300+3",
+      });
+      await first.records();
+      const tabs = [first, await first.openAnother()];
+      let [tab, longest] = [tabs[1], 0];
+      for (let count = 1; count <= gestures; count++) {
+        if (random.below(25) === 0) {
+          tab = random.pick(tabs);
+          await tab.front();
+        }
+        await gesture(tab, random);
+        if (count % 40 > 0) continue;
+        assert.doesNotMatch(
+          await tab.text("#turn, #moves, #insight, #notices"),
+          /roll:\d|swap:|shadow:|reroll:|undefined|NaN|\[object|went wrong|damaged/,
+        );
+        for (const { score } of await tab.records()) {
+          const replay = await first.site.call("replay", { game: score });
+          assert.deepEqual([replay.error, faultsOf(replay)], [undefined, []], JSON.stringify(score));
+          longest = Math.max(longest, score.steps.length);
+        }
       }
-      await gesture(tab, random);
-      if (count % 40 > 0) continue;
-      assert.doesNotMatch(await tab.text("#turn, #moves, #insight, #notices"), /roll:\d|swap:|shadow:|reroll:|undefined|NaN|\[object|went wrong|damaged/);
-      for (const { score } of await tab.records()) {
-        const replay = await first.site.call("replay", { game: score });
-        assert.deepEqual([replay.error, faultsOf(replay)], [undefined, []], JSON.stringify(score));
-        longest = Math.max(longest, score.steps.length);
+      assert.ok(longest >= 2, "no game got under way");
+      for (const each of tabs) {
+        await each.front();
+        await each.reload();
+        await each.has(".notice.alarm", 0);
       }
-    }
-    assert.ok(longest >= 2, "no game got under way");
-    for (const each of tabs) {
-      await each.front();
-      await each.reload();
-      await each.has(".notice.alarm", 0);
-    }
-  });
+    },
+  );
 }

@@ -22,8 +22,16 @@ inBrowser("every game is played to its end by clicking", {}, async (tab) => {
   const random = seeded(1);
   /** @type {(selector: string) => Promise<boolean>} */
   async function clickAny(selector) {
-    const choices = await tab.page.evaluate((s) => [...document.querySelectorAll(s)].map((node) => ["data-square", "data-action", "value"]
-      .flatMap((name) => (node.hasAttribute(name) ? `[${name}="${node.getAttribute(name)}"]` : []))[0]), selector);
+    const choices = await tab.page.evaluate(
+      (s) =>
+        [...document.querySelectorAll(s)].map(
+          (node) =>
+            ["data-square", "data-action", "value"].flatMap((name) =>
+              node.hasAttribute(name) ? `[${name}="${node.getAttribute(name)}"]` : [],
+            )[0],
+        ),
+      selector,
+    );
     if (choices.length > 0) await tab.click(random.pick(choices));
     return choices.length > 0;
   }
@@ -32,13 +40,19 @@ inBrowser("every game is played to its end by clicking", {}, async (tab) => {
   for (const [i, variant] of variants.entries()) {
     if (i > 0) await tab.click(action("new"));
     await tab.start(variant, { level: "20", players: i % 2 ? "black" : "white" });
-    while (await tab.due() !== "over") {
-      const clicked = await clickAny("#promotion-dialog[open] #promotions button") || await clickAny(".target") || await clickAny(".movable, #actions button");
+    while ((await tab.due()) !== "over") {
+      const clicked =
+        (await clickAny("#promotion-dialog[open] #promotions button")) ||
+        (await clickAny(".target")) ||
+        (await clickAny(".movable, #actions button"));
       assert.ok(clicked, `nothing to click after ${await tab.moveList()}`);
     }
     const { score } = await tab.record();
     const view = await tab.site.call("view", { game: score, at: score.steps.length });
-    assert.deepEqual([score.variant, view.frames.at(-1).phase, await tab.text("#prompt")], [variant, "over", view.prompt]);
+    assert.deepEqual(
+      [score.variant, view.frames.at(-1).phase, await tab.text("#prompt")],
+      [variant, "over", view.prompt],
+    );
     assert.doesNotMatch(await tab.text("main"), /roll:|swap:|shadow:|--|undefined|NaN/);
   }
   await tab.click("#tab-library");
@@ -50,14 +64,94 @@ inBrowser("special steps are made by clicking, told, marked and listed", {}, asy
   await tab.enter("2", "c1 b1");
   await tab.moves("2 b1↔c1");
   for (const { name, variant, fen = "", steps = "", roll, clicks, story, marks, listed, occupied } of [
-    { name: "re-roll", variant: "bad3", roll: "3 4 6", clicks: [action("reroll:sixes")], story: "picks up the sixes", marks: [], listed: "re-roll sixes", occupied: "e2, white pawn" },
-    { name: "retraction", variant: "bad2-retract", steps: "roll:12,e2e4,g1f3", roll: "16", clicks: [action("retract")], story: "a knight goes back to g1", marks: ["retract f3 g1"], listed: "retract", occupied: "g1, white knight" },
-    { name: "swap", variant: "paranormal", fen: "4k3/8/8/8/8/8/8/1NB1K1N1 w", roll: "2", clicks: [square("c1", "movable"), square("g1", "target")], story: "change places", marks: ["exchange g1 c1"], listed: "call g1↔c1", occupied: "g1, white bishop" },
-    { name: "curse", variant: "paranormal", fen: "4k3/8/p7/8/8/8/7P/4K3 w", roll: "1", clicks: [], story: "Pawn's Curse", marks: ["anomaly h3 a7"], listed: "curse", occupied: "h3, white pawn" },
-    { name: "shadow", variant: "paranormal", fen: "8/4N3/8/4R3/8/4k3/8/K7 w", steps: "roll:5,a1a2", roll: "6", clicks: [square("e7", "target")], story: "removes the knight on e7", marks: ["ray e3 e4 e5 e6 e7 e8", "removed e7"], listed: "shadow×e7", occupied: "e5, white rook" },
-    { name: "cascade", variant: "superperm", fen: "7k/8/8/4p3/4p3/8/8/K2N4 w", roll: "e", clicks: [square("d1", "movable"), square("e3", "target")], story: "cascades to e5", marks: ["cascade e3 e4 e5"], listed: "cascade to e5", occupied: "e5, white knight" },
-    { name: "teleport", variant: "superperm", fen: "7k/8/8/8/8/8/8/K2N4 w", roll: "d", clicks: [square("a1", "movable"), square("d1", "target")], story: "changes places with the knight", marks: ["exchange a1 d1"], listed: "teleport", occupied: "d1, white king" },
-    { name: "promotion", variant: "dice", fen: "7k/1P6/8/8/8/8/8/K7 w", roll: "p", clicks: [square("b7", "movable"), square("b8", "target"), '#promotions [value="b7b8n"]'], story: "becomes a knight", marks: [], listed: "b8=N", occupied: "b8, white knight" },
+    {
+      name: "re-roll",
+      variant: "bad3",
+      roll: "3 4 6",
+      clicks: [action("reroll:sixes")],
+      story: "picks up the sixes",
+      marks: [],
+      listed: "re-roll sixes",
+      occupied: "e2, white pawn",
+    },
+    {
+      name: "retraction",
+      variant: "bad2-retract",
+      steps: "roll:12,e2e4,g1f3",
+      roll: "16",
+      clicks: [action("retract")],
+      story: "a knight goes back to g1",
+      marks: ["retract f3 g1"],
+      listed: "retract",
+      occupied: "g1, white knight",
+    },
+    {
+      name: "swap",
+      variant: "paranormal",
+      fen: "4k3/8/8/8/8/8/8/1NB1K1N1 w",
+      roll: "2",
+      clicks: [square("c1", "movable"), square("g1", "target")],
+      story: "change places",
+      marks: ["exchange g1 c1"],
+      listed: "call g1↔c1",
+      occupied: "g1, white bishop",
+    },
+    {
+      name: "curse",
+      variant: "paranormal",
+      fen: "4k3/8/p7/8/8/8/7P/4K3 w",
+      roll: "1",
+      clicks: [],
+      story: "Pawn's Curse",
+      marks: ["anomaly h3 a7"],
+      listed: "curse",
+      occupied: "h3, white pawn",
+    },
+    {
+      name: "shadow",
+      variant: "paranormal",
+      fen: "8/4N3/8/4R3/8/4k3/8/K7 w",
+      steps: "roll:5,a1a2",
+      roll: "6",
+      clicks: [square("e7", "target")],
+      story: "removes the knight on e7",
+      marks: ["ray e3 e4 e5 e6 e7 e8", "removed e7"],
+      listed: "shadow×e7",
+      occupied: "e5, white rook",
+    },
+    {
+      name: "cascade",
+      variant: "superperm",
+      fen: "7k/8/8/4p3/4p3/8/8/K2N4 w",
+      roll: "e",
+      clicks: [square("d1", "movable"), square("e3", "target")],
+      story: "cascades to e5",
+      marks: ["cascade e3 e4 e5"],
+      listed: "cascade to e5",
+      occupied: "e5, white knight",
+    },
+    {
+      name: "teleport",
+      variant: "superperm",
+      fen: "7k/8/8/8/8/8/8/K2N4 w",
+      roll: "d",
+      clicks: [square("a1", "movable"), square("d1", "target")],
+      story: "changes places with the knight",
+      marks: ["exchange a1 d1"],
+      listed: "teleport",
+      occupied: "d1, white king",
+    },
+    {
+      name: "promotion",
+      variant: "dice",
+      fen: "7k/1P6/8/8/8/8/8/K7 w",
+      roll: "p",
+      clicks: [square("b7", "movable"), square("b8", "target"), '#promotions [value="b7b8n"]'],
+      story: "becomes a knight",
+      marks: [],
+      listed: "b8=N",
+      occupied: "b8, white knight",
+    },
   ]) {
     await tab.playFrom(variant, fen, steps);
     await tab.enter(roll);
@@ -66,8 +160,19 @@ inBrowser("special steps are made by clicking, told, marked and listed", {}, asy
     await tab.says("#story", story);
     await tab.says("#announcer", story);
     await tab.has(`[aria-label^="${occupied}"]`);
-    assert.deepEqual(await tab.page.$$eval(".mark", (all) => all.map((node) => `${node.classList[1]} ${node.getAttribute("data-squares")}`)), marks, name);
-    assert.ok((await tab.page.$$eval("#moves .step", (all) => all.map((node) => node.textContent.replace(/^\d/, "")).join(" "))).includes(listed), name);
+    assert.deepEqual(
+      await tab.page.$$eval(".mark", (all) =>
+        all.map((node) => `${node.classList[1]} ${node.getAttribute("data-squares")}`),
+      ),
+      marks,
+      name,
+    );
+    assert.ok(
+      (
+        await tab.page.$$eval("#moves .step", (all) => all.map((node) => node.textContent.replace(/^\d/, "")).join(" "))
+      ).includes(listed),
+      name,
+    );
     await tab.shoot(`step-${name}`);
   }
 });
@@ -139,7 +244,10 @@ inBrowser("take back returns exactly one decision, with its clocks", {}, async (
   await tab.has("#time-white.running");
   await tab.skip(1800);
   await tab.says("#prompt", "White has run out of time. Black wins.");
-  assert.match(await tab.download("#save"), /\[Result "0-1"\][^]*\[Termination "time forfeit"\][^]*e4 \{\[%clk 0:(1\d|20):/);
+  assert.match(
+    await tab.download("#save"),
+    /\[Result "0-1"\][^]*\[Termination "time forfeit"\][^]*e4 \{\[%clk 0:(1\d|20):/,
+  );
   await tab.click("#take-back");
   await tab.due("act");
   await tab.moves(/^112 e4 111 \S+ 126$/);
@@ -161,7 +269,10 @@ inBrowser("clocks stand behind dialogs and in an outage, and a reload gives no t
   await tab.press("Escape");
   await tab.has("#time-white.running");
   await tab.skip(200);
-  await tab.expect(() => clocks(tab), ([white]) => white <= 400);
+  await tab.expect(
+    () => clocks(tab),
+    ([white]) => white <= 400,
+  );
   await tab.reload();
   await tab.has("#time-white.running");
 
@@ -191,44 +302,55 @@ function holdChoices() {
   };
 }
 
-inBrowser("the engine is seen to think, can be hurried, and loses no time to an outage", { prepare: holdChoices }, async (tab) => {
-  const movetime = () => tab.page.evaluate(() => Reflect.get(window, "asked").movetime);
-  await tab.page.evaluate(() => Reflect.set(window, "held", true));
-  await tab.start("dice", { dice: "typed", clock: "1800+0", players: "black", level: "20" });
-  await tab.enter("1");
-  await tab.says("#prompt", "White is thinking");
-  await tab.has(".thinking:not([hidden])", 1);
-  await tab.shoot("thinking");
-  assert.equal(await movetime(), 5000);
-  await tab.click(action("hurry"));
-  await tab.expect(movetime, 50);
-  await tab.has("#time-white.running");
-  await tab.skip(900);
-  await tab.site.stop();
-  await tab.page.evaluate(() => Reflect.set(window, "held", false));
-  await tab.says("#notices", "does not answer");
-  await tab.skip(3600);
-  await tab.site.start();
-  await tab.moves(/^1 \S+$/);
-  assert.ok((await clocks(tab))[0] > 1700);
-});
+inBrowser(
+  "the engine is seen to think, can be hurried, and loses no time to an outage",
+  { prepare: holdChoices },
+  async (tab) => {
+    const movetime = () => tab.page.evaluate(() => Reflect.get(window, "asked").movetime);
+    await tab.page.evaluate(() => Reflect.set(window, "held", true));
+    await tab.start("dice", { dice: "typed", clock: "1800+0", players: "black", level: "20" });
+    await tab.enter("1");
+    await tab.says("#prompt", "White is thinking");
+    await tab.has(".thinking:not([hidden])", 1);
+    await tab.shoot("thinking");
+    assert.equal(await movetime(), 5000);
+    await tab.click(action("hurry"));
+    await tab.expect(movetime, 50);
+    await tab.has("#time-white.running");
+    await tab.skip(900);
+    await tab.site.stop();
+    await tab.page.evaluate(() => Reflect.set(window, "held", false));
+    await tab.says("#notices", "does not answer");
+    await tab.skip(3600);
+    await tab.site.start();
+    await tab.moves(/^1 \S+$/);
+    assert.ok((await clocks(tab))[0] > 1700);
+  },
+);
 
 const folder = mkdtempSync(join(tmpdir(), "alea-test-"));
 after(() => rmSync(folder, { recursive: true }));
 // An engine that ends at its next command while a file is there.
-writeFileSync(join(folder, "engine.sh"), 'while read -r line && [ ! -e "$0.down" ]; do echo "$line"; done | "${ALEA:-alea}"');
+writeFileSync(
+  join(folder, "engine.sh"),
+  'while read -r line && [ ! -e "$0.down" ]; do echo "$line"; done | "${ALEA:-alea}"',
+);
 
-inBrowser("a game waits for an engine that keeps dying", { flags: ["--engine", `sh "${join(folder, "engine.sh")}"`] }, async (tab) => {
-  await tab.start("dice", { dice: "typed", clock: "1800+0", players: "black" });
-  writeFileSync(join(folder, "engine.sh.down"), "");
-  await tab.enter("1");
-  await tab.says("#notices", /^The engine is busy, or does not answer. The clocks stand/);
-  await tab.has(".time.running", 0);
-  await tab.skip(3600);
-  rmSync(join(folder, "engine.sh.down"));
-  await tab.moves(/^1 \S+$/);
-  await tab.has(".notice", 0);
-});
+inBrowser(
+  "a game waits for an engine that keeps dying",
+  { flags: ["--engine", `sh "${join(folder, "engine.sh")}"`] },
+  async (tab) => {
+    await tab.start("dice", { dice: "typed", clock: "1800+0", players: "black" });
+    writeFileSync(join(folder, "engine.sh.down"), "");
+    await tab.enter("1");
+    await tab.says("#notices", /^The engine is busy, or does not answer. The clocks stand/);
+    await tab.has(".time.running", 0);
+    await tab.skip(3600);
+    rmSync(join(folder, "engine.sh.down"));
+    await tab.moves(/^1 \S+$/);
+    await tab.has(".notice", 0);
+  },
+);
 
 inBrowser("two engines play on while Analyse looks on, and can be paused", {}, async (tab) => {
   await tab.dismiss();
@@ -244,11 +366,16 @@ inBrowser("two engines play on while Analyse looks on, and can be paused", {}, a
   await tab.moves(before);
   await tab.click(action("resume"), "#tab-analyse");
   const count = (await tab.texts("#moves .step")).length;
-  await tab.expect(() => tab.page.$$eval("#moves .step", (all) => all.findIndex((step) => step.ariaCurrent)), (at) => at > count + 2, "the step on the board");
+  await tab.expect(
+    () => tab.page.$$eval("#moves .step", (all) => all.findIndex((step) => step.ariaCurrent)),
+    (at) => at > count + 2,
+    "the step on the board",
+  );
 });
 
 inBrowser("a hint lasts through the moves of its turn", {}, async (tab) => {
-  const arrows = () => tab.page.$$eval(".arrow.best", (all) => all.map((node) => node.getAttribute("data-step") ?? "").reverse());
+  const arrows = () =>
+    tab.page.$$eval(".arrow.best", (all) => all.map((node) => node.getAttribute("data-step") ?? "").reverse());
   await tab.start("triple", { dice: "typed", players: "people" });
   await tab.enter("112");
   await tab.click("#hint");
@@ -282,7 +409,11 @@ inBrowser("whoever looks back in a game sees the clocks run, and the flag fall",
   await tab.has("#time-black.running");
   await tab.click("#go-back");
   await tab.skip(1200);
-  await tab.expect(() => clocks(tab), ([white, black]) => white > 1500 && black <= 600, "the clocks");
+  await tab.expect(
+    () => clocks(tab),
+    ([white, black]) => white > 1500 && black <= 600,
+    "the clocks",
+  );
   await tab.skip(600);
   await tab.says("#prompt", "Black has run out of time");
   await tab.says("#time-black", "0:00");

@@ -12,20 +12,36 @@ import { importText, sample, store } from "./storage.js";
 /** @import {Tab} from "./tab.js" */
 
 /** @type {(white: string, black: string, date?: string) => string} White leaves the queen to a pawn, and resigns */
-const blunder = (white, black, date = "2026.01.01") => `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "${black}"]
+const blunder = (
+  white,
+  black,
+  date = "2026.01.01",
+) => `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "${black}"]
 [FEN "rnbqkbnr/p1pppppp/8/1p6/8/2P5/PP1PPPPP/RNBQKBNR w KQkq - 0 2"]\n\n2. Qa4 bxa4 0-1\n\n`;
 
 test("a review is superseded by any change of what makes it, but for the loss of the network", () => {
   /** @type {Reviewer[]} */
-  const [network, classical] = [{ engine: "A 1", nodes: 1, evaluator: "network", weights: "a" }, { engine: "A 1", nodes: 1, evaluator: "classical", weights: "c" }];
-  for (const change of [{ engine: "A 2" }, { nodes: 2 }, { weights: "b" }]) assert.ok(isSuperseded(network, { ...network, ...change }), JSON.stringify(change));
-  assert.deepEqual([isSuperseded(network, { ...network }), isSuperseded(classical, network), isSuperseded(network, classical)], [false, true, false]);
+  const [network, classical] = [
+    { engine: "A 1", nodes: 1, evaluator: "network", weights: "a" },
+    { engine: "A 1", nodes: 1, evaluator: "classical", weights: "c" },
+  ];
+  for (const change of [{ engine: "A 2" }, { nodes: 2 }, { weights: "b" }])
+    assert.ok(isSuperseded(network, { ...network, ...change }), JSON.stringify(change));
+  assert.deepEqual(
+    [isSuperseded(network, { ...network }), isSuperseded(classical, network), isSuperseded(network, classical)],
+    [false, true, false],
+  );
 });
 
 test("the coach's stored state says who the user is", async () => {
-  for (const [version, want] of /** @type {const} */ ([[1, ["Ann", ["Ann"]]], [2, ["Bob", ["Ann"]]]])) {
+  for (const [version, want] of /** @type {const} */ ([
+    [1, ["Ann", ["Ann"]]],
+    [2, ["Bob", ["Ann"]]],
+  ])) {
     const text = await sample(`coach-${version}.json`);
-    Object.assign(globalThis, { localStorage: { getItem: (/** @type {string} */ key) => (key === `alea.coach.${version}` ? text : null) } });
+    Object.assign(globalThis, {
+      localStorage: { getItem: (/** @type {string} */ key) => (key === `alea.coach.${version}` ? text : null) },
+    });
     const { player, ownNames, cards } = coaching();
     assert.deepEqual([player, ownNames, cards], [...want, JSON.parse(text).cards]);
   }
@@ -61,10 +77,17 @@ function countReviews(tab) {
 }
 
 inBrowser("a review that something else made opens, and is renewed once", {}, async (tab) => {
-  const { records: [record], summaries: [summary] } = JSON.parse(await sample("storage-3.json"));
+  const {
+    records: [record],
+    summaries: [summary],
+  } = JSON.parse(await sample("storage-3.json"));
   const reviewer = await tab.site.call("reviewer", { variant: record.score.variant });
   const records = [
-    { ...record, id: "classical", reviewed: { ...record.reviewed, reviewer: { ...reviewer, evaluator: "classical", weights: "0" } } },
+    {
+      ...record,
+      id: "classical",
+      reviewed: { ...record.reviewed, reviewer: { ...reviewer, evaluator: "classical", weights: "0" } },
+    },
     { ...record, id: "earlier", version: 2, reviewed: { ...record.reviewed, reviewer: undefined } },
     { ...record, id: "other", reviewed: { ...record.reviewed, reviewer: { ...reviewer, engine: "Alea 0.0.1" } } },
     { ...record, id: "current", reviewed: { ...record.reviewed, reviewer } },
@@ -86,7 +109,10 @@ inBrowser("a review that something else made opens, and is renewed once", {}, as
   await tab.shoot("progress-outdated");
   await tab.click("#progress-review");
   await tab.says("#progress-status", /^4 games, with \d+ choices\.$/);
-  assert.deepEqual((await tab.records()).map(({ reviewed }) => reviewed?.reviewer), records.map(() => reviewer));
+  assert.deepEqual(
+    (await tab.records()).map(({ reviewed }) => reviewed?.reviewer),
+    records.map(() => reviewer),
+  );
   assert.equal(reviews(), 3);
 });
 
@@ -118,7 +144,11 @@ inBrowser("a look at another's progress does not make their mistakes one's own",
 
 inBrowser("Progress takes the spellings of a name for one player", {}, async (tab) => {
   await tab.dismiss();
-  await importText(tab, ["Last, First", "Last,First", "first last"].map((name) => blunder(name, "Last")).join(""), "Imported 3");
+  await importText(
+    tab,
+    ["Last, First", "Last,First", "first last"].map((name) => blunder(name, "Last")).join(""),
+    "Imported 3",
+  );
   await tab.click(".dismiss", "#open-progress");
   await tab.says("#progress-player", /Last, First \(3\)\s+Last \(3\)/);
   await tab.says("#progress-status", "3 games to review.");

@@ -12,7 +12,11 @@ export class Site {
   /** @param {string[]} flags a site that is started again keeps its address */
   async start(...flags) {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(process.env.ALEA ?? "alea", ["serve", "--addr", address, "--seed", "1", "--engines", "2", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(
+      process.env.ALEA ?? "alea",
+      ["serve", "--addr", address, "--seed", "1", "--engines", "2", ...flags],
+      { stdio: ["ignore", "pipe", "inherit"] },
+    );
     this.#process = child;
     for await (const line of createInterface({ input: child.stdout })) {
       this.url = line.match(/http\S+/)?.[0] ?? "";

@@ -9,14 +9,19 @@ export const sample = (name) => readFile(new URL(`../testdata/${name}`, import.m
 
 /** @type {(tab: Tab, stores: Record<string, object[]>) => Promise<void>} writes past the page, as an earlier one did */
 export function store(tab, stores) {
-  return tab.page.evaluate((all) => new Promise((resolve) => {
-    const request = indexedDB.open("alea");
-    request.onsuccess = () => {
-      const transaction = request.result.transaction(Object.keys(all), "readwrite");
-      for (const [name, values] of Object.entries(all)) values.forEach((value) => transaction.objectStore(name).put(value));
-      transaction.oncomplete = () => resolve(request.result.close());
-    };
-  }), stores);
+  return tab.page.evaluate(
+    (all) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("alea");
+        request.onsuccess = () => {
+          const transaction = request.result.transaction(Object.keys(all), "readwrite");
+          for (const [name, values] of Object.entries(all))
+            values.forEach((value) => transaction.objectStore(name).put(value));
+          transaction.oncomplete = () => resolve(request.result.close());
+        };
+      }),
+    stores,
+  );
 }
 
 /** A tab that hears nothing of the others, as one does that the browser has frozen. */

@@ -30,34 +30,42 @@ inBrowser("a re-roll is no time to double", {}, async (tab) => {
   await tab.has(".notice", 0);
 });
 
-inBrowser("house rules are studied beside their base, and the study is stopped, saved and run to its end", {}, async (tab) => {
-  await tab.dismiss();
-  await tab.click("#tab-library", "#open-study", "#study-house");
-  await tab.set('#house-dialog [name="name"]', "<b>Two</b> dice");
-  await tab.set('#house-dialog [name="dice"]', "2");
-  await tab.says("#house-preview", "Throw two dice");
-  await tab.click("#house-done");
-  await tab.has("#study-games :checked", 2);
-  await tab.click("#study-start");
-  await tab.says("#study-status", /Playing: [\d,]+ games/);
-  await tab.expect(() => tab.value("#study-progress"), (done) => Number(done) > 0, "the progress");
-  await tab.click("#study-start");
-  await tab.says("#study-status", "Stopped after");
-  await tab.says(".study-warning", "<b>Two</b> dice plays on weights borrowed from dice");
-  await tab.says(".study-table", /White's score\s+[\d.]+% \(.*\)\s+[\d.]+%[^]*against greedy/);
-  await tab.has("#study-findings b", 0);
-  assert.match(await tab.download("#study-save"), /^<!doctype html>[^]*&lt;b&gt;Two[^]*<svg/);
+inBrowser(
+  "house rules are studied beside their base, and the study is stopped, saved and run to its end",
+  {},
+  async (tab) => {
+    await tab.dismiss();
+    await tab.click("#tab-library", "#open-study", "#study-house");
+    await tab.set('#house-dialog [name="name"]', "<b>Two</b> dice");
+    await tab.set('#house-dialog [name="dice"]', "2");
+    await tab.says("#house-preview", "Throw two dice");
+    await tab.click("#house-done");
+    await tab.has("#study-games :checked", 2);
+    await tab.click("#study-start");
+    await tab.says("#study-status", /Playing: [\d,]+ games/);
+    await tab.expect(
+      () => tab.value("#study-progress"),
+      (done) => Number(done) > 0,
+      "the progress",
+    );
+    await tab.click("#study-start");
+    await tab.says("#study-status", "Stopped after");
+    await tab.says(".study-warning", "<b>Two</b> dice plays on weights borrowed from dice");
+    await tab.says(".study-table", /White's score\s+[\d.]+% \(.*\)\s+[\d.]+%[^]*against greedy/);
+    await tab.has("#study-findings b", 0);
+    assert.match(await tab.download("#study-save"), /^<!doctype html>[^]*&lt;b&gt;Two[^]*<svg/);
 
-  await tab.click("#study-games :checked", "#study-games :checked");
-  await tab.has('#study-start[aria-disabled="true"]');
-  await tab.set('#study-dialog [name="time"]', "5000");
-  await tab.click('#study-games [value="classic"]', "#study-seed");
-  await tab.press("Enter");
-  await tab.says("#study-status", "Finished after");
-  await tab.says(".study-table", "checkmate");
-  await tab.has(".study-warning", 0);
-  await tab.has(".study-charts svg", 6);
+    await tab.click("#study-games :checked", "#study-games :checked");
+    await tab.has('#study-start[aria-disabled="true"]');
+    await tab.set('#study-dialog [name="time"]', "5000");
+    await tab.click('#study-games [value="classic"]', "#study-seed");
+    await tab.press("Enter");
+    await tab.says("#study-status", "Finished after");
+    await tab.says(".study-table", "checkmate");
+    await tab.has(".study-warning", 0);
+    await tab.has(".study-charts svg", 6);
 
-  await tab.click("#study-start", "#study-close", "#open-study");
-  await tab.says("#study-start", "Start");
-});
+    await tab.click("#study-start", "#study-close", "#open-study");
+    await tab.says("#study-start", "Start");
+  },
+);

@@ -38,8 +38,18 @@ export class Tab {
   async expect(get, want, what = "the value") {
     for (const deadline = Date.now() + patience; ; await sleep(10)) {
       const value = await get();
-      if (want instanceof RegExp ? want.test(String(value)) : want instanceof Function ? want(value) : isDeepStrictEqual(value, want)) return value;
-      if (Date.now() > deadline) assert.fail(`${what} is ${JSON.stringify(value)}, not ${want instanceof Object && !Array.isArray(want) ? want : JSON.stringify(want)}. The page says:\n${await this.text("dialog[open], #notices, #turn")}`);
+      if (
+        want instanceof RegExp
+          ? want.test(String(value))
+          : want instanceof Function
+            ? want(value)
+            : isDeepStrictEqual(value, want)
+      )
+        return value;
+      if (Date.now() > deadline)
+        assert.fail(
+          `${what} is ${JSON.stringify(value)}, not ${want instanceof Object && !Array.isArray(want) ? want : JSON.stringify(want)}. The page says:\n${await this.text("dialog[open], #notices, #turn")}`,
+        );
     }
   }
 
@@ -59,7 +69,13 @@ export class Tab {
 
   /** @param {string} selector */
   texts(selector) {
-    return this.page.evaluate((s) => [...document.querySelectorAll(s)].map((node) => (node instanceof HTMLElement ? node.innerText : node.textContent ?? "")), selector);
+    return this.page.evaluate(
+      (s) =>
+        [...document.querySelectorAll(s)].map((node) =>
+          node instanceof HTMLElement ? node.innerText : (node.textContent ?? ""),
+        ),
+      selector,
+    );
   }
 
   /** @param {string} selector */
@@ -69,12 +85,20 @@ export class Tab {
 
   /** @type {(selector: string, want: string | RegExp) => Promise<string>} a string need only be a part */
   says(selector, want) {
-    return this.expect(() => this.text(selector), want instanceof RegExp ? want : (text) => text.includes(want), `${selector}, for ${want},`);
+    return this.expect(
+      () => this.text(selector),
+      want instanceof RegExp ? want : (text) => text.includes(want),
+      `${selector}, for ${want},`,
+    );
   }
 
   /** @type {(selector: string, count?: number) => Promise<number>} without a count, at least one */
   has(selector, count) {
-    return this.expect(() => this.page.evaluate((s) => document.querySelectorAll(s).length, selector), count ?? Boolean, `the number of ${selector}`);
+    return this.expect(
+      () => this.page.evaluate((s) => document.querySelectorAll(s).length, selector),
+      count ?? Boolean,
+      `the number of ${selector}`,
+    );
   }
 
   /** @param {string} selector */
@@ -94,7 +118,11 @@ export class Tab {
       const read = (node) => {
         if (node.matches(".step")) return [node.firstElementChild?.textContent ?? ""];
         const inner = [...node.children].flatMap(read);
-        return node.matches(".comment") ? [`{${node.textContent}}`] : node.matches(".variation") ? [`(${inner.join(" ")})`] : inner;
+        return node.matches(".comment")
+          ? [`{${node.textContent}}`]
+          : node.matches(".variation")
+            ? [`(${inner.join(" ")})`]
+            : inner;
       };
       return read(/** @type {Element} */ (document.querySelector("#moves"))).join(" ");
     });
@@ -107,17 +135,22 @@ export class Tab {
 
   /** @type {(selector: string) => Promise<{x: number, y: number}>} waits until a press there would reach the element */
   async middle(selector) {
-    const point = await this.expect(() => this.page.evaluate((s) => {
-      const node = document.querySelector(s);
-      if (!node?.checkVisibility() || node.ariaDisabled === "true") return null;
-      for (const block of /** @type {const} */ (["nearest", "center"])) {
-        node.scrollIntoView({ block, behavior: "instant" });
-        const box = node.getBoundingClientRect();
-        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-        if (node.contains(document.elementFromPoint(x, y))) return { x, y };
-      }
-      return null;
-    }, selector), Boolean, `the place of ${selector}`);
+    const point = await this.expect(
+      () =>
+        this.page.evaluate((s) => {
+          const node = document.querySelector(s);
+          if (!node?.checkVisibility() || node.ariaDisabled === "true") return null;
+          for (const block of /** @type {const} */ (["nearest", "center"])) {
+            node.scrollIntoView({ block, behavior: "instant" });
+            const box = node.getBoundingClientRect();
+            const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            if (node.contains(document.elementFromPoint(x, y))) return { x, y };
+          }
+          return null;
+        }, selector),
+      Boolean,
+      `the place of ${selector}`,
+    );
     return /** @type {{x: number, y: number}} */ (point);
   }
 
@@ -133,8 +166,11 @@ export class Tab {
   /** @param {string} selector */
   async #aim(selector) {
     const [point, last] = [await this.middle(selector), this.#lastPress];
-    const isRepeat = (selector === last.selector && /^#[\w-]+$/.test(selector)) || [selector, last.selector].every((s) => s.includes("data-square"));
-    if (isRepeat || Math.hypot(point.x - last.x, point.y - last.y) > 50 || Date.now() > last.time + doubleClickTime) return point;
+    const isRepeat =
+      (selector === last.selector && /^#[\w-]+$/.test(selector)) ||
+      [selector, last.selector].every((s) => s.includes("data-square"));
+    if (isRepeat || Math.hypot(point.x - last.x, point.y - last.y) > 50 || Date.now() > last.time + doubleClickTime)
+      return point;
     await sleep(last.time + doubleClickTime - Date.now());
     return this.middle(selector);
   }
@@ -145,7 +181,8 @@ export class Tab {
     await this.page.mouse.move(x, y);
     const session = await this.page.createCDPSession();
     for (const clickCount of [1, 2]) {
-      for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) await session.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount });
+      for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"]))
+        await session.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount });
       if (clickCount === 1) await between?.();
     }
     await session.detach();
@@ -168,11 +205,15 @@ export class Tab {
 
   /** @type {(selector: string, value: string) => Promise<void>} */
   set(selector, value) {
-    return this.page.evaluate((s, text) => {
-      const node = /** @type {HTMLInputElement} */ (document.querySelector(s));
-      node.value = text;
-      for (const type of ["input", "change"]) node.dispatchEvent(new Event(type, { bubbles: true }));
-    }, selector, value);
+    return this.page.evaluate(
+      (s, text) => {
+        const node = /** @type {HTMLInputElement} */ (document.querySelector(s));
+        node.value = text;
+        for (const type of ["input", "change"]) node.dispatchEvent(new Event(type, { bubbles: true }));
+      },
+      selector,
+      value,
+    );
   }
 
   /** @param {KeyInput[]} keys */
@@ -183,7 +224,11 @@ export class Tab {
   /** @param {string[]} texts each is typed, wherever the focus is, once a step is due */
   async enter(...texts) {
     for (const text of texts) {
-      await this.expect(() => this.page.evaluate(() => document.querySelector("#entry-button")?.ariaDisabled), "false", "whether typing is off");
+      await this.expect(
+        () => this.page.evaluate(() => document.querySelector("#entry-button")?.ariaDisabled),
+        "false",
+        "whether typing is off",
+      );
       await this.page.keyboard.type(text);
       await this.press("Enter");
     }
@@ -193,7 +238,11 @@ export class Tab {
   async switching(change) {
     const id = await this.gameId();
     await change();
-    await this.expect(() => this.gameId(), (now) => now !== id, "the open game");
+    await this.expect(
+      () => this.gameId(),
+      (now) => now !== id,
+      "the open game",
+    );
   }
 
   gameId() {
@@ -216,7 +265,9 @@ export class Tab {
   /** @type {(variant: string, fen?: string, steps?: string) => Promise<void>} follows a link */
   async follow(variant, fen = "", steps = "") {
     await this.page.evaluate(() => document.querySelector("dialog[open]")?.querySelector("form")?.submit());
-    await this.switching(() => this.page.evaluate((hash) => (location.hash = hash), new URLSearchParams({ variant, fen, steps }).toString()));
+    await this.switching(() =>
+      this.page.evaluate((hash) => (location.hash = hash), new URLSearchParams({ variant, fen, steps }).toString()),
+    );
   }
 
   /** @type {(variant: string, fen: string, steps: string, fields?: Record<string, string>) => Promise<void>} by default two people, who type the dice */
@@ -255,7 +306,11 @@ export class Tab {
       HTMLAnchorElement.prototype.click = () => {};
     });
     await this.click(selector);
-    return this.expect(() => this.page.evaluate(() => String(Reflect.get(window, "offered") ?? "")), Boolean, "the download");
+    return this.expect(
+      () => this.page.evaluate(() => String(Reflect.get(window, "offered") ?? "")),
+      Boolean,
+      "the download",
+    );
   }
 
   /** @returns {Promise<GameRecord[]>} all that IndexedDB holds, once this tab has stored its changes */

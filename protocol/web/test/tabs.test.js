@@ -35,7 +35,12 @@ inBrowser("a setting changed in one tab holds in all, and resets no other", {}, 
   for (const tab of [first, second]) await clickIn(tab, "#open-settings");
   await confirm(first, { theme: "dark" });
   await confirm(second, { tutor: "blunders" });
-  assert.deepEqual(await second.page.evaluate(() => JSON.parse(localStorage["alea.2"]).settings), { pace: "0", thinking: "20", theme: "dark", tutor: "blunders" });
+  assert.deepEqual(await second.page.evaluate(() => JSON.parse(localStorage["alea.2"]).settings), {
+    pace: "0",
+    thinking: "20",
+    theme: "dark",
+    tutor: "blunders",
+  });
   await second.has('[data-theme="dark"]');
 });
 
@@ -54,17 +59,28 @@ inBrowser("a dialog for a note or for names changes only what was changed in it"
   await second.says("#library-list", "Ann – Bob");
 });
 
-inBrowser("a tab that has missed changes brings back no old note or variation, and keeps its own", { prepare: deafen }, async (first) => {
-  const second = await share(first, "1. e4 {old} e5 $1 (1... c5)");
-  await clickIn(first, ".variation .step:last-of-type", "#delete", ".dismiss", "#moves .white .step:last-child", "#comment");
-  await confirm(first, { text: "new" });
-  await clickIn(second, "#comment");
-  await confirm(second, { move: "2", text: "mine" });
-  assert.equal(await second.moveList(), "1 e4 {new} 1 e5? {mine}");
-  await first.front();
-  await first.reload();
-  await first.moves("1 e4 {new} 1 e5? {mine}");
-});
+inBrowser(
+  "a tab that has missed changes brings back no old note or variation, and keeps its own",
+  { prepare: deafen },
+  async (first) => {
+    const second = await share(first, "1. e4 {old} e5 $1 (1... c5)");
+    await clickIn(
+      first,
+      ".variation .step:last-of-type",
+      "#delete",
+      ".dismiss",
+      "#moves .white .step:last-child",
+      "#comment",
+    );
+    await confirm(first, { text: "new" });
+    await clickIn(second, "#comment");
+    await confirm(second, { move: "2", text: "mine" });
+    assert.equal(await second.moveList(), "1 e4 {new} 1 e5? {mine}");
+    await first.front();
+    await first.reload();
+    await first.moves("1 e4 {new} 1 e5? {mine}");
+  },
+);
 
 /** @type {(tab: Tab, move: string) => Promise<void>} plays a move that IndexedDB has no time to store */
 async function playAndClose(tab, move) {
@@ -84,27 +100,35 @@ async function begin(tab) {
   await tab.records();
 }
 
-inBrowser("a closed tab's last move is played, though another tab had opened the game", { prepare: deafen }, async (closing) => {
-  await begin(closing);
-  await (await closing.openAnother()).records();
-  await playAndClose(closing, "e4");
-  const next = await closing.openAnother();
-  assert.equal(await next.moveList(), "1 e4");
-  assert.equal(await next.page.evaluate(() => localStorage["alea.2.parting"]), undefined);
-});
+inBrowser(
+  "a closed tab's last move is played, though another tab had opened the game",
+  { prepare: deafen },
+  async (closing) => {
+    await begin(closing);
+    await (await closing.openAnother()).records();
+    await playAndClose(closing, "e4");
+    const next = await closing.openAnother();
+    assert.equal(await next.moveList(), "1 e4");
+    assert.equal(await next.page.evaluate(() => localStorage["alea.2.parting"]), undefined);
+  },
+);
 
-inBrowser("a closed tab's last move becomes a variation, if the game has gone on elsewhere", { prepare: deafen }, async (closing) => {
-  await begin(closing);
-  const other = await closing.openAnother();
-  await other.enter("d4");
-  await other.moves("1 d4");
-  await other.records();
-  await playAndClose(closing, "e4");
-  const next = await closing.openAnother();
-  await next.click("#tab-analyse");
-  assert.equal(await next.moveList(), "1 d4 (e4)");
-  await next.says("#notices", "kept as a variation");
-});
+inBrowser(
+  "a closed tab's last move becomes a variation, if the game has gone on elsewhere",
+  { prepare: deafen },
+  async (closing) => {
+    await begin(closing);
+    const other = await closing.openAnother();
+    await other.enter("d4");
+    await other.moves("1 d4");
+    await other.records();
+    await playAndClose(closing, "e4");
+    const next = await closing.openAnother();
+    await next.click("#tab-analyse");
+    assert.equal(await next.moveList(), "1 d4 (e4)");
+    await next.says("#notices", "kept as a variation");
+  },
+);
 
 function refuseOnRequest() {
   if (location.protocol !== "http:" || !localStorage.refuse) return;
@@ -113,13 +137,17 @@ function refuseOnRequest() {
   };
 }
 
-inBrowser("a closed tab's last move waits for as long as it cannot be stored", { prepare: refuseOnRequest }, async (closing) => {
-  await begin(closing);
-  await closing.page.evaluate(() => (localStorage.refuse = "yes"));
-  await playAndClose(closing, "e4");
-  const next = await closing.openAnother();
-  await next.says("#notices", "refuses to store");
-  await next.page.evaluate(() => localStorage.removeItem("refuse"));
-  await next.reload();
-  assert.deepEqual((await next.record()).score.steps, ["roll:1", "e2e4"]);
-});
+inBrowser(
+  "a closed tab's last move waits for as long as it cannot be stored",
+  { prepare: refuseOnRequest },
+  async (closing) => {
+    await begin(closing);
+    await closing.page.evaluate(() => (localStorage.refuse = "yes"));
+    await playAndClose(closing, "e4");
+    const next = await closing.openAnother();
+    await next.says("#notices", "refuses to store");
+    await next.page.evaluate(() => localStorage.removeItem("refuse"));
+    await next.reload();
+    assert.deepEqual((await next.record()).score.steps, ["roll:1", "e2e4"]);
+  },
+);

@@ -13,32 +13,45 @@ const example = await readFile(new URL("../../../docs/example.pgn", import.meta.
 
 /** @type {(selectors: string) => string[]} runs in the page */
 function outOfSight(selectors) {
-  return [...document.querySelectorAll(selectors)].filter((node) => {
-    const { left, top, right, bottom } = node.getBoundingClientRect();
-    return !node.checkVisibility() || left < -0.5 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-  }).map((node) => node.id || node.textContent);
+  return [...document.querySelectorAll(selectors)]
+    .filter((node) => {
+      const { left, top, right, bottom } = node.getBoundingClientRect();
+      return (
+        !node.checkVisibility() || left < -0.5 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5
+      );
+    })
+    .map((node) => node.id || node.textContent);
 }
 
 /** Runs in the page. */
 function smallTargets() {
-  return [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, textarea")].filter((node) => {
-    const { width, height } = (node.matches('[type="checkbox"]') && node.closest("label") || node).getBoundingClientRect();
-    return node.checkVisibility() && Math.min(width, height) < 43.9;
-  }).map((node) => node.id || node.ariaLabel || node.textContent);
+  return [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, textarea")]
+    .filter((node) => {
+      const { width, height } = (
+        (node.matches('[type="checkbox"]') && node.closest("label")) ||
+        node
+      ).getBoundingClientRect();
+      return node.checkVisibility() && Math.min(width, height) < 43.9;
+    })
+    .map((node) => node.id || node.ariaLabel || node.textContent);
 }
 
 /** Runs in the page. */
 function clippedButtons() {
-  return [...document.querySelectorAll("button")].filter((node) => node.scrollWidth > node.clientWidth + 1).map((node) => node.textContent);
+  return [...document.querySelectorAll("button")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1)
+    .map((node) => node.textContent);
 }
 
 /** @param {Tab} tab */
 async function violations({ page }) {
-  if (!await page.evaluate(() => "axe" in window)) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   return page.evaluate(async () => {
     /** @type {axe.AxeResults} */
     const { violations: found } = await Reflect.get(window, "axe").run({ resultTypes: ["violations"] });
-    return found.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`));
+    return found.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`),
+    );
   });
 }
 
@@ -74,7 +87,9 @@ async function tour(tab, look) {
   await tab.click("#open-editor");
   await look("editor", "#board");
   await tab.click("#editor-cancel");
-  await tab.paste('[Variant "dice"]\n\n1. e4 $1 {The usual move.} (1. Nf3 d5 (1... Nf6 $6) 2. d4) 1... e5 3. Nf3 {[%roll 3]} *');
+  await tab.paste(
+    '[Variant "dice"]\n\n1. e4 $1 {The usual move.} (1. Nf3 d5 (1... Nf6 $6) 2. d4) 1... e5 3. Nf3 {[%roll 3]} *',
+  );
   await tab.has(".choices");
   await look("variations", "#board, #story, .notice");
   await tab.click(".dismiss", "#comment");
@@ -130,21 +145,27 @@ for (const { width, height, scheme, hasTouch, audits } of [
   { width: 375, height: 553, scheme: "light", hasTouch: true, audits: false },
   { width: 667, height: 375, scheme: "light", hasTouch: true, audits: false },
 ]) {
-  inBrowser(`every view at ${width}×${height}`, { viewport: { width, height, hasTouch, isMobile: hasTouch } }, async (tab) => {
-    /** @type {string[]} */
-    const faults = [];
-    await tab.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
-    await tour(tab, async (name, inSight) => {
-      await tab.shoot(`${width}x${height}-${name}`);
-      const pageWidth = await tab.page.evaluate(() => document.documentElement.scrollWidth);
-      faults.push(...[
-        ...pageWidth > width ? [`the page is ${pageWidth} wide`] : [],
-        ...inSight ? (await tab.page.evaluate(outOfSight, inSight)).map((what) => `${what} is out of sight`) : [],
-        ...(await tab.page.evaluate(clippedButtons)).map((what) => `${what} overflows its button`),
-        ...hasTouch ? (await tab.page.evaluate(smallTargets)).map((what) => `${what} is under 44 px`) : [],
-        ...audits ? await violations(tab) : [],
-      ].map((fault) => `${name}: ${fault}`));
-    });
-    assert.deepEqual(faults, []);
-  });
+  inBrowser(
+    `every view at ${width}×${height}`,
+    { viewport: { width, height, hasTouch, isMobile: hasTouch } },
+    async (tab) => {
+      /** @type {string[]} */
+      const faults = [];
+      await tab.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
+      await tour(tab, async (name, inSight) => {
+        await tab.shoot(`${width}x${height}-${name}`);
+        const pageWidth = await tab.page.evaluate(() => document.documentElement.scrollWidth);
+        faults.push(
+          ...[
+            ...(pageWidth > width ? [`the page is ${pageWidth} wide`] : []),
+            ...(inSight ? (await tab.page.evaluate(outOfSight, inSight)).map((what) => `${what} is out of sight`) : []),
+            ...(await tab.page.evaluate(clippedButtons)).map((what) => `${what} overflows its button`),
+            ...(hasTouch ? (await tab.page.evaluate(smallTargets)).map((what) => `${what} is under 44 px`) : []),
+            ...(audits ? await violations(tab) : []),
+          ].map((fault) => `${name}: ${fault}`),
+        );
+      });
+      assert.deepEqual(faults, []);
+    },
+  );
 }

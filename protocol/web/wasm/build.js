@@ -18,7 +18,8 @@ process.on("exit", () => rmSync(work, { recursive: true }));
 const text = (...path) => readFileSync(join(...path), "utf8");
 
 /** @type {(args: string[], env?: Record<string, string>) => Buffer} */
-const go = (args, env) => execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "inherit"] });
+const go = (args, env) =>
+  execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "inherit"] });
 
 const wasm = { GOOS: "js", GOARCH: "wasm" };
 const goRoot = go(["env", "GOROOT"]).toString().trim();
@@ -27,18 +28,40 @@ const version = text(root, "cmd/alea/version.go").match(/const version = "(.+)"/
 /** @param {string} name of a program in cmd */
 function compile(name) {
   const flags = `-s -w -X github.com/alea-chess/alea/protocol/web/wasm/internal/host.Version=${version}`;
-  go(["build", "-tags=hosted", "-trimpath", "-buildvcs=false", `-ldflags=${flags}`, "-o", join(work, "engine.wasm"), join(here, "cmd", name)], wasm);
+  go(
+    [
+      "build",
+      "-tags=hosted",
+      "-trimpath",
+      "-buildvcs=false",
+      `-ldflags=${flags}`,
+      "-o",
+      join(work, "engine.wasm"),
+      join(here, "cmd", name),
+    ],
+    wasm,
+  );
   return readFileSync(join(work, "engine.wasm"));
 }
 
 /** @param {string} name of a program in cmd, with which the licences of its libraries ask to travel */
 function licences(name) {
   const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}";
-  const modules = new Set(go(["list", "-tags=hosted", "-deps", "-f", format, join(here, "cmd", name)], wasm).toString().split("\n").filter(Boolean));
-  return [`Alea ${root}`, `Go ${goRoot}`, ...modules].map((line) => {
-    const [, module, folder] = line.match(/(\S+) (.*)/) ?? [];
-    return `== ${module}\n\n${readdirSync(folder).filter((file) => /^(LICENSE|COPYING)/.test(file)).map((file) => text(folder, file)).join("\n")}`;
-  }).join("\n");
+  const modules = new Set(
+    go(["list", "-tags=hosted", "-deps", "-f", format, join(here, "cmd", name)], wasm)
+      .toString()
+      .split("\n")
+      .filter(Boolean),
+  );
+  return [`Alea ${root}`, `Go ${goRoot}`, ...modules]
+    .map((line) => {
+      const [, module, folder] = line.match(/(\S+) (.*)/) ?? [];
+      return `== ${module}\n\n${readdirSync(folder)
+        .filter((file) => /^(LICENSE|COPYING)/.test(file))
+        .map((file) => text(folder, file))
+        .join("\n")}`;
+    })
+    .join("\n");
 }
 
 /** @typedef {{extension: string, compress: (content: Buffer) => Buffer}} Packing */
@@ -47,18 +70,30 @@ function licences(name) {
 const gzip = { extension: "gzip", compress: (content) => gzipSync(content, { level: 9 }) };
 
 /** @type {Packing} which takes nearly a third off a first visit. The small dictionary spares the decoder's memory. */
-const xz = { extension: "xz", compress: (input) => execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=dict=4MiB,pb=0"], { input, maxBuffer: Infinity }) };
+const xz = {
+  extension: "xz",
+  compress: (input) =>
+    execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=dict=4MiB,pb=0"], { input, maxBuffer: Infinity }),
+};
 
 const weights = join(root, "eval/weights");
 const commonFiles = {
   "simd.wasm": go(["run", "./eval/internal/layer/simd"]),
-  ...Object.fromEntries(readdirSync(weights).filter((name) => /\.(network|endgames)$/.test(name)).map((name) => [name, readFileSync(join(weights, name))])),
+  ...Object.fromEntries(
+    readdirSync(weights)
+      .filter((name) => /\.(network|endgames)$/.test(name))
+      .map((name) => [name, readFileSync(join(weights, name))]),
+  ),
 };
 
 /** @type {(name: string, layers: string[], packing: Packing) => string} returns the folder */
 function assemble(name, layers, { extension, compress }) {
   const folder = join(work, name);
-  for (const layer of layers) cpSync(join(here, layer), folder, { recursive: true, filter: (path) => !path.endsWith(".d.ts") || path.endsWith("index.d.ts") });
+  for (const layer of layers)
+    cpSync(join(here, layer), folder, {
+      recursive: true,
+      filter: (path) => !path.endsWith(".d.ts") || path.endsWith("index.d.ts"),
+    });
   writeFileSync(join(folder, "host/wasm_exec.js"), text(goRoot, "lib/wasm/wasm_exec.js"));
   writeFileSync(join(folder, "licences.txt"), licences(name));
   const files = Object.entries({ "engine.wasm": compile(name), ...commonFiles }).map(([name, content]) => {
@@ -67,7 +102,10 @@ function assemble(name, layers, { extension, compress }) {
   });
   for (const { file, packed } of files) writeFileSync(join(folder, "host", file), packed);
   // Each address is spelled out, so that a bundler finds the file.
-  const entries = files.map(({ name, file, packed }) => `  "${name}": { url: new URL("./${file}", import.meta.url), size: ${packed.length} },\n`);
+  const entries = files.map(
+    ({ name, file, packed }) =>
+      `  "${name}": { url: new URL("./${file}", import.meta.url), size: ${packed.length} },\n`,
+  );
   writeFileSync(join(folder, "host/files.js"), `export const files = {\n${entries.join("")}};\n`);
   return folder;
 }
@@ -78,7 +116,13 @@ function siteIndex(page) {
   const edits = {
     "<!--pieces-->": text(root, "movegen/diagram/pieces.svg"),
     "<title>": `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'">\n<title>`,
-    [main]: ['<link rel="manifest" href="manifest.json">', '<link rel="apple-touch-icon" href="icon-192.png">', '<link rel="stylesheet" href="site.css">', '<script type="module" src="site.js"></script>', main].join("\n"),
+    [main]: [
+      '<link rel="manifest" href="manifest.json">',
+      '<link rel="apple-touch-icon" href="icon-192.png">',
+      '<link rel="stylesheet" href="site.css">',
+      '<script type="module" src="site.js"></script>',
+      main,
+    ].join("\n"),
     "</body>": '<label id="download" role="status" hidden><span></span><progress></progress></label>\n</body>',
   };
   return Object.entries(edits).reduce((html, [old, replacement]) => {
@@ -106,9 +150,15 @@ function buildSite() {
 
 function buildPackage() {
   const folder = assemble("npm", ["shared", "npm"], gzip);
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ ...JSON.parse(text(folder, "package.json")), version }, null, 2));
+  writeFileSync(
+    join(folder, "package.json"),
+    JSON.stringify({ ...JSON.parse(text(folder, "package.json")), version }, null, 2),
+  );
   cpSync(join(root, "LICENSE"), join(folder, "LICENSE"));
-  writeFileSync(join(folder, "README.md"), text(root, "docs/embed.md").replaceAll(/\]\((?=\w+\.md)/g, "](https://github.com/alea-chess/alea/blob/main/docs/"));
+  writeFileSync(
+    join(folder, "README.md"),
+    text(root, "docs/embed.md").replaceAll(/\]\((?=\w+\.md)/g, "](https://github.com/alea-chess/alea/blob/main/docs/"),
+  );
   return join(folder, execFileSync("npm", ["pack", "--silent"], { cwd: folder, encoding: "utf8" }).trim());
 }
 

@@ -10,9 +10,15 @@ export const shortHash = (content) => createHash("sha256").update(content).diges
 /** @param {string} site */
 export function stamp(site) {
   const script = "service-worker.js";
-  const hashes = readdirSync(site, { recursive: true, encoding: "utf8" }).sort()
+  const hashes = readdirSync(site, { recursive: true, encoding: "utf8" })
+    .sort()
     .filter((path) => statSync(join(site, path)).isFile() && path !== script && path !== "licences.txt")
-    .map((path) => [path.replaceAll(sep, "/"), `sha256-${createHash("sha256").update(readFileSync(join(site, path))).digest("base64")}`]);
+    .map((path) => [
+      path.replaceAll(sep, "/"),
+      `sha256-${createHash("sha256")
+        .update(readFileSync(join(site, path)))
+        .digest("base64")}`,
+    ]);
   const release = {
     version: shortHash(hashes.join()),
     // Some hosts write into every HTML page that they serve.

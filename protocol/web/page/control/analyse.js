@@ -37,11 +37,17 @@ export function keepAnalysing() {
     /** @type {(analysis: Analysis, isFinal?: boolean) => void} */
     const found = (analysis, isFinal = false) => {
       const known = findings.get(node)?.analysis;
-      findings.set(node, { analysis: known && !analysis.exact && known.depth > analysis.depth ? known : analysis, isFinal });
+      findings.set(node, {
+        analysis: known && !analysis.exact && known.depth > analysis.depth ? known : analysis,
+        isFinal,
+      });
       changed();
     };
     await wait(restBeforeSearch, signal);
-    found(await api.analyse(game.position(node), node === deepenedAt ? longTime : usualTime, listedChoices, signal, found), true);
+    found(
+      await api.analyse(game.position(node), node === deepenedAt ? longTime : usualTime, listedChoices, signal, found),
+      true,
+    );
   });
 }
 
@@ -53,7 +59,8 @@ export function goDeeper() {
 }
 
 /** @type {(game: Game) => boolean} */
-export const isReviewedWhole = ({ reviewed, end, result }) => Boolean(reviewed && isOfWhole(reviewed, stepsTo(end), result));
+export const isReviewedWhole = ({ reviewed, end, result }) =>
+  Boolean(reviewed && isOfWhole(reviewed, stepsTo(end), result));
 
 /** Shows the review, and makes one unless the game as it stands has one that is up to date. */
 export function review() {

@@ -23,14 +23,26 @@ export const runningSide = () => running?.side;
 
 function isTimed() {
   const { game } = state;
-  return Boolean(game.sitting?.clock && game.sitting.driver === thisTab && !game.sitting.paused && due(game) && (state.mode === "play" || state.mode === "analyse"));
+  return Boolean(
+    game.sitting?.clock &&
+    game.sitting.driver === thisTab &&
+    !game.sitting.paused &&
+    due(game) &&
+    (state.mode === "play" || state.mode === "analyse"),
+  );
 }
 
 function sideToCharge() {
   const { game, mode, goal, busy, thinking } = state;
   const { side } = game.end.frame;
   if (!isTimed() || api.connection.outage || document.querySelector("dialog[open]")) return undefined;
-  const isPersonDue = due(game) === "person" && game.sitting?.people.includes(side) && mode === "play" && !goal && !busy && !document.hidden;
+  const isPersonDue =
+    due(game) === "person" &&
+    game.sitting?.people.includes(side) &&
+    mode === "play" &&
+    !goal &&
+    !busy &&
+    !document.hidden;
   return isPersonDue || (thinking && due(game) === "engine") ? side : undefined;
 }
 

@@ -34,7 +34,7 @@ export function show(game, mode, { cursor, flipped } = {}) {
   }
   if (mode !== "library") for (const topic of ["deleted", "imported", "exported"]) notify(topic, undefined);
   update({ mode, setup: undefined });
-  goTo(cursor ?? (isNew || mode === "play" ? game.end : state.goal ?? state.cursor));
+  goTo(cursor ?? (isNew || mode === "play" ? game.end : (state.goal ?? state.cursor)));
   if (mode !== "play" || !game.sitting) return;
   if (!game.result) claim(game);
   prefer({ lastPlayed: game.id });
@@ -46,19 +46,30 @@ export async function showStored(id, mode, signal, place) {
   const [entry] = await getEntries([id]);
   if (!entry) return false;
   const lacksSitting = mode === "play" && mayResume(entry.summary) && !entry.record.sitting;
-  const record = lacksSitting ? seated(repair(entry.record), state.about.engine, preferences.choices.dice) : entry.record;
+  const record = lacksSitting
+    ? seated(repair(entry.record), state.about.engine, preferences.choices.dice)
+    : entry.record;
   const { game, faults } = await revive(record, signal).catch((error) => {
     throw error instanceof Refusal ? new Refusal(`this game cannot be opened: ${error.message}`) : error;
   });
-  show(game, mode, { flipped: place?.flipped, cursor: place?.steps && mode !== "play" ? follow(game.root, place.steps) : undefined });
-  if (faults.length > 0) notify("game", { text: "This record is damaged, and opens up to its last good step.", details: faults.map(sentence), isError: true });
+  show(game, mode, {
+    flipped: place?.flipped,
+    cursor: place?.steps && mode !== "play" ? follow(game.root, place.steps) : undefined,
+  });
+  if (faults.length > 0)
+    notify("game", {
+      text: "This record is damaged, and opens up to its last good step.",
+      details: faults.map(sentence),
+      isError: true,
+    });
   return true;
 }
 
 /** @type {(mode: Mode, signal: AbortSignal) => Promise<void>} shows a board that is stored only once something is done on it */
 export async function showEmptyBoard(mode, signal) {
   const { games } = state.about;
-  const { variant } = games.find((rules) => rules.variant === preferences.choices.variant) ?? games[0] ?? { variant: "dice" };
+  const { variant } = games.find((rules) => rules.variant === preferences.choices.variant) ??
+    games[0] ?? { variant: "dice" };
   show((await revive(newRecord({ variant, fen: "", steps: [] }, "analysis"), signal)).game, mode);
 }
 
@@ -80,7 +91,9 @@ export function open(id, mode) {
 export function enter(mode) {
   opening.cancel();
   if (mode !== "play" || state.game.sitting) return show(state.game, mode);
-  void opening.start(async (signal) => await showStored(latest("lastPlayed"), mode, signal) || showEmptyBoard(mode, signal));
+  void opening.start(
+    async (signal) => (await showStored(latest("lastPlayed"), mode, signal)) || showEmptyBoard(mode, signal),
+  );
 }
 
 /**
@@ -90,30 +103,56 @@ export function enter(mode) {
  */
 export function sitDown(position, { players, clock, dice, level }) {
   /** @type {Record<string, Side[]>} */
-  const seatings = { white: ["white"], black: ["black"], random: [sides[Math.floor(2 * Math.random())]], people: sides, engines: [] };
+  const seatings = {
+    white: ["white"],
+    black: ["black"],
+    random: [sides[Math.floor(2 * Math.random())]],
+    people: sides,
+    engines: [],
+  };
   const people = seatings[players];
   const engine = state.about.levels ? `${state.about.engine}, level ${level}` : state.about.engine;
   const [white, black] = sides.map((side) => (people.includes(side) ? (people.length === 1 ? "You" : "?") : engine));
   const [base, increment] = clock.split("+").map((seconds) => 1000 * Number(seconds));
   /** @type {Score} */
-  const score = { ...position, tags: [["Date", dateOf(Date.now())], ["White", white], ["Black", black]], notes: { ...position.notes } };
+  const score = {
+    ...position,
+    tags: [
+      ["Date", dateOf(Date.now())],
+      ["White", white],
+      ["Black", black],
+    ],
+    notes: { ...position.notes },
+  };
   if (clock) {
     score.tags?.push(["TimeControl", clock]);
-    for (let count = 0; count <= score.steps.length; count++) Object.assign(score.notes ?? {}, { [count]: { ...score.notes?.[count], clock: [base, base] } });
+    for (let count = 0; count <= score.steps.length; count++)
+      Object.assign(score.notes ?? {}, { [count]: { ...score.notes?.[count], clock: [base, base] } });
   }
-  const sitting = { people, dice, level: Number(level), seed: Math.floor(Math.random() * 2 ** 31), clock: clock ? { white: base, black: base, increment } : undefined, paused: false };
+  const sitting = {
+    people,
+    dice,
+    level: Number(level),
+    seed: Math.floor(Math.random() * 2 ** 31),
+    clock: clock ? { white: base, black: base, increment } : undefined,
+    paused: false,
+  };
   void opening.start((signal) => showNew(newRecord(score, "game", sitting), "play", signal));
 }
 
 /** @type {(node: Node) => Score} the steps to a node of the open game, to play on from or to link to */
 export function positionAt(node) {
   const path = pathTo(node);
-  return positionIn({ ...state.game.position(node), notes: Object.fromEntries(path.map(({ notes }, i) => [i + 1, notes])) }, path.length);
+  return positionIn(
+    { ...state.game.position(node), notes: Object.fromEntries(path.map(({ notes }, i) => [i + 1, notes])) },
+    path.length,
+  );
 }
 
 /** @type {(game: Game, oldEnd: Node, displaced: boolean) => void} a cursor at the end stays at the end */
 export function followOtherTab(game, oldEnd, displaced) {
-  if (displaced) notify("game", { text: "This game had gone on in another tab. What was played here is kept as a variation." });
+  if (displaced)
+    notify("game", { text: "This game had gone on in another tab. What was played here is kept as a variation." });
   if (game !== state.game) return;
   const { cursor, mode } = state;
   const moved = game.end !== oldEnd && (cursor === oldEnd || mode === "play") ? game.end : survivorOf(cursor);
@@ -125,7 +164,12 @@ let notedPlace = "";
 
 export function keepPlace() {
   const { game, cursor, mode, flipped } = state;
-  const place = { id: game.id, mode, flipped, steps: mode === "play" || cursor === game.end ? undefined : stepsTo(cursor) };
+  const place = {
+    id: game.id,
+    mode,
+    flipped,
+    steps: mode === "play" || cursor === game.end ? undefined : stepsTo(cursor),
+  };
   if (JSON.stringify(place) === notedPlace) return;
   notedPlace = JSON.stringify(place);
   notePlace(place);

@@ -47,7 +47,11 @@ export function keepHint() {
     const [best] = (await api.analyse(game.position(node), hintTime, 1, signal)).choices ?? [];
     const steps = best.pv.slice(0, best.turn.split(",").length);
     const frames = await framesOf(game, node, steps, signal);
-    found = { path: [...stepsTo(node), ...steps], from: stepsTo(node).length, notations: frames.map((frame) => frame.notation ?? "") };
+    found = {
+      path: [...stepsTo(node), ...steps],
+      from: stepsTo(node).length,
+      notations: frames.map((frame) => frame.notation ?? ""),
+    };
     changed();
   });
 }

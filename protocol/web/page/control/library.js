@@ -47,10 +47,13 @@ export async function deleteGames(ids, isFirst) {
   stopClock();
   if (ids.includes(state.game.id)) await opening.start((signal) => showEmptyBoard(state.mode, signal));
   await stored();
-  deleted = [...(isFirst ? [] : deleted), ...await getEntries(ids)];
+  deleted = [...(isFirst ? [] : deleted), ...(await getEntries(ids))];
   await removeEntries(ids);
   report(ids);
-  notify("deleted", { text: `Deleted ${counted(deleted.length, "game")}.`, action: { label: "Undo", run: () => add(deleted) } });
+  notify("deleted", {
+    text: `Deleted ${counted(deleted.length, "game")}.`,
+    action: { label: "Undo", run: () => add(deleted) },
+  });
 }
 
 /** @param {Entry[]} entries */
@@ -60,16 +63,18 @@ async function add(entries) {
 }
 
 /** @type {(file: Blob) => Promise<string>} the server gets the bytes, since it knows more encodings than one */
-const base64 = (file) => new Promise((resolve, reject) => {
-  const reader = new FileReader();
-  reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-  reader.onerror = () => reject(new Refusal("the file cannot be read"));
-  reader.readAsDataURL(new Blob([file]));
-});
+const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Refusal("the file cannot be read"));
+    reader.readAsDataURL(new Blob([file]));
+  });
 
 /** @type {(file: Blob, variant: string) => Promise<Loaded[]>} the variant is that of games which name none */
 export async function readGames(file, variant) {
-  if (file.size > largestFile) throw new Refusal(`the page reads files of up to ${largestFile / 1e6} MB; alea review reads any size`);
+  if (file.size > largestFile)
+    throw new Refusal(`the page reads files of up to ${largestFile / 1e6} MB; alea review reads any size`);
   return api.importFile(variant, await base64(file));
 }
 
@@ -86,7 +91,9 @@ function assumption(found) {
 export async function openLoaded(loaded) {
   const { game, result = "", warnings = [] } = loaded;
   if (game) await showNew(restore(game, result).record, "analyse");
-  const text = [warnings.length > 0 && `Loaded, with ${counted(warnings.length, "warning")}.`, assumption([loaded])].filter(Boolean).join(" ");
+  const text = [warnings.length > 0 && `Loaded, with ${counted(warnings.length, "warning")}.`, assumption([loaded])]
+    .filter(Boolean)
+    .join(" ");
   if (text) notify("game", { text, details: warnings.map(sentence) });
 }
 
@@ -109,7 +116,9 @@ function arrivalsOf(found) {
 async function possibleCopies(arrivals) {
   await stored();
   const clues = new Set(arrivals.flatMap(({ entry, formerId, textId }) => [formerId, textId, headline(entry.summary)]));
-  const ids = (await listSummaries()).filter((summary) => clues.has(summary.id) || clues.has(headline(summary))).map(({ id }) => id);
+  const ids = (await listSummaries())
+    .filter((summary) => clues.has(summary.id) || clues.has(headline(summary)))
+    .map(({ id }) => id);
   return (await getEntries(ids)).map(({ record, summary }) => ({ record: repair(record), summary }));
 }
 
@@ -117,7 +126,14 @@ async function possibleCopies(arrivals) {
 async function startsOf(entries) {
   const starts = new Map();
   for (const { variant, fen } of entries.map(({ record }) => record.score)) {
-    if (!fen && !starts.has(variant)) starts.set(variant, await api.rules(variant).then(({ start }) => start, () => ""));
+    if (!fen && !starts.has(variant))
+      starts.set(
+        variant,
+        await api.rules(variant).then(
+          ({ start }) => start,
+          () => "",
+        ),
+      );
   }
   return starts;
 }
@@ -140,7 +156,11 @@ export async function importGames(found) {
   await replace(renewed);
   const undo = async () => {
     await replace(library.filter(({ record }) => renewed.some((entry) => entry.record.id === record.id)));
-    if (added.length > 0) await deleteGames(added.map(({ record }) => record.id), true);
+    if (added.length > 0)
+      await deleteGames(
+        added.map(({ record }) => record.id),
+        true,
+      );
   };
   const [known, unread] = [arrivals.length - added.length - renewed.length, found.length - arrivals.length];
   notify("imported", {
@@ -150,8 +170,12 @@ export async function importGames(found) {
       known > 0 && `The library had ${counted(known, "game")} already.`,
       unread > 0 && `${unread} could not be read.`,
       added.length > 0 && assumption(found),
-    ].filter(Boolean).join(" "),
-    details: [...found.flatMap(({ error }) => error ?? []), ...found.flatMap(({ warnings }) => warnings ?? [])].map(sentence),
+    ]
+      .filter(Boolean)
+      .join(" "),
+    details: [...found.flatMap(({ error }) => error ?? []), ...found.flatMap(({ warnings }) => warnings ?? [])].map(
+      sentence,
+    ),
     action: known < arrivals.length ? { label: "Undo", run: undo } : undefined,
   });
 }
@@ -167,6 +191,10 @@ export async function exportGames(ids) {
     parts.push(answer.pgn);
     damaged += answer.damaged;
   }
-  if (damaged > 0) notify("exported", { text: `The file has ${counted(damaged, "damaged game")} only as far as the steps are legal.`, isError: true });
+  if (damaged > 0)
+    notify("exported", {
+      text: `The file has ${counted(damaged, "damaged game")} only as far as the steps are legal.`,
+      isError: true,
+    });
   return parts;
 }

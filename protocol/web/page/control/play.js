@@ -27,7 +27,12 @@ export const drivesGame = () => state.game.sitting?.driver === thisTab;
 /** Keeps the dice and the engine going, also while Analyse looks on. */
 export function keepPlaying() {
   const { game, mode, goal } = state;
-  const goesOn = drivesGame() && (mode === "play" || mode === "analyse") && !goal && !game.sitting?.paused && (due(game) === "dice" || due(game) === "engine");
+  const goesOn =
+    drivesGame() &&
+    (mode === "play" || mode === "analyse") &&
+    !goal &&
+    !game.sitting?.paused &&
+    (due(game) === "dice" || due(game) === "engine");
   automatic.keepAt(goesOn && game.end, (node, signal) => makeAutomatic(game, node, signal));
 }
 
@@ -53,7 +58,11 @@ async function think(game, signal) {
   signal.addEventListener("abort", stop);
   update({ thinking: true });
   try {
-    return await api.choose(game.position(game.end), { level, seed, movetime, clock: clock && { left: [clock.white, clock.black], increment: clock.increment } }, signal);
+    return await api.choose(
+      game.position(game.end),
+      { level, seed, movetime, clock: clock && { left: [clock.white, clock.black], increment: clock.increment } },
+      signal,
+    );
   } finally {
     signal.removeEventListener("abort", stop);
     if (!signal.aborted) stop();

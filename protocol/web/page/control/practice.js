@@ -71,22 +71,43 @@ function readOwnGames() {
 
 /** @type {(game: OwnGame) => Puzzle[]} the costliest first */
 function mistakesIn(game) {
-  const { record: { id, score }, summary } = game;
-  const turns = (reviewOf(game)?.review.turns ?? []).filter(({ side, mark, roll_unknown }) => game.sides.includes(side) && ["mistake", "blunder"].includes(mark) && !roll_unknown);
-  return turns.sort((a, b) => b.cost - a.cost).flatMap(({ decision, number, side }) => (!decision ? [] : {
-    id: `${id} ${decision.step} ${decision.played.turn}`,
-    position: positionIn(score, decision.step),
-    answer: decision.best.turn,
-    san: decision.best.san,
-    own: { source: `${nameOf(summary, "white")} – ${nameOf(summary, "black")}, ${summary.date}`, played: `${turnNumber({ number, side })} ${decision.played.san}` },
-  }));
+  const {
+    record: { id, score },
+    summary,
+  } = game;
+  const turns = (reviewOf(game)?.review.turns ?? []).filter(
+    ({ side, mark, roll_unknown }) =>
+      game.sides.includes(side) && ["mistake", "blunder"].includes(mark) && !roll_unknown,
+  );
+  return turns
+    .sort((a, b) => b.cost - a.cost)
+    .flatMap(({ decision, number, side }) =>
+      !decision
+        ? []
+        : {
+            id: `${id} ${decision.step} ${decision.played.turn}`,
+            position: positionIn(score, decision.step),
+            answer: decision.best.turn,
+            san: decision.best.san,
+            own: {
+              source: `${nameOf(summary, "white")} – ${nameOf(summary, "black")}, ${summary.date}`,
+              played: `${turnNumber({ number, side })} ${decision.played.san}`,
+            },
+          },
+    );
 }
 
 /** @type {(games: OwnGame[]) => string} it changes with their mistakes, and when one of the latest is played on */
-const gistOf = (games) => String([
-  ...games.flatMap(mistakesIn).map(({ id }) => id),
-  ...games.slice(0, freshGames).filter((game) => !reviewOf(game)).map(({ record }) => `${record.id} ${record.score.steps.length}`),
-].sort());
+const gistOf = (games) =>
+  String(
+    [
+      ...games.flatMap(mistakesIn).map(({ id }) => id),
+      ...games
+        .slice(0, freshGames)
+        .filter((game) => !reviewOf(game))
+        .map(({ record }) => `${record.id} ${record.score.steps.length}`),
+    ].sort(),
+  );
 
 /** @type {(signal: AbortSignal, reviews: boolean) => Promise<void>} */
 async function gatherMistakes(signal, reviews) {
@@ -103,7 +124,11 @@ async function gatherMistakes(signal, reviews) {
   practice.own = new Map();
   for (const game of games) {
     const [{ variant }, puzzles] = [game.record.score, mistakesIn(game)];
-    if (puzzles.length > 0) practice.own.set(variant, { name: game.summary.name, puzzles: [...practice.own.get(variant)?.puzzles ?? [], ...puzzles] });
+    if (puzzles.length > 0)
+      practice.own.set(variant, {
+        name: game.summary.name,
+        puzzles: [...(practice.own.get(variant)?.puzzles ?? []), ...puzzles],
+      });
   }
 }
 
@@ -115,7 +140,12 @@ async function setOf(variant, signal) {
   const known = sets.get(variant) ?? [];
   if (known.some(({ id }) => !coaching().cards[id])) return known;
   const { puzzles } = await api.puzzles(variant, coaching().tried, signal);
-  const more = puzzles.map(({ fen, steps, turn, san }) => ({ id: `${variant} ${fen} ${steps}`, position: { variant, fen, steps }, answer: turn, san }));
+  const more = puzzles.map(({ fen, steps, turn, san }) => ({
+    id: `${variant} ${fen} ${steps}`,
+    position: { variant, fen, steps },
+    answer: turn,
+    san,
+  }));
   sets.set(variant, [...known, ...more.filter(({ id }) => !known.some((puzzle) => puzzle.id === id))]);
   return sets.get(variant) ?? [];
 }
@@ -131,7 +161,7 @@ async function pose(signal) {
   waitFor("Looking for a puzzle…");
   if (isStale) await gatherMistakes(signal, false);
   const own = practice.own.get(practice.variant)?.puzzles ?? [];
-  practice.puzzles = [...own, ...await setOf(practice.variant, signal)];
+  practice.puzzles = [...own, ...(await setOf(practice.variant, signal))];
   for (const puzzle of queueOf(coaching(), practice.puzzles, Date.now())) {
     const { game, faults } = await revive(newRecord(puzzle.position, "analysis"), signal);
     if (faults.length > 0) continue;
@@ -159,7 +189,8 @@ function begin(reviews) {
   waitFor("Looking for your mistakes…");
   load(async (signal) => {
     await gatherMistakes(signal, reviews);
-    if (leftOfOwn(practice.variant) === 0) practice.variant = [...practice.own.keys()].find(leftOfOwn) ?? practice.variant;
+    if (leftOfOwn(practice.variant) === 0)
+      practice.variant = [...practice.own.keys()].find(leftOfOwn) ?? practice.variant;
     await pose(signal);
   });
 }
@@ -202,16 +233,29 @@ export function tryAgain(isRevealed = false) {
 /** @returns {Node | false} the cursor, if a whole choice leads there from the puzzle */
 function attempt() {
   const { cursor, goal, exerciseAt, mode } = state;
-  return mode === "practice" && !goal && Boolean(exerciseAt) && cursor !== exerciseAt && pathTo(cursor).some((node) => node.parent === exerciseAt)
-    && !(cursor.frame.phase === "act" && cursor.frame.side === exerciseAt?.frame.side) && cursor;
+  return (
+    mode === "practice" &&
+    !goal &&
+    Boolean(exerciseAt) &&
+    cursor !== exerciseAt &&
+    pathTo(cursor).some((node) => node.parent === exerciseAt) &&
+    !(cursor.frame.phase === "act" && cursor.frame.side === exerciseAt?.frame.side) &&
+    cursor
+  );
 }
 
 /** @type {(exercise: Exercise, node: Node, signal: AbortSignal) => Promise<void>} */
 async function judge(exercise, node, signal) {
   const { puzzle, start } = exercise;
-  const turn = pathTo(node).slice(pathTo(start).length).map(({ step }) => step).join();
+  const turn = pathTo(node)
+    .slice(pathTo(start).length)
+    .map(({ step }) => step)
+    .join();
   const verdict = await api.judge(puzzle.position, { turn, answer: puzzle.answer, movetime: judgingTime }, signal);
-  exercise.verdict = { ...verdict, isSolved: verdict.is_answer || (Boolean(puzzle.own) && verdict.played.loss < goodEnough) };
+  exercise.verdict = {
+    ...verdict,
+    isSolved: verdict.is_answer || (Boolean(puzzle.own) && verdict.played.loss < goodEnough),
+  };
   count(exercise.verdict.isSolved);
   changed();
 }

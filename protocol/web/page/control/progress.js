@@ -37,15 +37,19 @@ function note(changes) {
 
 /** @param {(signal: AbortSignal) => Promise<void>} work whose failure is shown in place, since a notice would lie behind the dialog */
 function start(work) {
-  void working.start((signal) => work(signal).catch((error) => signal.aborted || note({ error: explain(error), reviewing: undefined })));
+  void working.start((signal) =>
+    work(signal).catch((error) => signal.aborted || note({ error: explain(error), reviewing: undefined })),
+  );
 }
 
 /** @param {AbortSignal} signal */
 async function sumUp(signal) {
-  const records = games.toSorted((a, b) => a.record.created - b.record.created).flatMap((game) => {
-    const record = reviewOf(game)?.record;
-    return record ? [{ ...record, sides: game.sides.map((side) => record.sides[sides.indexOf(side)]) }] : [];
-  });
+  const records = games
+    .toSorted((a, b) => a.record.created - b.record.created)
+    .flatMap((game) => {
+      const record = reviewOf(game)?.record;
+      return record ? [{ ...record, sides: game.sides.map((side) => record.sides[sides.indexOf(side)]) }] : [];
+    });
   note({ summary: records.length > 0 ? await api.summary(standing.player, records, signal) : undefined });
 }
 
@@ -85,7 +89,9 @@ export const isOwnProgress = () => coaching().ownNames.some(isPlayer);
 
 /** @param {boolean} isOwn whether the player who is shown is the user */
 export function claimPlayer(isOwn) {
-  noteCoaching({ ownNames: [...coaching().ownNames.filter((name) => !isPlayer(name)), ...isOwn ? [standing.player] : []] });
+  noteCoaching({
+    ownNames: [...coaching().ownNames.filter((name) => !isPlayer(name)), ...(isOwn ? [standing.player] : [])],
+  });
 }
 
 export function reviewTheRest() {
@@ -94,7 +100,11 @@ export function reviewTheRest() {
     for (const game of standing.unreviewed ?? []) {
       const isReviewed = await reviewGame(game, signal, (reviewing) => note({ reviewing }));
       await sumUp(signal);
-      note({ unreviewed: standing.unreviewed?.slice(1), refused: standing.refused + Number(!isReviewed), reviewing: 0 });
+      note({
+        unreviewed: standing.unreviewed?.slice(1),
+        refused: standing.refused + Number(!isReviewed),
+        reviewing: 0,
+      });
     }
     note({ reviewing: undefined });
   });

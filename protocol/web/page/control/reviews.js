@@ -27,11 +27,16 @@ export async function listGames() {
 /** @type {(sidesIn: (summary: Summary) => Side[]) => Promise<OwnGame[]>} */
 export async function readGames(sidesIn) {
   const ids = (await listGames()).filter((summary) => sidesIn(summary).length > 0).map(({ id }) => id);
-  return (await getEntries(ids)).map(({ record, summary }) => ({ record: repair(record), summary, sides: sidesIn(summary) }));
+  return (await getEntries(ids)).map(({ record, summary }) => ({
+    record: repair(record),
+    summary,
+    sides: sidesIn(summary),
+  }));
 }
 
 /** @type {(player: string) => (summary: Summary) => Side[]} */
-export const sidesOf = (player) => (summary) => sides.filter((side) => playerKey(nameOf(summary, side)) === playerKey(player));
+export const sidesOf = (player) => (summary) =>
+  sides.filter((side) => playerKey(nameOf(summary, side)) === playerKey(player));
 
 /** @type {(game: OwnGame) => Reviewed & {record: Tally} | undefined} the review, if it is of the game as it stands */
 export function reviewOf({ record: { reviewed, score }, summary }) {
@@ -53,10 +58,11 @@ export async function toReview(games, signal) {
 }
 
 /** @type {<T>(answer: Promise<T>) => Promise<T | undefined>} */
-const unlessRefused = (answer) => answer.catch((error) => {
-  if (!(error instanceof Refusal)) throw error;
-  return undefined;
-});
+const unlessRefused = (answer) =>
+  answer.catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return undefined;
+  });
 
 /**
  * Reviews a game and stores that with it.
@@ -77,7 +83,8 @@ export async function reviewGame(game, signal, listener) {
   }
   // The game may have changed meanwhile. If another tab stores it just now, the review is only not kept.
   const [entry] = await getEntries([id]);
-  if (entry && !(entry.record.version > recordVersion)) await putEntry({ record: { ...entry.record, version: recordVersion, reviewed }, summary: entry.summary }, thisTab);
+  if (entry && !(entry.record.version > recordVersion))
+    await putEntry({ record: { ...entry.record, version: recordVersion, reviewed }, summary: entry.summary }, thisTab);
   report([id]);
   return true;
 }

@@ -34,16 +34,22 @@ async function entryOf(record, signal) {
 async function takeOver(area, signal) {
   const old = recall(area, legacyKey);
   if (!old) return;
-  if (!recall("localStorage", key)) prefer({ settings: old.settings, choices: { ...preferences.choices, ...old.choices } });
+  if (!recall("localStorage", key))
+    prefer({ settings: old.settings, choices: { ...preferences.choices, ...old.choices } });
   const { played, studied } = legacyRecords(old);
-  const records = [studied, played].filter((record) => record !== undefined).filter(({ id }) => !latest("takenOver").includes(id));
+  const records = [studied, played]
+    .filter((record) => record !== undefined)
+    .filter(({ id }) => !latest("takenOver").includes(id));
   if (records.length === 0) return;
   await addEntries(await Promise.all(records.map((record) => entryOf(record, signal))));
   if (!storage.refuses) prefer({ takenOver: [...latest("takenOver"), ...records.map(({ id }) => id)] });
   const mode = old.mode === "analyse" ? "analyse" : "play";
   const shown = (mode === "analyse" && studied) || played;
   const steps = mode === "analyse" ? old.study?.game?.steps?.slice(0, old.study.at) : undefined;
-  prefer({ lastPlayed: played?.id ?? preferences.lastPlayed, place: shown && { id: shown.id, mode, steps, flipped: Boolean(old.flipped) } });
+  prefer({
+    lastPlayed: played?.id ?? preferences.lastPlayed,
+    place: shown && { id: shown.id, mode, steps, flipped: Boolean(old.flipped) },
+  });
   note("sessionStorage", key, undefined);
 }
 
@@ -75,8 +81,12 @@ export async function start(signal) {
   await attempt(takeOver("sessionStorage", signal));
   const place = lastPlace();
   const mode = place?.mode ?? "play";
-  const isShown = await attempt(followLink(signal)) || (place && await attempt(showStored(place.id, mode, signal, place)));
+  const isShown =
+    (await attempt(followLink(signal))) || (place && (await attempt(showStored(place.id, mode, signal, place))));
   if (!isShown) await showEmptyBoard(mode, signal);
-  if (displaced) notify("game", { text: "A game had gone on after a tab was closed. That tab's last steps are kept as a variation." });
+  if (displaced)
+    notify("game", {
+      text: "A game had gone on after a tab was closed. That tab's last steps are kept as a variation.",
+    });
   if (failures.length > 0) notifyFailure(failures[0]);
 }

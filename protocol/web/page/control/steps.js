@@ -26,13 +26,26 @@ export const gate = {
 export function isInvited() {
   const { mode, game, cursor, goal, busy, setup } = state;
   if (goal || busy || setup || cursor.frame.phase === "over") return false;
-  if (mode === "practice") return cursor.frame.phase === "act" && [cursor, ...choiceTo(cursor).map(({ parent }) => parent)].some((node) => node === state.exerciseAt && node?.frame.side === cursor.frame.side);
-  return mode === "analyse" || (mode === "play" && cursor === game.end && due(game) === "person" && !game.sitting?.paused);
+  if (mode === "practice")
+    return (
+      cursor.frame.phase === "act" &&
+      [cursor, ...choiceTo(cursor).map(({ parent }) => parent)].some(
+        (node) => node === state.exerciseAt && node?.frame.side === cursor.frame.side,
+      )
+    );
+  return (
+    mode === "analyse" || (mode === "play" && cursor === game.end && due(game) === "person" && !game.sitting?.paused)
+  );
 }
 
-export const mayRoll = () => isInvited() && state.cursor.frame.phase === "roll" && (state.mode === "analyse" || state.game.sitting?.dice !== "typed");
+export const mayRoll = () =>
+  isInvited() &&
+  state.cursor.frame.phase === "roll" &&
+  (state.mode === "analyse" || state.game.sitting?.dice !== "typed");
 
-export const mayType = () => isInvited() && (state.cursor.frame.phase === "act" || state.mode === "analyse" || state.game.sitting?.dice === "typed");
+export const mayType = () =>
+  isInvited() &&
+  (state.cursor.frame.phase === "act" || state.mode === "analyse" || state.game.sitting?.dice === "typed");
 
 /** @type {(game: Game, node: Node, steps: string[], signal: AbortSignal) => Promise<Frame[]>} */
 export async function framesOf(game, node, steps, signal) {
@@ -66,9 +79,10 @@ async function make(node, getSteps) {
     try {
       const { steps } = await getSteps(game, signal);
       const frames = await framesOf(game, node, steps, signal);
-      const passes = mode !== "play" || await gate.letsPass(game, node, steps, frames, signal);
+      const passes = mode !== "play" || (await gate.letsPass(game, node, steps, frames, signal));
       signal.throwIfAborted();
-      const last = passes && (mode === "play" ? play : mode === "practice" ? attempt : tryOut)(game, node, steps, frames);
+      const last =
+        passes && (mode === "play" ? play : mode === "practice" ? attempt : tryOut)(game, node, steps, frames);
       if (last && state.cursor === node) playOut(last, 0);
     } catch (error) {
       signal.throwIfAborted();
@@ -99,7 +113,8 @@ function tryOut(game, node, steps, frames) {
 }
 
 /** @type {(game: Game, node: Node, steps: string[], frames: Frame[]) => Node} a puzzle is not stored, and its line ends where it is set */
-const attempt = (_, node, steps, frames) => steps.reduce((parent, step, i) => add(parent, step, frames[i], false), node);
+const attempt = (_, node, steps, frames) =>
+  steps.reduce((parent, step, i) => add(parent, step, frames[i], false), node);
 
 /** @type {(node: Node, steps: string[]) => void} */
 export function makeSteps(node, steps) {
@@ -110,7 +125,10 @@ export function makeSteps(node, steps) {
 
 export function roll() {
   const { cursor, mode } = state;
-  if (mayRoll()) void make(cursor, (game, signal) => (mode === "play" ? rollInPlay(game, signal) : api.roll(game.position(cursor), signal)));
+  if (mayRoll())
+    void make(cursor, (game, signal) =>
+      mode === "play" ? rollInPlay(game, signal) : api.roll(game.position(cursor), signal),
+    );
 }
 
 /** @type {(text: string) => string} */
@@ -123,7 +141,10 @@ const nameOf = ({ token, label, from = "", to }) => (!to ? label : token.include
 export async function makeTyped(text) {
   const { cursor } = state;
   const named = cursor.frame.actions.find((action) => nameOf(action) && letters(nameOf(action)) === letters(text));
-  if (mayType()) return make(cursor, async (game, signal) => (named ? { steps: [named.token] } : api.read(game.position(cursor), text, signal)));
+  if (mayType())
+    return make(cursor, async (game, signal) =>
+      named ? { steps: [named.token] } : api.read(game.position(cursor), text, signal),
+    );
   update({ entryError: mayRoll() ? "Roll first." : "No move of yours is due." });
   return false;
 }

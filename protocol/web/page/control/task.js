@@ -38,7 +38,10 @@ export class Task {
     if ((subject || undefined) === this.#subject) return;
     if (!subject) return this.cancel();
     const begin = () => {
-      void this.start((signal) => work(subject, signal), () => this.#subject === subject && begin());
+      void this.start(
+        (signal) => work(subject, signal),
+        () => this.#subject === subject && begin(),
+      );
       this.#subject = subject;
     };
     begin();

@@ -32,7 +32,7 @@ export async function letsPass(game, node, steps, frames, signal) {
   const verdict = await api.judge(game.position(start), { turn, movetime: judgingTime }, signal).catch((error) => {
     if (!(error instanceof Refusal)) throw error; // an engine that cannot judge must not stop the game
   });
-  if (!verdict || verdict.played.loss < threshold || await tutor.warn(verdict)) return true;
+  if (!verdict || verdict.played.loss < threshold || (await tutor.warn(verdict))) return true;
   if (start !== node && !signal.aborted) goBackTo(start);
   return false;
 }

@@ -18,7 +18,10 @@ function copyOf(root) {
 
 /** @type {(game: Game) => Game} */
 function analysisOf(game) {
-  const tags = withTags(game.tags, { Event: `${tagOf(game.tags, "Event") || "A game"}, with another line`, Termination: "" });
+  const tags = withTags(game.tags, {
+    Event: `${tagOf(game.tags, "Event") || "A game"}, with another line`,
+    Termination: "",
+  });
   return new Game(newRecord({ ...game.position(game.root), tags }, "analysis"), game.rules, copyOf(game.root));
 }
 
@@ -58,7 +61,10 @@ export function deleteFromCursor() {
     save(game);
     goTo(restored);
   };
-  notify("tree", { text: `Deleted ${counted(subtree(cursor).length, "step")}.`, action: { label: "Undo", run: restore } });
+  notify("tree", {
+    text: `Deleted ${counted(subtree(cursor).length, "step")}.`,
+    action: { label: "Undo", run: restore },
+  });
 }
 
 /** @type {(node: Node, comment: string, glyphs: number[]) => void} */

@@ -72,7 +72,8 @@ export const read = (game, text, signal) => call("read", { game, text }, signal)
 export const choose = (game, effort, signal) => call("choose", { game, ...effort }, signal);
 
 /** @type {(game: Score, movetime: number, choices: number, signal: AbortSignal, listener?: (so: Analysis) => void) => Promise<Analysis>} */
-export const analyse = (game, movetime, choices, signal, listener) => call("analyse", { game, movetime, choices }, signal, listener);
+export const analyse = (game, movetime, choices, signal, listener) =>
+  call("analyse", { game, movetime, choices }, signal, listener);
 
 /** @type {(game: Score, signal: AbortSignal, listener: (so: {done: number}) => void) => Promise<Reviewed>} as much of the answer as is stored */
 export async function review(game, signal, listener) {
@@ -84,10 +85,12 @@ export async function review(game, signal, listener) {
 export const reviewer = (variant, signal) => call("reviewer", { variant }, signal);
 
 /** @type {(game: Score, owner: CubeDecision["owner"], movetime: number, signal: AbortSignal, listener: (so: CubeDecision) => void) => Promise<CubeDecision>} */
-export const cube = (game, owner, movetime, signal, listener) => call("cube", { game, owner, movetime }, signal, listener);
+export const cube = (game, owner, movetime, signal, listener) =>
+  call("cube", { game, owner, movetime }, signal, listener);
 
 /** @type {(variants: string[], time: number, seed: number, signal: AbortSignal, listener: (so: StudyReport) => void) => Promise<StudyReport>} */
-export const study = (variants, time, seed, signal, listener) => call("study", { variants, time, seed }, signal, listener);
+export const study = (variants, time, seed, signal, listener) =>
+  call("study", { variants, time, seed }, signal, listener);
 
 /** @type {(game: Score, choice: {turn: string, answer?: string, movetime: number}, signal: AbortSignal) => Promise<Verdict>} against the answer, or else the best */
 export const judge = (game, choice, signal) => call("judge", { game, ...choice }, signal);

@@ -17,13 +17,18 @@ export function backupOf({ id, kind, created, sitting, score }) {
   if (sitting) {
     const { people, level, seed, dice, paused, clock } = sitting;
     const times = clock && { white: Math.ceil(clock.white), black: Math.ceil(clock.black), increment: clock.increment };
-    for (const [name, value] of Object.entries({ people: people.join(" "), level, seed, dice, paused, ...times })) fields.set(name, String(value));
+    for (const [name, value] of Object.entries({ people: people.join(" "), level, seed, dice, paused, ...times }))
+      fields.set(name, String(value));
   }
   return { ...score, tags: withTags(score.tags, { [recordTag]: String(fields) }) };
 }
 
 /** @type {(score: Score) => number[]} the milliseconds at the start and for each turn, or none */
-const timeControlOf = ({ tags }) => tagOf(tags, "TimeControl").match(/^(\d+)(?:\+(\d+))?$/)?.slice(1).map((seconds) => 1000 * Number(seconds ?? 0)) ?? [];
+const timeControlOf = ({ tags }) =>
+  tagOf(tags, "TimeControl")
+    .match(/^(\d+)(?:\+(\d+))?$/)
+    ?.slice(1)
+    .map((seconds) => 1000 * Number(seconds ?? 0)) ?? [];
 
 /** @type {(record: GameRecord, sitting: Sitting) => GameRecord} PGN has no time for a player's first steps, and Undo needs one */
 function withSitting(record, sitting) {
@@ -31,7 +36,9 @@ function withSitting(record, sitting) {
   const [base] = timeControlOf(score);
   const notes = { ...score.notes };
   for (let count = 0; sitting.clock && count <= score.steps.length; count++) {
-    const [white, black] = (notes[count]?.clock ?? [-1, -1]).map((left, i) => (left >= 0 ? left : base ?? sitting.clock?.[sides[i]]));
+    const [white, black] = (notes[count]?.clock ?? [-1, -1]).map((left, i) =>
+      left >= 0 ? left : (base ?? sitting.clock?.[sides[i]]),
+    );
     notes[count] = { ...notes[count], clock: [white, black] };
   }
   return { ...record, sitting, score: { ...score, notes } };
@@ -45,13 +52,30 @@ function withSitting(record, sitting) {
  */
 export function restore(score, result) {
   const fields = Object.fromEntries(new URLSearchParams(tagOf(score.tags, recordTag)));
-  const [created, level, seed, white, black, increment] = ["created", "level", "seed", "white", "black", "increment"].map((name) => Number(fields[name]));
+  const [created, level, seed, white, black, increment] = [
+    "created",
+    "level",
+    "seed",
+    "white",
+    "black",
+    "increment",
+  ].map((name) => Number(fields[name]));
   // Bare moves are an analysis to go on with.
-  const isGame = fields.kind ? fields.kind === "game" : result || ["White", "Black", "Date"].some((name) => tagOf(score.tags, name));
+  const isGame = fields.kind
+    ? fields.kind === "game"
+    : result || ["White", "Black", "Date"].some((name) => tagOf(score.tags, name));
   const { sitting, ...record } = repair({
     ...newRecord({ ...score, tags: withTags(score.tags, { [recordTag]: "" }) }, isGame ? "game" : "analysis"),
     created,
-    sitting: isGame && "people" in fields && { people: fields.people.split(" "), level, seed, dice: fields.dice, paused: fields.paused === "true", clock: { white, black, increment } },
+    sitting: isGame &&
+      "people" in fields && {
+        people: fields.people.split(" "),
+        level,
+        seed,
+        dice: fields.dice,
+        paused: fields.paused === "true",
+        clock: { white, black, increment },
+      },
   });
   return { record: sitting ? withSitting(record, sitting) : record, formerId: fields.id?.match(/^[\w-]{1,80}$/)?.[0] };
 }
@@ -65,35 +89,71 @@ export function restore(score, result) {
 export function seated(record, engine, dice) {
   const { score } = record;
   const [base, increment] = timeControlOf(score);
-  const [white, black] = (score.notes?.[score.steps.length]?.clock ?? [-1, -1]).map((left) => (left >= 0 ? left : base));
-  const levels = sides.map((side) => tagOf(score.tags, side)).map((name) => name.match(/, level (\d+)$/)?.[1] ?? (name === engine ? "20" : ""));
+  const [white, black] = (score.notes?.[score.steps.length]?.clock ?? [-1, -1]).map((left) =>
+    left >= 0 ? left : base,
+  );
+  const levels = sides
+    .map((side) => tagOf(score.tags, side))
+    .map((name) => name.match(/, level (\d+)$/)?.[1] ?? (name === engine ? "20" : ""));
   const clock = white > 0 && black > 0 ? { white, black, increment } : undefined;
-  const { sitting } = repair({ ...record, sitting: { people: sides.filter((_, i) => !levels[i]), level: Number(levels.find(Boolean)), dice, clock } });
+  const { sitting } = repair({
+    ...record,
+    sitting: { people: sides.filter((_, i) => !levels[i]), level: Number(levels.find(Boolean)), dice, clock },
+  });
   return sitting ? withSitting(record, sitting) : record;
 }
 
 /** @type {(summary: Summary) => string} alike for two copies of a game, and for few others */
-export const headline = ({ title, white, black, name, result, turns }) => JSON.stringify([title, white, black, name, result, turns]);
+export const headline = ({ title, white, black, name, result, turns }) =>
+  JSON.stringify([title, white, black, name, result, turns]);
 
 /** @type {(tags: Score["tags"]) => Record<string, string>} */
 const knownTags = (tags = []) => Object.fromEntries(tags.filter((tag) => tagOf([tag], tag[0])));
 
 /** @type {(entry: Entry, starts: Map<string, string>) => string} */
-function identity({ record: { score: { variant, fen, tags, steps } }, summary }, starts) {
-  return JSON.stringify([variant, fen || starts.get(variant), Object.entries(knownTags(tags)).sort(), steps, summary.result]);
+function identity(
+  {
+    record: {
+      score: { variant, fen, tags, steps },
+    },
+    summary,
+  },
+  starts,
+) {
+  return JSON.stringify([
+    variant,
+    fen || starts.get(variant),
+    Object.entries(knownTags(tags)).sort(),
+    steps,
+    summary.result,
+  ]);
 }
 
 /** @type {(entry: Entry, other: Entry) => boolean} whether it has all that the other has */
-const includes = (entry, other) => ["", entry.summary.result].includes(other.summary.result) && covers(bareTree(entry.record.score), bareTree(other.record.score));
+const includes = (entry, other) =>
+  ["", entry.summary.result].includes(other.summary.result) &&
+  covers(bareTree(entry.record.score), bareTree(other.record.score));
 
 /** @type {(entry: Entry, other: Entry) => boolean} */
-const continues = (entry, other) => includes(entry, other) && other.record.score.steps.every((step, i) => step === entry.record.score.steps[i]);
+const continues = (entry, other) =>
+  includes(entry, other) && other.record.score.steps.every((step, i) => step === entry.record.score.steps[i]);
 
 /** @type {(own: Entry, later: Entry) => Entry} the names that it has been given in the library stay */
 function caughtUp({ record: own, summary: { title, white, black } }, { record, summary }) {
   const tags = withTags(record.score.tags, { Event: title, White: white, Black: black });
   const { id, revision, created, reviewed } = own;
-  return { record: { ...record, id, revision, created, reviewed, sitting: record.sitting ?? own.sitting, score: { ...record.score, tags } }, summary: { ...summary, id, title, white, black } };
+  return {
+    record: {
+      ...record,
+      id,
+      revision,
+      created,
+      reviewed,
+      sitting: record.sitting ?? own.sitting,
+      score: { ...record.score, tags },
+    },
+    summary: { ...summary, id, title, white, black },
+  };
 }
 
 /**
@@ -126,7 +186,8 @@ export function planImport(arrivals, library, starts) {
   /** @type {Map<string, Entry>} */
   const changed = new Map();
   for (const { entry, formerId, textId } of arrivals) {
-    const id = [textId, formerId].find((each) => each && present.has(each)) ?? unnamed.get(identity(entry, starts))?.pop();
+    const id =
+      [textId, formerId].find((each) => each && present.has(each)) ?? unnamed.get(identity(entry, starts))?.pop();
     const own = present.get(id ?? "");
     if (own && includes(own, entry)) continue;
     const isLater = own && own.record.version <= recordVersion && continues(entry, own);
@@ -135,5 +196,8 @@ export function planImport(arrivals, library, starts) {
     for (const map of [present, changed]) map.set(next.record.id, next);
   }
   const all = [...changed.values()];
-  return { added: all.filter(({ record }) => !stored.has(record.id)), renewed: all.filter(({ record }) => stored.has(record.id)) };
+  return {
+    added: all.filter(({ record }) => !stored.has(record.id)),
+    renewed: all.filter(({ record }) => stored.has(record.id)),
+  };
 }

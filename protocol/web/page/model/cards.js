@@ -36,7 +36,10 @@ export function afterAttempt({ tried, cards }, id, isSolved, now) {
  */
 export function queueOf({ tried, cards }, puzzles, now) {
   /** @type {(test: (card: Card) => boolean) => Puzzle[]} */
-  const having = (test) => puzzles.filter(({ id }) => cards[id] && test(cards[id])).sort((a, b) => (cards[a.id].after ?? 0) - (cards[b.id].after ?? 0));
+  const having = (test) =>
+    puzzles
+      .filter(({ id }) => cards[id] && test(cards[id]))
+      .sort((a, b) => (cards[a.id].after ?? 0) - (cards[b.id].after ?? 0));
   return [
     ...having(({ after = Infinity, at = Infinity }) => after <= tried || at <= now),
     ...puzzles.filter(({ id }) => !cards[id]),

@@ -18,20 +18,41 @@ const diceField = /^((?:\S+\s+){3}\S+(?:\s+\S+)*?)(?:\s+([PNBRQK]+)|(?:\s*;\s*|\
 /** @type {(fen: string) => Setup | undefined} nothing if there is no board to show, or more than the fields can hold */
 export function parseFEN(fen) {
   const [, position = fen.trim(), letters, roll] = fen.trim().match(diceField) ?? [];
-  const [ranks, side = "w", castling = "", enPassant = "", clock = "0", number = "1", lastMove = "", ...more] = position.split(/\s+/).map((field) => (field === "-" ? "" : field));
+  const [ranks, side = "w", castling = "", enPassant = "", clock = "0", number = "1", lastMove = "", ...more] = position
+    .split(/\s+/)
+    .map((field) => (field === "-" ? "" : field));
   const rows = ranks.split("/").map((row) => row.replace(/[1-8]/g, (run) => ".".repeat(Number(run))));
-  if (more.length > 0 || /^(?![a-h][1-8][a-h][1-8])./i.test(lastMove) || rows.length !== 8 || !rows.every((row) => /^[.pnbrqk]{8}$/i.test(row))) return undefined;
-  return { board: rows.reverse().join(""), side: side.toLowerCase(), castling, enPassant, clock, number, lastMove, dice: letters ?? roll ?? "" };
+  if (
+    more.length > 0 ||
+    /^(?![a-h][1-8][a-h][1-8])./i.test(lastMove) ||
+    rows.length !== 8 ||
+    !rows.every((row) => /^[.pnbrqk]{8}$/i.test(row))
+  )
+    return undefined;
+  return {
+    board: rows.reverse().join(""),
+    side: side.toLowerCase(),
+    castling,
+    enPassant,
+    clock,
+    number,
+    lastMove,
+    dice: letters ?? roll ?? "",
+  };
 }
 
 /** @type {(setup: Setup) => string} without the dice */
 export function writeFEN({ board, side, castling, enPassant, clock, number, lastMove }) {
-  const ranks = (board.match(/.{8}/g) ?? []).reverse().join("/").replace(/\.+/g, (run) => String(run.length));
+  const ranks = (board.match(/.{8}/g) ?? [])
+    .reverse()
+    .join("/")
+    .replace(/\.+/g, (run) => String(run.length));
   return [ranks, side, castling || "-", enPassant || "-", clock || "0", number || "1", lastMove].join(" ").trim();
 }
 
 /** @type {(fen: string, dice: string) => string} in a form that parseFEN and Load read */
-export const withDice = (fen, dice) => (!dice ? fen : /^[PNBRQK]{2,}$/i.test(dice) ? `${fen} ${dice}` : `${fen}; ${dice}`);
+export const withDice = (fen, dice) =>
+  !dice ? fen : /^[PNBRQK]{2,}$/i.test(dice) ? `${fen} ${dice}` : `${fen}; ${dice}`;
 
 /** @type {Record<string, string>} */
 export const castlingRights = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
@@ -40,6 +61,8 @@ export const castlingRights = { K: "White O-O", Q: "White O-O-O", k: "Black O-O"
 export function droppedRights(asked, kept) {
   return [
     ...[...asked.castling].filter((right) => !kept.castling.includes(right)).map((right) => castlingRights[right]),
-    ...(asked.enPassant.toLowerCase().match(/../g) ?? []).filter((square) => !kept.enPassant.includes(square)).map((square) => `en passant on ${square}`),
+    ...(asked.enPassant.toLowerCase().match(/../g) ?? [])
+      .filter((square) => !kept.enPassant.includes(square))
+      .map((square) => `en passant on ${square}`),
   ];
 }

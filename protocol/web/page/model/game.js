@@ -56,7 +56,16 @@ export const recordVersion = 3;
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @type {(score: Score, kind: GameRecord["kind"], sitting?: Sitting) => GameRecord} */
-export const newRecord = (score, kind, sitting) => ({ version: recordVersion, id: newId(), revision: 0, writer: "", created: Date.now(), kind, score, sitting });
+export const newRecord = (score, kind, sitting) => ({
+  version: recordVersion,
+  id: newId(),
+  revision: 0,
+  writer: "",
+  created: Date.now(),
+  kind,
+  score,
+  sitting,
+});
 
 /** @type {(tags: [string, string][] | undefined, name: string) => string} a tag's value, unless that stands for "unknown" */
 export function tagOf(tags, name) {
@@ -67,16 +76,27 @@ export function tagOf(tags, name) {
 /** @type {(tags: [string, string][] | undefined, values: Record<string, string>) => [string, string][]} an empty value removes its tag */
 export function withTags(tags = [], values) {
   const changed = Object.keys(values).map((name) => name.toLowerCase());
-  return [...tags.filter(([name]) => !changed.includes(name.toLowerCase())), ...Object.entries(values).filter(([, value]) => value)];
+  return [
+    ...tags.filter(([name]) => !changed.includes(name.toLowerCase())),
+    ...Object.entries(values).filter(([, value]) => value),
+  ];
 }
 
 /** @type {(tags: [string, string][], old: [string, string][]) => Record<string, string>} what withTags needs to make them of the old */
-export const changedTags = (tags, old) => Object.fromEntries([...old, ...tags].flatMap(([name]) => (tagOf(tags, name) === tagOf(old, name) ? [] : [[name, tagOf(tags, name)]])));
+export const changedTags = (tags, old) =>
+  Object.fromEntries(
+    [...old, ...tags].flatMap(([name]) => (tagOf(tags, name) === tagOf(old, name) ? [] : [[name, tagOf(tags, name)]])),
+  );
 
 /** @type {(score: Score, count: number) => Score} the first steps of the main line, with no note but that a roll is assumed */
 export function positionIn({ variant, fen, steps, notes = {} }, count) {
   const assumed = Object.entries(notes).filter(([at, { assumed }]) => assumed && Number(at) <= count);
-  return { variant, fen, steps: steps.slice(0, count), notes: Object.fromEntries(assumed.map(([at]) => [at, { assumed: true }])) };
+  return {
+    variant,
+    fen,
+    steps: steps.slice(0, count),
+    notes: Object.fromEntries(assumed.map(([at]) => [at, { assumed: true }])),
+  };
 }
 
 /** @type {(time: number) => string} as PGN writes it */
@@ -88,7 +108,19 @@ export function dateOf(time) {
 /** @type {(record: GameRecord, facts: {name: string, result: string, turns: number}) => Summary} */
 export function summarise({ id, kind, created, sitting, score: { tags } }, { name, result, turns }) {
   const [title, white, black, date] = ["Event", "White", "Black", "Date"].map((tag) => tagOf(tags, tag));
-  return { id, kind, title, white, black, name, result, turns, date: date || dateOf(created), resumable: Boolean(sitting) && !result, updated: Date.now() };
+  return {
+    id,
+    kind,
+    title,
+    white,
+    black,
+    name,
+    result,
+    turns,
+    date: date || dateOf(created),
+    resumable: Boolean(sitting) && !result,
+    updated: Date.now(),
+  };
 }
 
 /** @type {(entry: Entry, id: string) => Entry} */
@@ -151,14 +183,26 @@ export class Game {
   get score() {
     const { outcome } = this.end.notes;
     // The tag is ours only in a game played here, where a flag can be taken back.
-    const tags = this.sitting ? withTags(this.tags, { Termination: outcome?.reason === "time" ? "time forfeit" : "" }) : this.tags;
+    const tags = this.sitting
+      ? withTags(this.tags, { Termination: outcome?.reason === "time" ? "time forfeit" : "" })
+      : this.tags;
     return { variant: this.rules.variant, fen: this.fen, tags, result: outcome?.result ?? "", ...toLine(this.root) };
   }
 
   /** @returns {Entry} */
   get entry() {
     const { id, revision, created, kind, score, reviewed, result } = this;
-    const record = { version: recordVersion, id, revision, writer: "", created, kind, score, reviewed, sitting: structuredClone(this.sitting) };
+    const record = {
+      version: recordVersion,
+      id,
+      revision,
+      writer: "",
+      created,
+      kind,
+      score,
+      reviewed,
+      sitting: structuredClone(this.sitting),
+    };
     const turns = lineFrom(this.root.next).filter((node) => node.mover !== node.parent?.mover).length;
     return { record, summary: summarise(record, { name: this.rules.name, result, turns }) };
   }

@@ -24,7 +24,11 @@ const wording = (comment) => splitComment(comment.replace(/[\s\p{Cc}{}()]/gu, ""
 export function covers(root, otherRoot) {
   const pairs = [[root, otherRoot]];
   for (const [node, other] of pairs) {
-    if (!wording(node.comment).includes(wording(other.comment)) || !wording(node.preface).includes(wording(other.preface))) return false;
+    if (
+      !wording(node.comment).includes(wording(other.comment)) ||
+      !wording(node.preface).includes(wording(other.preface))
+    )
+      return false;
     if (other.notes.glyphs?.some((glyph) => !node.notes.glyphs?.includes(glyph))) return false;
     for (const child of other.children) {
       const own = node.child(child.step);
@@ -36,7 +40,8 @@ export function covers(root, otherRoot) {
 }
 
 /** @type {(mine: string, theirs: string, base?: string) => string} a change stands, and two changes are joined */
-export const mergeComments = (mine, theirs, base = "") => (mine === base ? theirs : theirs === base ? mine : joinComments(mine, theirs));
+export const mergeComments = (mine, theirs, base = "") =>
+  mine === base ? theirs : theirs === base ? mine : joinComments(mine, theirs);
 
 /**
  * Gives each of two trees the notes that the other has changed since they were one, and takes out what the
@@ -49,7 +54,8 @@ export function reconcile(root, otherRoot, baseRoot) {
   /** @type {[Node, Node, Node | undefined][]} */
   const triples = [[root, otherRoot, baseRoot]];
   for (const [node, other, base] of triples) {
-    for (const text of /** @type {const} */ (["comment", "preface"])) node[text] = other[text] = mergeComments(node[text], other[text], base?.[text]);
+    for (const text of /** @type {const} */ (["comment", "preface"]))
+      node[text] = other[text] = mergeComments(node[text], other[text], base?.[text]);
     const { glyphs } = String(node.notes.glyphs) === String(base?.notes.glyphs) ? other.notes : node.notes;
     for (const { notes } of [node, other]) {
       if (glyphs) notes.glyphs = glyphs;

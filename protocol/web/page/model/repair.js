@@ -12,7 +12,12 @@ const list = (value) => (Array.isArray(value) ? value : []);
 const text = (value) => (typeof value === "string" ? value : "");
 
 /** @type {<T>(object: any, mend: (value: any) => T) => Record<number, T>} */
-const byCount = (object, mend) => Object.fromEntries(Object.entries(object ?? {}).filter(([key]) => /^\d{1,6}$/.test(key)).map(([key, value]) => [key, mend(value)]));
+const byCount = (object, mend) =>
+  Object.fromEntries(
+    Object.entries(object ?? {})
+      .filter(([key]) => /^\d{1,6}$/.test(key))
+      .map(([key, value]) => [key, mend(value)]),
+  );
 
 /** @type {Record<string, (value: any) => boolean>} */
 const soundNotes = {
@@ -28,7 +33,10 @@ const soundNotes = {
 };
 
 /** @type {(notes: any) => Notes} */
-const repairNotes = (notes) => Object.fromEntries(Object.entries(soundNotes).flatMap(([key, isSound]) => (isSound(notes?.[key]) ? [[key, notes[key]]] : [])));
+const repairNotes = (notes) =>
+  Object.fromEntries(
+    Object.entries(soundNotes).flatMap(([key, isSound]) => (isSound(notes?.[key]) ? [[key, notes[key]]] : [])),
+  );
 
 /** @type {(line: any) => Line} */
 const repairLine = (line) => ({
@@ -54,13 +62,20 @@ function repairSitting({ people, level, seed, dice, clock, paused, driver }) {
 /** @type {(reviewed: any) => reviewed is Reviewed} */
 function isReviewed(reviewed) {
   const { turns, white, black } = reviewed?.review ?? {};
-  return Boolean(white && black) && Array.isArray(turns) && turns.every((turn) => Array.isArray(turn?.steps))
-    && Array.isArray(reviewed.turning_points) && reviewed.turning_points.every((/** @type {number} */ i) => turns[i]);
+  return (
+    Boolean(white && black) &&
+    Array.isArray(turns) &&
+    turns.every((turn) => Array.isArray(turn?.steps)) &&
+    Array.isArray(reviewed.turning_points) &&
+    reviewed.turning_points.every((/** @type {number} */ i) => turns[i])
+  );
 }
 
 /** @type {(record: any) => GameRecord} */
 export function repair({ version, id, revision, writer, created, kind, score, sitting, reviewed }) {
-  const tags = list(score?.tags).map((tag) => /** @type {[string, string]} */ ([text(tag?.[0]), text(tag?.[1])])).filter(([name]) => name);
+  const tags = list(score?.tags)
+    .map((tag) => /** @type {[string, string]} */ ([text(tag?.[0]), text(tag?.[1])]))
+    .filter(([name]) => name);
   return {
     version: Math.max(Number(version) || 0, recordVersion), // a later one must not pass for today's
     id,
@@ -68,7 +83,13 @@ export function repair({ version, id, revision, writer, created, kind, score, si
     writer: text(writer),
     created: Number(created) || Date.now(),
     kind: kind === "analysis" ? kind : "game",
-    score: { variant: text(score?.variant), fen: text(score?.fen), tags, result: text(score?.result), ...repairLine(score) },
+    score: {
+      variant: text(score?.variant),
+      fen: text(score?.fen),
+      tags,
+      result: text(score?.result),
+      ...repairLine(score),
+    },
     sitting: sitting ? repairSitting(sitting) : undefined,
     reviewed: isReviewed(reviewed) ? reviewed : undefined,
   };

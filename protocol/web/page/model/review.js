@@ -6,10 +6,12 @@
 const stepsOf = ({ review }) => review.turns.flatMap((turn) => turn.steps);
 
 /** @type {(reviewed: Reviewed, steps: string[], result: string) => boolean} whether it is of a game as that stands */
-export const isOfWhole = (reviewed, steps, result) => String(stepsOf(reviewed)) === String(steps) && reviewed.review.result === (result || "*");
+export const isOfWhole = (reviewed, steps, result) =>
+  String(stepsOf(reviewed)) === String(steps) && reviewed.review.result === (result || "*");
 
 /** @type {(reviewed: Reviewed, steps: string[]) => boolean} whether it was made while a game went on */
-export const isOfBeginning = (reviewed, steps) => reviewed.review.result === "*" && stepsOf(reviewed).every((step, i) => step === steps[i]);
+export const isOfBeginning = (reviewed, steps) =>
+  reviewed.review.result === "*" && stepsOf(reviewed).every((step, i) => step === steps[i]);
 
 /** @type {(made: Reviewer, now: Reviewer) => boolean} whether to review again. A network that is out of reach is no reason to do it worse. */
 export function isSuperseded(made, now) {

@@ -19,7 +19,9 @@ export const undoneStep = (game) => (game.result ? undefined : game.end.branches
 
 /** @type {(node: Node) => boolean} whether undone steps are more than a slip */
 function isWorthKeeping(node) {
-  return subtree(node).some((each) => each.comment || each.notes.glyphs || each.branches.length > 0 || each.mover !== node.mover);
+  return subtree(node).some(
+    (each) => each.comment || each.notes.glyphs || each.branches.length > 0 || each.mover !== node.mover,
+  );
 }
 
 /** @param {Node} node joins the main line as its end, and what follows it waits for Redo */
@@ -116,7 +118,10 @@ export function choiceTo(node) {
 export function takeBackTarget({ sitting, root, end }) {
   const people = sitting?.people ?? [];
   if (end.notes.outcome?.reason === "resignation") return end;
-  if (end.notes.outcome && people.includes(end.frame.side)) return (end.mover === end.frame.side && choiceTo(end)[0]?.parent) || end;
-  const last = lineFrom(root.next).findLast(({ isRoll, mover, frame }) => !isRoll && !frame.forced && mover && people.includes(mover));
+  if (end.notes.outcome && people.includes(end.frame.side))
+    return (end.mover === end.frame.side && choiceTo(end)[0]?.parent) || end;
+  const last = lineFrom(root.next).findLast(
+    ({ isRoll, mover, frame }) => !isRoll && !frame.forced && mover && people.includes(mover),
+  );
   return last && choiceTo(last)[0].parent;
 }

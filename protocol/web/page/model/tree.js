@@ -69,7 +69,8 @@ export function lineFrom(node) {
 export const endOf = (node) => lineFrom(node).at(-1) ?? node;
 
 /** @type {(node: Node, steps: string[]) => Node | undefined} */
-export const follow = (node, steps) => steps.reduce((/** @type {Node | undefined} */ at, step) => at?.child(step), node);
+export const follow = (node, steps) =>
+  steps.reduce((/** @type {Node | undefined} */ at, step) => at?.child(step), node);
 
 /** @type {(node: Node) => Node | undefined} the first node of the variation that holds a node; the main line has none */
 export const variationOf = (node) => pathTo(node).findLast((at) => at.parent?.next !== at);
@@ -136,7 +137,8 @@ export function demote(node) {
 }
 
 /** @type {(mine: string, theirs: string) => string} */
-export const joinComments = (mine, theirs) => (mine.includes(theirs) ? mine : theirs.includes(mine) ? theirs : `${mine} ${theirs}`);
+export const joinComments = (mine, theirs) =>
+  mine.includes(theirs) ? mine : theirs.includes(mine) ? theirs : `${mine} ${theirs}`;
 
 /**
  * Adds to a tree the steps and comments that only another has, and leaves its main line as it is.
@@ -177,7 +179,13 @@ export function conform(root, model) {
       return own;
     };
     const { comment, preface, notes } = other;
-    Object.assign(node, { comment, preface, notes: { ...notes }, next: other.next && counterpart(other.next), branches: other.branches.map(counterpart) });
+    Object.assign(node, {
+      comment,
+      preface,
+      notes: { ...notes },
+      next: other.next && counterpart(other.next),
+      branches: other.branches.map(counterpart),
+    });
   }
 }
 
@@ -227,9 +235,11 @@ function readLine(from, line, replay, isMain) {
     continues = isNew;
     nodes.push(node);
   });
-  const faults = nodes.flatMap((node, count) => (replay.branches?.[count] ?? []).flatMap((replayed, i) => {
-    const branch = line.branches?.[count][i];
-    return branch ? readLine(node, branch, replayed, false) : [];
-  }));
+  const faults = nodes.flatMap((node, count) =>
+    (replay.branches?.[count] ?? []).flatMap((replayed, i) => {
+      const branch = line.branches?.[count][i];
+      return branch ? readLine(node, branch, replayed, false) : [];
+    }),
+  );
   return replay.fault ? [replay.fault, ...faults] : faults;
 }

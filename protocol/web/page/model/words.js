@@ -23,50 +23,76 @@ const grouped = new Intl.NumberFormat("en");
 export const counted = (count, noun) => `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(search: {depth: number, exact?: boolean, filtered?: boolean}, isFinal?: boolean) => string} how far a search has looked */
-export const depthText = ({ depth, exact, filtered }, isFinal) => (exact ? "exact" : `depth ${depth}${filtered ? ", filtered" : ""}${isFinal ? "" : "…"}`);
+export const depthText = ({ depth, exact, filtered }, isFinal) =>
+  exact ? "exact" : `depth ${depth}${filtered ? ", filtered" : ""}${isFinal ? "" : "…"}`;
 
 /** @type {(turn: {number: number, side: Side}) => string} */
 export const turnNumber = ({ number, side }) => number + (side === "white" ? "." : "…");
 
 /** @type {(text: string) => string} the text with words in place of the protocol's tokens */
-export const plain = (text) => text
-  .replace(/\breroll:(sixes|others)/g, "re-roll $1")
-  .replace(/\bswap:([a-h][1-8])([a-h][1-8])/g, "$1↔$2")
-  .replace(/\bshadow:([a-h][1-8])/g, "shadow×$1")
-  .replace(/\broll:(\d+)/g, "$1")
-  .replace(/(?<=^|\s)--(?=$|\s)/g, "pass");
+export const plain = (text) =>
+  text
+    .replace(/\breroll:(sixes|others)/g, "re-roll $1")
+    .replace(/\bswap:([a-h][1-8])([a-h][1-8])/g, "$1↔$2")
+    .replace(/\bshadow:([a-h][1-8])/g, "shadow×$1")
+    .replace(/\broll:(\d+)/g, "$1")
+    .replace(/(?<=^|\s)--(?=$|\s)/g, "pass");
 
 /** @type {(text: string) => string} one of the server's messages */
-export const sentence = (text) => capital(plain(text)
-  .replace(/(?<=": )(illegal action "[^"]*"|"[^"]*" is no step): /, "")
-  .replace(/(?<=of a die|several faces) in [\w-]+| \(to 8 in \w+\)/, ""))
-  .replace(/(?<![.?!])$/, ".");
+export const sentence = (text) =>
+  capital(
+    plain(text)
+      .replace(/(?<=": )(illegal action "[^"]*"|"[^"]*" is no step): /, "")
+      .replace(/(?<=of a die|several faces) in [\w-]+| \(to 8 in \w+\)/, ""),
+  ).replace(/(?<![.?!])$/, ".");
 
 /** @type {(comment: string) => {commands: string[], text: string}} programs put commands such as [%clk 0:03:00] into comments */
 export function splitComment(comment) {
   const command = /\s*\[%\w+[^\]]*\]/g;
-  return { commands: (comment.match(command) ?? []).map((each) => each.trim()), text: comment.replace(command, "").trim() };
+  return {
+    commands: (comment.match(command) ?? []).map((each) => each.trim()),
+    text: comment.replace(command, "").trim(),
+  };
 }
 
 /** @type {(outcome: Outcome) => string} */
 export function outcomeText({ result, reason }) {
   if (result === "1/2-1/2") return "The game is drawn.";
   const winner = result === "1-0" ? "white" : "black";
-  const how = { "resignation": "resigns", "time": "has run out of time", "": "" }[reason];
+  const how = { resignation: "resigns", time: "has run out of time", "": "" }[reason];
   return `${how ? `${capital(other(winner))} ${how}. ` : ""}${capital(winner)} wins.`;
 }
 
 /** @type {(name: string) => string} alike for the spellings of one name, such as "Last,First" and "first last" */
-export const playerKey = (name) => name.normalize().toLowerCase().replace(/^([^,]*),(.*)/, "$2 $1").replaceAll("’", "'").replace(/[\s,.]+/g, " ").trim();
+export const playerKey = (name) =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/^([^,]*),(.*)/, "$2 $1")
+    .replaceAll("’", "'")
+    .replace(/[\s,.]+/g, " ")
+    .trim();
 
 /** @type {(result: string) => string} */
 export const resultText = (result) => result.replaceAll("1/2", "½").replace("-", "–");
 
 /** @type {Record<number, [string, string]>} the sign and the meaning of PGN's usual glyphs */
 export const glyphs = {
-  1: ["!", "good move"], 2: ["?", "mistake"], 3: ["!!", "brilliant move"], 4: ["??", "blunder"], 5: ["!?", "interesting move"], 6: ["?!", "dubious move"],
-  7: ["□", "forced move"], 10: ["=", "equal"], 13: ["∞", "unclear"], 14: ["⩲", "White is slightly better"], 15: ["⩱", "Black is slightly better"],
-  16: ["±", "White is better"], 17: ["∓", "Black is better"], 18: ["+−", "White is winning"], 19: ["−+", "Black is winning"],
+  1: ["!", "good move"],
+  2: ["?", "mistake"],
+  3: ["!!", "brilliant move"],
+  4: ["??", "blunder"],
+  5: ["!?", "interesting move"],
+  6: ["?!", "dubious move"],
+  7: ["□", "forced move"],
+  10: ["=", "equal"],
+  13: ["∞", "unclear"],
+  14: ["⩲", "White is slightly better"],
+  15: ["⩱", "Black is slightly better"],
+  16: ["±", "White is better"],
+  17: ["∓", "Black is better"],
+  18: ["+−", "White is winning"],
+  19: ["−+", "Black is winning"],
 };
 
 /** @type {(glyph: number) => boolean} whether a glyph judges the move, and not the position */

@@ -38,5 +38,7 @@ export function note(area, name, value) {
   const isRefused = refused[area].has(name);
   if (area !== "localStorage" || !(wasRefused || isRefused)) return;
   // A browser that refuses this too refuses games, which is told where they are stored.
-  transact("readwrite", async (texts) => void (isRefused ? texts.put({ id: name, text }) : texts.delete(name))).catch(() => {});
+  transact("readwrite", async (texts) => void (isRefused ? texts.put({ id: name, text }) : texts.delete(name))).catch(
+    () => {},
+  );
 }

@@ -32,21 +32,28 @@ export const isPersistent = async () => Boolean(await navigator.storage?.persist
 export async function listSummaries() {
   /** @type {Summary[]} */
   const stored = await transact("readonly", (_, summaries) => resultOf(summaries.getAll())).catch(() => []);
-  return [...stored.filter(({ id }) => !unstored.has(id)), ...[...unstored.values()].map(({ summary }) => summary)].sort((a, b) => b.updated - a.updated);
+  return [
+    ...stored.filter(({ id }) => !unstored.has(id)),
+    ...[...unstored.values()].map(({ summary }) => summary),
+  ].sort((a, b) => b.updated - a.updated);
 }
 
 /** @type {(ids: string[]) => Promise<Entry[]>} those that exist */
 export async function getEntries(ids) {
   const entries = [];
-  for (let first = 0; first < ids.length; first += gamesInOneReading) entries.push(...await readEntries(ids.slice(first, first + gamesInOneReading)));
+  for (let first = 0; first < ids.length; first += gamesInOneReading)
+    entries.push(...(await readEntries(ids.slice(first, first + gamesInOneReading))));
   return entries;
 }
 
 /** @type {(ids: string[]) => Promise<Entry[]>} */
 async function readEntries(ids) {
-  const stored = await transact("readonly", (records, summaries) => Promise.all(ids.map((id) => Promise.all([records, summaries].map((store) => resultOf(store.get(id)))))))
-    .catch(() => []);
-  return ids.map((id, i) => unstored.get(id) ?? { record: stored[i]?.[0], summary: stored[i]?.[1] }).filter(({ record }) => record);
+  const stored = await transact("readonly", (records, summaries) =>
+    Promise.all(ids.map((id) => Promise.all([records, summaries].map((store) => resultOf(store.get(id)))))),
+  ).catch(() => []);
+  return ids
+    .map((id, i) => unstored.get(id) ?? { record: stored[i]?.[0], summary: stored[i]?.[1] })
+    .filter(({ record }) => record);
 }
 
 /**
@@ -61,7 +68,8 @@ export async function putEntry(entry, writer) {
     const outcome = await transact("readwrite", async (records, summaries) => {
       const stored = await resultOf(records.get(record.id));
       const storedRevision = Number(stored?.revision) || 0;
-      if (stored && storedRevision !== record.revision && stored.writer !== writer) return { revision: storedRevision, newer: stored };
+      if (stored && storedRevision !== record.revision && stored.writer !== writer)
+        return { revision: storedRevision, newer: stored };
       const revision = Math.max(storedRevision, record.revision) + 1;
       records.put({ ...record, revision, writer });
       summaries.put(summary);
@@ -88,7 +96,9 @@ export async function addEntries(entries) {
 /** @param {string[]} ids */
 export async function removeEntries(ids) {
   const wereUnstored = ids.filter((id) => unstored.delete(id)).length === ids.length;
-  await transact("readwrite", async (...stores) => stores.forEach((store) => ids.forEach((id) => store.delete(id)))).catch((error) => {
+  await transact("readwrite", async (...stores) =>
+    stores.forEach((store) => ids.forEach((id) => store.delete(id))),
+  ).catch((error) => {
     if (!wereUnstored) throw error;
   });
 }

@@ -1,10 +1,11 @@
 // IndexedDB, with promises.
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-export const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+export const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 /**
  * Returns a function that does some work in one transaction, and returns once that is complete.
@@ -18,7 +19,8 @@ export function transactions(name, stores) {
 
   async function connect() {
     const request = indexedDB.open(name, 1);
-    request.onupgradeneeded = () => stores.forEach((store) => request.result.createObjectStore(store, { keyPath: "id" }));
+    request.onupgradeneeded = () =>
+      stores.forEach((store) => request.result.createObjectStore(store, { keyPath: "id" }));
     const database = await resultOf(request);
     database.onversionchange = database.onclose = () => {
       database.close();

@@ -158,7 +158,8 @@ async function takeIn(game, record) {
     displaced = hasChanges && graft(newer.root, game.root) && playedHere;
     conform(game.root, newer.root);
   }
-  if (!stands && (!stillDrives || playedThere)) game.sitting = newer.sitting && { ...newer.sitting, ...(claimed.has(game) && { driver: thisTab }) };
+  if (!stands && (!stillDrives || playedThere))
+    game.sitting = newer.sitting && { ...newer.sitting, ...(claimed.has(game) && { driver: thisTab }) };
   const tags = withTags(newer.tags, changedTags(game.tags, base.tags));
   const reviewed = (game.reviewed !== base.reviewed && game.review) || newer.review || game.reviewed;
   Object.assign(game, { revision: newer.revision, tags, reviewed, edits: game.edits + 1 });
@@ -167,10 +168,16 @@ async function takeIn(game, record) {
 }
 
 /** @returns {Unsaved[]} */
-export const listUnsaved = () => [...unsaved.keys()].map((game) => {
-  const base = bases.get(game);
-  return { entry: game.entry, writer: thisTab, base: base && { ...base, reviewed: undefined }, isClaimed: claimed.has(game) };
-});
+export const listUnsaved = () =>
+  [...unsaved.keys()].map((game) => {
+    const base = bases.get(game);
+    return {
+      entry: game.entry,
+      writer: thisTab,
+      base: base && { ...base, reviewed: undefined },
+      isClaimed: claimed.has(game),
+    };
+  });
 
 /**
  * Stores what a closed tab could not, as that tab would have.

@@ -10,7 +10,8 @@ export const legacyKey = "alea.1";
 /** @type {(game: unknown) => string} the same for the copies that several tabs hold */
 function idOf(game) {
   let hash = 0n;
-  for (const character of JSON.stringify(game)) hash = BigInt.asUintN(64, hash * 1099511628211n + BigInt(character.charCodeAt(0)));
+  for (const character of JSON.stringify(game))
+    hash = BigInt.asUintN(64, hash * 1099511628211n + BigInt(character.charCodeAt(0)));
   return `first-${hash.toString(36)}`;
 }
 
@@ -24,7 +25,11 @@ function convertReview(review) {
 function convertSitting({ game, ending, ...sitting }, review) {
   const reason = String(ending).includes("resigns") ? "resignation" : "time";
   const notes = { [game.steps?.length]: { outcome: { result: game.result, reason } } };
-  return repair({ ...newRecord({ ...game, notes }, "game", sitting), id: idOf([game, sitting.seed]), reviewed: convertReview(review) });
+  return repair({
+    ...newRecord({ ...game, notes }, "game", sitting),
+    id: idOf([game, sitting.seed]),
+    reviewed: convertReview(review),
+  });
 }
 
 /** @type {(study: any) => GameRecord} */
@@ -37,7 +42,8 @@ function convertStudy({ game, main, review }) {
 
 /** @type {(study: any, played: any) => boolean} whether it is more than an empty board, or a copy of the game being played */
 function isOwnStudy({ own, game }, played) {
-  const isCopy = game.variant === played?.variant && game.fen === played.fen && String(played.steps).startsWith(String(game.steps));
+  const isCopy =
+    game.variant === played?.variant && game.fen === played.fen && String(played.steps).startsWith(String(game.steps));
   return own || (game.steps?.length > 0 && !isCopy);
 }
 

@@ -39,7 +39,10 @@ export async function storeWhatWasLeft() {
       if (!(error instanceof Refusal)) throw error;
       return storeApart(left);
     });
-    if (isStored) leave(whatWasLeft().filter(({ entry, writer }) => writer !== left.writer || entry.record.id !== left.entry.record.id));
+    if (isStored)
+      leave(
+        whatWasLeft().filter(({ entry, writer }) => writer !== left.writer || entry.record.id !== left.entry.record.id),
+      );
     anyDisplaced ||= displaced;
   }
   return anyDisplaced;

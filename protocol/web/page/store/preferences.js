@@ -32,7 +32,12 @@ const defaults = {
 /** @returns {Preferences} */
 function recallPreferences() {
   const recalled = recall("localStorage", key);
-  return { ...defaults, ...recalled, settings: { ...defaults.settings, ...recalled?.settings }, choices: { ...defaults.choices, ...recalled?.choices } };
+  return {
+    ...defaults,
+    ...recalled,
+    settings: { ...defaults.settings, ...recalled?.settings },
+    choices: { ...defaults.choices, ...recalled?.choices },
+  };
 }
 
 export const preferences = recallPreferences();

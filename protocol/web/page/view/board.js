@@ -29,7 +29,9 @@ class Board {
   #pieces = new Pieces();
   #marks = svg("g");
   #arrows = svg("g");
-  #squares = Array.from({ length: 64 }, (_, place) => html("button", { type: "button", tabindex: place === 52 ? 0 : -1 }));
+  #squares = Array.from({ length: 64 }, (_, place) =>
+    html("button", { type: "button", tabindex: place === 52 ? 0 : -1 }),
+  );
   #piecesMoved = changeDetector();
   /** @type {Scene} */
   #scene = { subject: undefined, board: ".".repeat(64), flipped: false };
@@ -39,7 +41,16 @@ class Board {
 
   constructor() {
     const grid = html("div", { class: "squares", role: "group", "aria-label": "Squares" }, ...this.#squares);
-    part("board").append(grid, svg("svg", { class: "overlay", viewBox: "0 0 800 800", "aria-hidden": "true" }, this.#marks, this.#pieces.node, this.#arrows));
+    part("board").append(
+      grid,
+      svg(
+        "svg",
+        { class: "overlay", viewBox: "0 0 800 800", "aria-hidden": "true" },
+        this.#marks,
+        this.#pieces.node,
+        this.#arrows,
+      ),
+    );
     this.#squares.forEach((node, place) => {
       node.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(node.dataset.square ?? ""));
       // The mouse must not focus a square, or the arrow keys would leave the move list.
@@ -47,7 +58,10 @@ class Board {
       node.addEventListener("click", (event) => event.detail === 0 && this.#pick(node.dataset.square ?? ""));
       node.addEventListener("keydown", (event) => this.#walk(place, event));
     });
-    addEventListener("pointermove", (event) => this.#drag && this.#pieces.drag(this.#drag.from, event, grid.getBoundingClientRect()));
+    addEventListener(
+      "pointermove",
+      (event) => this.#drag && this.#pieces.drag(this.#drag.from, event, grid.getBoundingClientRect()),
+    );
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", () => this.#release());
   }
@@ -86,11 +100,25 @@ class Board {
         movable: !this.#selected && this.#movable(square),
         target: this.#between(this.#selected, square).length > 0,
       };
-      node.className = Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : [])).join(" ");
+      node.className = Object.entries(states)
+        .flatMap(([name, holds]) => (holds ? [name] : []))
+        .join(" ");
       node.dataset.square = square;
-      node.ariaLabel = [square, states.occupied && pieceName(board[index]), states.danger && "attacked", states.movable && "can move", states.selected && "selected", states.target && "target"]
-        .filter(Boolean).join(", ");
-      patch(node, place % 8 === 0 && html("span", { class: "rank", "data-text": square[1] }), place >= 56 && html("span", { class: "file", "data-text": square[0] }));
+      node.ariaLabel = [
+        square,
+        states.occupied && pieceName(board[index]),
+        states.danger && "attacked",
+        states.movable && "can move",
+        states.selected && "selected",
+        states.target && "target",
+      ]
+        .filter(Boolean)
+        .join(", ");
+      patch(
+        node,
+        place % 8 === 0 && html("span", { class: "rank", "data-text": square[1] }),
+        place >= 56 && html("span", { class: "file", "data-text": square[0] }),
+      );
     });
   }
 
@@ -113,7 +141,10 @@ class Board {
     const { onAction } = this.#scene;
     let { token } = actions[0];
     if (actions.length > 1) {
-      put("promotions", ...actions.map((a) => html("button", { value: a.token, "aria-label": a.label }, pieceIcon(a.promotion ?? ""))));
+      put(
+        "promotions",
+        ...actions.map((a) => html("button", { value: a.token, "aria-label": a.label }, pieceIcon(a.promotion ?? ""))),
+      );
       token = await ask("promotion-dialog");
     }
     this.#select("");
@@ -125,7 +156,8 @@ class Board {
   #press(square) {
     const wasSelected = this.#selected === square;
     if (!wasSelected && !this.#scene.onEdit) this.#pick(square);
-    if (this.#scene.onEdit || (this.#selected === square && this.#scene.board[indexOf(square)] !== ".")) this.#drag = { from: square, wasSelected };
+    if (this.#scene.onEdit || (this.#selected === square && this.#scene.board[indexOf(square)] !== "."))
+      this.#drag = { from: square, wasSelected };
   }
 
   /** @param {PointerEvent} [event] none if the browser took the pointer for itself */

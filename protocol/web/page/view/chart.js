@@ -15,20 +15,34 @@ const whiteScore = ({ side, ev }) => (side === "white" ? ev : 1 - ev);
  */
 export function drawChart({ start, turns }, current, go) {
   const count = turns.length;
-  const curve = [[0, start], ...turns.map((turn, i) => [i + 0.5, whiteScore(turn)]), [count, whiteScore(turns[count - 1])]].map(([x, y]) => `${x},${1 - y}`).join(" ");
+  const curve = [
+    [0, start],
+    ...turns.map((turn, i) => [i + 0.5, whiteScore(turn)]),
+    [count, whiteScore(turns[count - 1])],
+  ]
+    .map(([x, y]) => `${x},${1 - y}`)
+    .join(" ");
   const area = svg(
-    "svg", { viewBox: `0 0 ${count} 1`, preserveAspectRatio: "none" },
-    svg("polygon", { points: `0,1 ${curve} ${count},1` }), svg("path", { d: `M0 .5H${count}` }),
+    "svg",
+    { viewBox: `0 0 ${count} 1`, preserveAspectRatio: "none" },
+    svg("polygon", { points: `0,1 ${curve} ${count},1` }),
+    svg("path", { d: `M0 .5H${count}` }),
   );
   const columns = turns.map((turn, i) => {
     const glyph = errorGlyphs[turn.mark];
     const title = `${turnNumber(turn)} ${plain(turn.decision?.played.san ?? "")}: White ${percent(whiteScore(turn))}`;
     return html(
-      "div", { title, "class": i === current && "current", "data-turn": i, "onclick": () => go(turn) },
+      "div",
+      { title, class: i === current && "current", "data-turn": i, onclick: () => go(turn) },
       glyph !== undefined && html("i", { class: `glyph-${glyph}`, style: `bottom: ${percent(whiteScore(turn))}` }),
     );
   });
   // The keys reach every turn through the move list, and the turning points are buttons.
   const label = `White's expected score by turn, from ${percent(start)} to ${percent(whiteScore(turns[count - 1]))}`;
-  return html("div", { "class": "chart", "role": "img", "aria-label": label }, area, html("div", { class: "columns" }, ...columns));
+  return html(
+    "div",
+    { class: "chart", role: "img", "aria-label": label },
+    area,
+    html("div", { class: "columns" }, ...columns),
+  );
 }

@@ -12,10 +12,14 @@ import { field, option, reveal } from "./dom.js";
 const dialog = "comment-dialog";
 const selects = [field(dialog, "move"), field(dialog, "position")];
 
-selects.forEach((select, i) => select.append(
-  option("", "None"),
-  ...Object.entries(glyphs).filter(([glyph]) => judgesMove(Number(glyph)) === (i === 0)).map(([glyph, [sign, meaning]]) => option(glyph, `${sign} ${meaning}`)),
-));
+selects.forEach((select, i) =>
+  select.append(
+    option("", "None"),
+    ...Object.entries(glyphs)
+      .filter(([glyph]) => judgesMove(Number(glyph)) === (i === 0))
+      .map(([glyph, [sign, meaning]]) => option(glyph, `${sign} ${meaning}`)),
+  ),
+);
 
 /** @type {(node: Node) => {commands: string[], text: string, offered: (number | undefined)[], others: number[]}} the glyphs are those that the dialog has a field for, and the rest */
 function noteOn({ comment, notes }) {
@@ -30,9 +34,14 @@ export async function askForComment() {
   selects.forEach((select, i) => (select.value = String(shown.offered[i] ?? "")));
   field(dialog, "text").value = shown.text;
   reveal("comment-glyphs", node.parent && !node.isRoll);
-  if (!await ask(dialog)) return;
+  if (!(await ask(dialog))) return;
   // Another tab may have changed the note meanwhile, so only what was changed here counts.
   const { commands, text, offered, others } = noteOn(node);
-  const chosen = selects.map(({ value }, i) => (Number(value) === (shown.offered[i] ?? 0) ? offered[i] ?? 0 : Number(value))).filter(Boolean);
-  annotate(node, [...commands, mergeComments(field(dialog, "text").value, text, shown.text)].join(" ").trim(), [...chosen, ...others]);
+  const chosen = selects
+    .map(({ value }, i) => (Number(value) === (shown.offered[i] ?? 0) ? (offered[i] ?? 0) : Number(value)))
+    .filter(Boolean);
+  annotate(node, [...commands, mergeComments(field(dialog, "text").value, text, shown.text)].join(" ").trim(), [
+    ...chosen,
+    ...others,
+  ]);
 }

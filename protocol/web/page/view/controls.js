@@ -45,34 +45,34 @@ const controls = {
   "practice-analyse": [() => enter("analyse"), () => state.exerciseAt],
   "open-rules": [() => showRules(state.game.rules)],
   "open-settings": [showSettings],
-  "undo": [undo, () => state.game.sitting && undoTarget(state.game)],
-  "redo": [redoStep, () => undoneStep(state.game)],
+  undo: [undo, () => state.game.sitting && undoTarget(state.game)],
+  redo: [redoStep, () => undoneStep(state.game)],
   "take-back": [takeBack, () => takeBackTarget(state.game)],
-  "hint": [askForHint, mayHint],
-  "pause": [() => setPaused(!state.game.sitting?.paused), () => due(state.game)],
-  "resign": [askToResign, () => due(state.game) && state.game.sitting?.people.length],
+  hint: [askForHint, mayHint],
+  pause: [() => setPaused(!state.game.sitting?.paused), () => due(state.game)],
+  resign: [askToResign, () => due(state.game) && state.game.sitting?.people.length],
   "go-first": [goToStart, () => state.cursor.parent],
   "go-back": [stepBack, () => state.cursor.parent],
   "go-on": [stepOn, nextNode],
   "go-last": [goToEnd, () => state.cursor.next],
-  "comment": [askForComment],
-  "promote": [promoteVariation, () => variationOf(state.cursor)],
-  "delete": [deleteFromCursor, mayDelete],
+  comment: [askForComment],
+  promote: [promoteVariation, () => variationOf(state.cursor)],
+  delete: [deleteFromCursor, mayDelete],
   "main-line": [backToMainLine, () => variationOf(state.cursor)],
   "show-engine": [() => update({ panel: "engine" })],
   "show-review": [review],
-  "deeper": [goDeeper],
+  deeper: [goDeeper],
   "new-game": [() => askForNewGame()],
   "library-new": [() => askForNewGame()],
   "play-here": [() => askForNewGame(positionAt(state.cursor)), () => state.cursor.frame.phase !== "over"],
   "start-review": [startReview, () => state.game.root.next],
   "open-load": [() => askForFile(false)],
-  "import": [() => askForFile(true)],
+  import: [() => askForFile(true)],
   "open-study": [showStudy],
   "open-editor": [openEditor],
-  "save": [() => saveGame()],
+  save: [() => saveGame()],
   "open-link": [showLink],
-  "flip": [() => update({ flipped: !state.flipped })],
+  flip: [() => update({ flipped: !state.flipped })],
 };
 
 export function connectControls() {
@@ -86,7 +86,8 @@ export function drawControls() {
   if (viewChanged(game, mode, Boolean(setup))) scrollTo(0, 0);
   document.body.dataset.mode = setup ? "editor" : mode;
   for (const [id, [, isPossible]] of Object.entries(controls)) if (isPossible) enable(id, isPossible());
-  for (const name of ["play", "analyse", "library", "practice"]) part(`tab-${name}`).ariaCurrent = name === mode ? "page" : null;
+  for (const name of ["play", "analyse", "library", "practice"])
+    part(`tab-${name}`).ariaCurrent = name === mode ? "page" : null;
   for (const name of ["engine", "review"]) {
     part(`show-${name}`).ariaPressed = String(name === panel);
     reveal(`${name}-body`, name === panel);

@@ -16,17 +16,26 @@ const stakes = (equity) => `${equity <= -0.0005 ? "−" : "+"}${Math.abs(equity)
 /** @type {(decision: CubeDecision) => HTMLElement[]} */
 function equities({ owner, no_double: noDouble, take, pass, action }) {
   const all = Object.entries({ "no double": noDouble, "double, take": take, "double, pass": pass });
-  return all.slice(0, owner === "opponent" ? 1 : 3).map(([name, equity]) => html(
-    "span", { class: name === action && "chosen" }, html("small", {}, name), " ", stakes(equity),
-  ));
+  return all
+    .slice(0, owner === "opponent" ? 1 : 3)
+    .map(([name, equity]) =>
+      html("span", { class: name === action && "chosen" }, html("small", {}, name), " ", stakes(equity)),
+    );
 }
 
 export function drawCube() {
   const { decision, isFinal } = decisionAt(state.cursor) ?? {};
   reveal("cube", beginsTurn(state.cursor));
   reveal("cube-equities", hasCube());
-  const verdict = decision && (decision.owner === "opponent" ? `${capital(state.cursor.frame.side)} may not double` : capital(decision.action));
+  const verdict =
+    decision &&
+    (decision.owner === "opponent" ? `${capital(state.cursor.frame.side)} may not double` : capital(decision.action));
   const basis = decision && depthText(decision, isFinal);
-  put("cube-action", verdict ? html("b", {}, verdict) : hasCube() && "Thinking…", " ", basis && html("small", { class: "muted" }, basis));
-  put("cube-equities", ...decision ? equities(decision) : []);
+  put(
+    "cube-action",
+    verdict ? html("b", {}, verdict) : hasCube() && "Thinking…",
+    " ",
+    basis && html("small", { class: "muted" }, basis),
+  );
+  put("cube-equities", ...(decision ? equities(decision) : []));
 }

@@ -9,7 +9,8 @@ const handlers = /** @type {const} */ (["onclick", "onpointerenter", "onpointerl
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") Object.assign(node, { [name]: value });
-    else if (name === "style") node.style.cssText = String(value); // the page's policy forbids the attribute
+    else if (name === "style")
+      node.style.cssText = String(value); // the page's policy forbids the attribute
     else if (value !== undefined && value !== false) node.setAttribute(name, String(value));
   }
   for (const child of children) if (child) node.append(child);
@@ -20,10 +21,12 @@ function fill(node, attributes, children) {
 export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
 /** @type {<K extends keyof SVGElementTagNameMap>(tag: K, attributes?: Attributes, ...children: Child[]) => SVGElementTagNameMap[K]} */
-export const svg = (tag, attributes = {}, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @type {(attributes: Attributes, onclick: () => unknown, ...children: Child[]) => HTMLButtonElement} */
-export const button = (attributes, onclick, ...children) => html("button", { type: "button", ...attributes, onclick: () => void onclick() }, ...children);
+export const button = (attributes, onclick, ...children) =>
+  html("button", { type: "button", ...attributes, onclick: () => void onclick() }, ...children);
 
 /**
  * Gives a node these children, and keeps each old one that has the tag and data-key of its successor.
@@ -39,7 +42,10 @@ export function patch(parent, ...children) {
 
 /** @type {(old: ChildNode, fresh: Node) => void} */
 function assimilate(old, fresh) {
-  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof HTMLElement || fresh instanceof SVGElement)) {
+  if (
+    !(old instanceof HTMLElement || old instanceof SVGElement) ||
+    !(fresh instanceof HTMLElement || fresh instanceof SVGElement)
+  ) {
     if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
   } else if (old.tagName !== fresh.tagName || old.dataset.key !== fresh.dataset.key) {
     old.replaceWith(fresh);
@@ -68,7 +74,8 @@ export const part = (id) => find(id, HTMLElement);
 export const put = (id, ...children) => patch(part(id), ...children);
 
 /** @type {(id: string, action: () => unknown) => void} */
-export const onClick = (id, action) => part(id).addEventListener("click", () => part(id).ariaDisabled !== "true" && action());
+export const onClick = (id, action) =>
+  part(id).addEventListener("click", () => part(id).ariaDisabled !== "true" && action());
 
 /** @type {(id: string, enabled: unknown) => void} a button that is off keeps the focus, as a disabled one would not */
 export const enable = (id, enabled) => part(id).setAttribute("aria-disabled", String(!enabled));
@@ -79,7 +86,8 @@ export const reveal = (id, visible) => void part(id).toggleAttribute("hidden", !
 /** @type {(within: string, name: string) => HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} */
 export function field(within, name) {
   const node = part(within).querySelector(`[name="${name}"]`);
-  if (node instanceof HTMLInputElement || node instanceof HTMLSelectElement || node instanceof HTMLTextAreaElement) return node;
+  if (node instanceof HTMLInputElement || node instanceof HTMLSelectElement || node instanceof HTMLTextAreaElement)
+    return node;
   throw new Error(`${within} has no field ${name}`);
 }
 

@@ -30,7 +30,8 @@ const fenOf = (setup) => writeFEN(rulesOf(variant.value).last_move ? setup : { .
 /** @type {(changes: Partial<Setup>, source?: EventTarget | null) => void} the field being typed in is left as it is */
 function change(changes, source) {
   const setup = /** @type {Setup} */ ({ ...state.setup, ...changes });
-  for (const input of textFields.map((name) => ({ node: field("editor", name), value: setup[name] }))) if (input.node !== source) input.node.value = input.value;
+  for (const input of textFields.map((name) => ({ node: field("editor", name), value: setup[name] })))
+    if (input.node !== source) input.node.value = input.value;
   for (const box of rights()) box.checked = setup.castling.includes(box.value);
   if (source !== fenField) fenField.value = withDice(fenOf(setup), setup.dice);
   reveal("editor-last-move", rulesOf(variant.value).last_move);
@@ -41,7 +42,7 @@ function change(changes, source) {
 
 /** @type {(from: string, to: string) => void} a click puts down or takes off the piece in hand, and a drag moves one */
 export function editSquares(from, to) {
-  const squares = [...state.setup?.board ?? ""];
+  const squares = [...(state.setup?.board ?? "")];
   const piece = squares[indexOf(from)];
   if (from !== to && piece === ".") return;
   squares[indexOf(from)] = from === to && piece !== held ? held : ".";
@@ -71,7 +72,8 @@ async function finish() {
     const { steps } = setup.dice ? await api.read(position, setup.dice) : position;
     const dropped = droppedRights(setup, parseFEN(fen) ?? setup);
     if (state.setup !== setup) return;
-    if (dropped.length === 0 || warnedOf === position.fen) return await showNew(newRecord({ ...position, fen, steps }, "analysis"), "analyse");
+    if (dropped.length === 0 || warnedOf === position.fen)
+      return await showNew(newRecord({ ...position, fen, steps }, "analysis"), "analyse");
     warnedOf = position.fen;
     put("editor-error", `This position does not allow ${dropped.join(", ")}. Press Done again to go on without.`);
   } catch (error) {
@@ -82,14 +84,35 @@ async function finish() {
 /** @param {string} letter */
 function hold(letter) {
   held = letter;
-  put("palette", ...[..."PNBRQKpnbrqk"].map((each) =>
-    button({ "value": each, "aria-label": pieceName(each), "aria-pressed": String(each === held) }, () => hold(each), pieceIcon(each))));
+  put(
+    "palette",
+    ...[..."PNBRQKpnbrqk"].map((each) =>
+      button(
+        { value: each, "aria-label": pieceName(each), "aria-pressed": String(each === held) },
+        () => hold(each),
+        pieceIcon(each),
+      ),
+    ),
+  );
 }
 
 hold(held);
-part("editor-castling").append(...Object.entries(castlingRights).map(([value, label]) => html("label", { class: "check" }, html("input", { type: "checkbox", value }), label)));
-part("editor-castling").addEventListener("change", () => change({ castling: rights().flatMap((box) => (box.checked ? box.value : [])).join("") }));
-for (const name of textFields) field("editor", name).addEventListener("input", ({ target }) => change({ [name]: field("editor", name).value.replace(/\s|^-$/g, "") }, target));
+part("editor-castling").append(
+  ...Object.entries(castlingRights).map(([value, label]) =>
+    html("label", { class: "check" }, html("input", { type: "checkbox", value }), label),
+  ),
+);
+part("editor-castling").addEventListener("change", () =>
+  change({
+    castling: rights()
+      .flatMap((box) => (box.checked ? box.value : []))
+      .join(""),
+  }),
+);
+for (const name of textFields)
+  field("editor", name).addEventListener("input", ({ target }) =>
+    change({ [name]: field("editor", name).value.replace(/\s|^-$/g, "") }, target),
+  );
 variant.addEventListener("change", () => change({}));
 fenField.addEventListener("input", () => change(parseFEN(fenField.value) ?? {}, fenField));
 onClick("editor-clear", () => change(parseFEN("8/8/8/8/8/8/8/8") ?? {}));

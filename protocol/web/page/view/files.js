@@ -17,7 +17,11 @@ import { offerGames } from "./rules.js";
 
 const dialog = "load-dialog";
 const listedGames = 500;
-const [variant, pasted, picker] = [field(dialog, "variant"), field(dialog, "text"), find("load-file", HTMLInputElement)];
+const [variant, pasted, picker] = [
+  field(dialog, "variant"),
+  field(dialog, "text"),
+  find("load-file", HTMLInputElement),
+];
 
 /** Load takes the file, unless text has been typed since it was picked. */
 let isFileLast = false;
@@ -47,8 +51,17 @@ function finish(action) {
 function listed(loaded) {
   const { game, name, turns = 0, result, error = "" } = loaded;
   if (!game) return html("li", { class: "error" }, sentence(error));
-  const title = [`${tagOf(game.tags, "White") || "White"} – ${tagOf(game.tags, "Black") || "Black"}`, name, counted(turns, "turn"), resultText(result ?? "")];
-  return html("li", {}, button({}, () => finish(() => openLoaded(loaded)), title.filter(Boolean).join(", ")));
+  const title = [
+    `${tagOf(game.tags, "White") || "White"} – ${tagOf(game.tags, "Black") || "Black"}`,
+    name,
+    counted(turns, "turn"),
+    resultText(result ?? ""),
+  ];
+  return html(
+    "li",
+    {},
+    button({}, () => finish(() => openLoaded(loaded)), title.filter(Boolean).join(", ")),
+  );
 }
 
 /** @param {Loaded[]} found */
@@ -58,7 +71,11 @@ function take(found) {
   if (isImporting) return finish(() => importGames(found));
   if (found.length === 1) return finish(() => openLoaded(found[0]));
   const importAll = () => finish(() => importGames(found).then(() => enter("library")));
-  put("load-status", found.length > listedGames ? `Pick one of the first ${listedGames}, or ` : "Pick one, or ", button({ id: "load-all" }, importAll, `add ${counted(games, "game")} to the library`));
+  put(
+    "load-status",
+    found.length > listedGames ? `Pick one of the first ${listedGames}, or ` : "Pick one, or ",
+    button({ id: "load-all" }, importAll, `add ${counted(games, "game")} to the library`),
+  );
   put("load-games", ...found.slice(0, listedGames).map(listed));
 }
 
@@ -68,7 +85,8 @@ async function load() {
   put("load-status", "Reading…");
   try {
     const found = await readGames((isFileLast && picker.files?.[0]) || new Blob([pasted.value]), variant.value);
-    if (reading === readings) take(isVariantChosen ? found.map((loaded) => ({ ...loaded, variant_assumed: false })) : found);
+    if (reading === readings)
+      take(isVariantChosen ? found.map((loaded) => ({ ...loaded, variant_assumed: false })) : found);
   } catch (error) {
     if (reading !== readings) return;
     put("load-status");
@@ -107,4 +125,8 @@ export function showLink() {
   link.select();
 }
 
-onClick("copy-link", () => navigator.clipboard.writeText(find("link", HTMLInputElement).value).catch(() => notifyFailure(new Refusal("the browser did not allow copying"))));
+onClick("copy-link", () =>
+  navigator.clipboard
+    .writeText(find("link", HTMLInputElement).value)
+    .catch(() => notifyFailure(new Refusal("the browser did not allow copying"))),
+);

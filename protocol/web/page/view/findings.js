@@ -24,15 +24,42 @@ function choiceList(node, choices) {
     const [name, loss] = [plain(choice.san), choice.loss < 0.0005 ? "" : points(-choice.loss)];
     const danger = choice.king_risk > 0 ? percent(choice.king_risk) : "";
     return button(
-      { "class": "choice", "data-key": `${node.serial} ${choice.turn}`, "title": `${name} ${plain(choice.line)}`, ...previewing(choice) },
+      {
+        class: "choice",
+        "data-key": `${node.serial} ${choice.turn}`,
+        title: `${name} ${plain(choice.line)}`,
+        ...previewing(choice),
+      },
       () => makeSteps(node, stepsOf(choice)),
-      html("span", {}, html("b", {}, name), " ", choice.threats?.[0] && html("small", { class: "threat" }, html("span", { class: "unseen" }, "threat "), `${briefThreat(choice.threats[0])} `), html("small", {}, plain(choice.line))),
+      html(
+        "span",
+        {},
+        html("b", {}, name),
+        " ",
+        choice.threats?.[0] &&
+          html(
+            "small",
+            { class: "threat" },
+            html("span", { class: "unseen" }, "threat "),
+            `${briefThreat(choice.threats[0])} `,
+          ),
+        html("small", {}, plain(choice.line)),
+      ),
       html("span", {}, percent(choice.ev)),
       html("span", {}, loss),
       html("span", {}, danger && html("span", { class: "unseen" }, `${risk} `), danger),
     );
   });
-  return html("div", { class: choices.some((choice) => choice.king_risk > 0) ? "choices" : "choices safe" }, html("div", { "class": "choice", "aria-hidden": true }, ...["choice", "score", "loss", risk].map((text) => html("span", {}, text))), ...rows);
+  return html(
+    "div",
+    { class: choices.some((choice) => choice.king_risk > 0) ? "choices" : "choices safe" },
+    html(
+      "div",
+      { class: "choice", "aria-hidden": true },
+      ...["choice", "score", "loss", risk].map((text) => html("span", {}, text)),
+    ),
+    ...rows,
+  );
 }
 
 /** @type {(node: Node, rolls: Roll[], mean: number) => HTMLElement} */
@@ -45,9 +72,18 @@ function heatMap(node, rolls, mean) {
     // The root spreads the colours over the ordinary rolls, when one takes the king.
     const style = `--heat: ${percent(0.5 * Math.sqrt(Math.abs(luck) / reach))}`;
     return button(
-      { "class": luck < 0 ? "cold" : "warm", title, style, "data-roll": roll.roll, "data-key": `${node.serial} ${roll.roll}`, ...previewing(roll) },
+      {
+        class: luck < 0 ? "cold" : "warm",
+        title,
+        style,
+        "data-roll": roll.roll,
+        "data-key": `${node.serial} ${roll.roll}`,
+        ...previewing(roll),
+      },
       () => makeSteps(node, [`roll:${roll.roll}`]),
-      html("b", {}, roll.roll), few && html("small", {}, plain(roll.san)), html("small", {}, few ? percent(roll.ev) : (100 * roll.ev).toFixed(1)),
+      html("b", {}, roll.roll),
+      few && html("small", {}, plain(roll.san)),
+      html("small", {}, few ? percent(roll.ev) : (100 * roll.ev).toFixed(1)),
     );
   });
   return html("div", { class: few ? "heat few" : "heat" }, ...cells);
@@ -56,7 +92,12 @@ function heatMap(node, rolls, mean) {
 /** @type {(node: Node, choices: Choice[]) => Choice | undefined} the one that is pointed at, or that was played, or else the first that falls short */
 function explained(node, choices) {
   const pointed = choices.find((choice) => String(stepsOf(choice)) === String(state.preview));
-  return pointed ?? choices.find((choice) => choice.why && follow(node, stepsOf(choice))) ?? choices.find(({ why }) => why) ?? choices[0];
+  return (
+    pointed ??
+    choices.find((choice) => choice.why && follow(node, stepsOf(choice))) ??
+    choices.find(({ why }) => why) ??
+    choices[0]
+  );
 }
 
 export function drawFindings() {
@@ -67,7 +108,11 @@ export function drawFindings() {
   const subject = !choices ? "Rolls" : cursor.notes.assumed ? "With a roll that fits" : "Choices";
   put("findings-title", analysis ? `${subject}: ${percent(analysis.ev)} for ${capital(analysis.side)}` : pending);
   put("effort", analysis && depthText(analysis, isFinal));
-  put("findings-body", choices && choiceList(cursor, choices), analysis && rolls && heatMap(cursor, rolls, analysis.ev));
+  put(
+    "findings-body",
+    choices && choiceList(cursor, choices),
+    analysis && rolls && heatMap(cursor, rolls, analysis.ev),
+  );
   const choice = choices && explained(cursor, choices);
   put("findings-why", reason(choice), threatsTo(choice));
   reveal("findings-why", choice);

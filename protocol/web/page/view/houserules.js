@@ -25,7 +25,7 @@ const labels = {
   check: "Check binds, and mate wins",
   lasting_anomalies: "Anomalies last beyond their turn",
   check_stops_cascade: "Check stops a cascade",
-  "king": "A king's move",
+  king: "A king's move",
   "king-or-rook": "With a die for king or rook",
   "king-and-rook": "With dice for king and rook",
 };
@@ -35,12 +35,26 @@ const labelOf = (key) => labels[key] ?? capital(key.replaceAll("_", " "));
 
 /** @type {(key: string, value: Switches[string], options?: (string | number)[]) => HTMLElement} */
 function control(key, value, options) {
-  if (typeof value === "boolean") return html("label", { class: "check" }, html("input", { type: "checkbox", name: key, checked: value }), labelOf(key));
+  if (typeof value === "boolean")
+    return html(
+      "label",
+      { class: "check" },
+      html("input", { type: "checkbox", name: key, checked: value }),
+      labelOf(key),
+    );
   if (Array.isArray(value)) {
-    const faces = value.map((kinds, i) => html("label", {}, String(i + 1), html("input", { name: key, value: kinds, maxlength: 6, autocapitalize: "characters" })));
+    const faces = value.map((kinds, i) =>
+      html(
+        "label",
+        {},
+        String(i + 1),
+        html("input", { name: key, value: kinds, maxlength: 6, autocapitalize: "characters" }),
+      ),
+    );
     return html("fieldset", { class: "faces wide" }, html("legend", {}, labelOf(key)), ...faces);
   }
-  if (!options) return html("label", { class: "wide" }, labelOf(key), html("input", { name: key, value, spellcheck: "false" }));
+  if (!options)
+    return html("label", { class: "wide" }, labelOf(key), html("input", { name: key, value, spellcheck: "false" }));
   const select = html("select", { name: key }, ...options.map((each) => option(each, labelOf(String(each)))));
   select.value = String(value);
   return html("label", {}, labelOf(key), select);
@@ -48,7 +62,9 @@ function control(key, value, options) {
 
 /** @param {Rules} rules */
 function showSwitches({ switches, options }) {
-  part("house-switches").replaceChildren(...Object.entries(switches).map(([key, value]) => control(key, value, options[key])));
+  part("house-switches").replaceChildren(
+    ...Object.entries(switches).map(([key, value]) => control(key, value, options[key])),
+  );
   showImplied();
 }
 
@@ -64,7 +80,8 @@ function showImplied() {
   }
 }
 
-const baseRules = () => state.about.games.find(({ variant }) => variant === field(dialog, "base").value) ?? state.about.games[0];
+const baseRules = () =>
+  state.about.games.find(({ variant }) => variant === field(dialog, "base").value) ?? state.about.games[0];
 
 /** @type {(key: string, usual: Switches[string]) => Switches[string]} */
 function valueOf(key, usual) {
@@ -79,7 +96,9 @@ function valueOf(key, usual) {
 function spec() {
   const { variant, switches } = baseRules();
   const name = field(dialog, "name").value.trim() || "House rules";
-  const changes = Object.entries(switches).map(([key, usual]) => [key, JSON.stringify(valueOf(key, usual))]).filter(([key, text]) => text !== JSON.stringify(switches[key]));
+  const changes = Object.entries(switches)
+    .map(([key, usual]) => [key, JSON.stringify(valueOf(key, usual))])
+    .filter(([key, text]) => text !== JSON.stringify(switches[key]));
   return `house = { ${[["base", JSON.stringify(variant)], ["name", JSON.stringify(name)], ...changes].map((pair) => pair.join(" = ")).join(", ")} }`;
 }
 
@@ -115,5 +134,5 @@ export async function askForHouseRules(from) {
   field(dialog, "name").value = from.variant === from.base ? "" : from.name;
   showSwitches(baseRules().base === from.base ? from : baseRules());
   void check();
-  return await ask(dialog) ? made : undefined;
+  return (await ask(dialog)) ? made : undefined;
 }

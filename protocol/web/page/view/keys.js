@@ -7,7 +7,17 @@ import { mayRoll, roll } from "../control/steps.js";
 import { find, part } from "./dom.js";
 
 /** @type {Record<string, string | undefined>} the button that each key presses */
-const shortcuts = { "u": "undo", "y": "redo", "t": "take-back", "?": "hint", "x": "flip", "ArrowLeft": "go-back", "ArrowRight": "go-on", "Home": "go-first", "End": "go-last" };
+const shortcuts = {
+  u: "undo",
+  y: "redo",
+  t: "take-back",
+  "?": "hint",
+  x: "flip",
+  ArrowLeft: "go-back",
+  ArrowRight: "go-on",
+  Home: "go-first",
+  End: "go-last",
+};
 const beginsStep = /^[a-hknopqrs0-9-]$/i;
 
 const typed = find("typed", HTMLInputElement);
@@ -38,7 +48,8 @@ export function pressNamed(text) {
 
 /** @type {(event: KeyboardEvent, target: Element) => boolean} whether the key has done something */
 function command({ key, shiftKey, ctrlKey, metaKey }, target) {
-  if (ctrlKey || metaKey) return ["z", "y"].includes(key.toLowerCase()) && press(key.toLowerCase() === "z" && !shiftKey ? "undo" : "redo");
+  if (ctrlKey || metaKey)
+    return ["z", "y"].includes(key.toLowerCase()) && press(key.toLowerCase() === "z" && !shiftKey ? "undo" : "redo");
   if (key === " " && mayRoll() && !(target.matches("button") && isFocusedByKey)) roll();
   else if (key === "ArrowUp") (shiftKey ? switchVariation : turnBack)(-1);
   else if (key === "ArrowDown") (shiftKey ? switchVariation : turnOn)(1);
@@ -50,7 +61,8 @@ function command({ key, shiftKey, ctrlKey, metaKey }, target) {
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
   const { target, key, altKey, ctrlKey, metaKey } = event;
-  if (!(target instanceof Element) || altKey || !typed.checkVisibility() || document.querySelector("dialog[open]")) return;
+  if (!(target instanceof Element) || altKey || !typed.checkVisibility() || document.querySelector("dialog[open]"))
+    return;
   // In the empty field, letters are text and the other keys are commands.
   if (target === typed && (typed.value || (/^[a-z]$/i.test(key) && !ctrlKey && !metaKey))) return;
   if (command(event, target)) event.preventDefault();
@@ -60,5 +72,7 @@ export function onKey(event) {
 /** When the focused element has gone, the focus moves to where the next action is, and not to the top of the page. */
 export function keepFocus() {
   if (!lastFocused || lastFocused.checkVisibility() || document.querySelector("dialog[open]")) return;
-  part(state.setup ? "editor-title" : state.mode === "library" ? "library-title" : "turn").focus({ preventScroll: true });
+  part(state.setup ? "editor-title" : state.mode === "library" ? "library-title" : "turn").focus({
+    preventScroll: true,
+  });
 }

@@ -29,10 +29,12 @@ function titleOf({ title, white, black, kind }) {
 }
 
 /** @type {(summary: Summary) => string} */
-const standing = ({ result, resumable, kind }) => resultText(result) || (resumable ? "in progress" : kind === "game" ? "unfinished" : "analysis");
+const standing = ({ result, resumable, kind }) =>
+  resultText(result) || (resumable ? "in progress" : kind === "game" ? "unfinished" : "analysis");
 
 /** @type {(summary: Summary) => string} */
-const factsOf = (summary) => [summary.name, summary.date, counted(summary.turns, "turn"), standing(summary)].join(" · ");
+const factsOf = (summary) =>
+  [summary.name, summary.date, counted(summary.turns, "turn"), standing(summary)].join(" · ");
 
 /** @param {Summary[]} all */
 function matching(all) {
@@ -48,9 +50,15 @@ function matching(all) {
 async function askForNames({ id, title, white, black }) {
   const names = { Event: title, White: white, Black: black };
   for (const [name, value] of Object.entries(names)) field("rename-dialog", name).value = value;
-  if (!await ask("rename-dialog")) return;
+  if (!(await ask("rename-dialog"))) return;
   // Another tab may have renamed it meanwhile, so only what was changed here counts.
-  await rename(id, changedTags(Object.keys(names).map((name) => [name, field("rename-dialog", name).value.trim()]), Object.entries(names)));
+  await rename(
+    id,
+    changedTags(
+      Object.keys(names).map((name) => [name, field("rename-dialog", name).value.trim()]),
+      Object.entries(names),
+    ),
+  );
 }
 
 /** @type {(summary: Summary) => HTMLElement} */
@@ -58,18 +66,36 @@ function row(summary) {
   const { id } = summary;
   const title = titleOf(summary);
   /** @type {(name: string, action: () => Promise<void> | void) => HTMLElement} */
-  const tool = (name, action) => button({ "aria-label": `${name} ${title}`, "data-action": name.toLowerCase() }, () => action()?.catch(notifyFailure), name);
+  const tool = (name, action) =>
+    button(
+      { "aria-label": `${name} ${title}`, "data-action": name.toLowerCase() },
+      () => action()?.catch(notifyFailure),
+      name,
+    );
   return html(
-    "li", { "data-key": id },
+    "li",
+    { "data-key": id },
     button({ class: "entry" }, () => open(id, "analyse"), html("b", {}, title), html("small", {}, factsOf(summary))),
-    html("span", { class: "row" }, mayResume(summary) && tool("Resume", () => open(id, "play")), tool("Rename", () => askForNames(summary)), tool("Delete", () => deleteGames([id], !notices.has("deleted")))),
+    html(
+      "span",
+      { class: "row" },
+      mayResume(summary) && tool("Resume", () => open(id, "play")),
+      tool("Rename", () => askForNames(summary)),
+      tool("Delete", () => deleteGames([id], !notices.has("deleted"))),
+    ),
   );
 }
 
 function draw() {
   const found = matching(summaries);
-  const count = found.length === summaries.length ? counted(found.length, "game") : `${found.length} of ${counted(summaries.length, "game")}`;
-  put("library-count", summaries.length > 0 ? count : "Every game that you play or analyse is kept here, in this browser.");
+  const count =
+    found.length === summaries.length
+      ? counted(found.length, "game")
+      : `${found.length} of ${counted(summaries.length, "game")}`;
+  put(
+    "library-count",
+    summaries.length > 0 ? count : "Every game that you play or analyse is kept here, in this browser.",
+  );
   put("library-list", ...found.slice(0, shown).map(row));
   put("export", found.length === summaries.length ? "Export all" : "Export these");
   enable("export", found.length > 0);

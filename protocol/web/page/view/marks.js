@@ -8,7 +8,8 @@ import { corner, indexOf } from "./pieces.js";
 /** @typedef {[number, number]} Point */
 
 /** @type {(squares: string[], flipped: boolean) => Point[]} */
-const centres = (squares, flipped) => squares.map((square) => /** @type {Point} */ (corner(indexOf(square), flipped).map((n) => n + 50)));
+const centres = (squares, flipped) =>
+  squares.map((square) => /** @type {Point} */ (corner(indexOf(square), flipped).map((n) => n + 50)));
 
 /** @type {(points: Point[]) => SVGElement} */
 const path = (points) => svg("polyline", { points: points.join(" ") });
@@ -34,11 +35,22 @@ const shapes = {
 };
 
 /** @type {(marks: Mark[], flipped: boolean) => SVGElement[]} */
-export const drawMarks = (marks, flipped) => marks.map(({ kind, squares }) =>
-  svg("g", { class: `mark ${kind}`, "data-squares": squares.join(" ") }, ...shapes[kind](centres(squares, flipped))));
+export const drawMarks = (marks, flipped) =>
+  marks.map(({ kind, squares }) =>
+    svg("g", { class: `mark ${kind}`, "data-squares": squares.join(" ") }, ...shapes[kind](centres(squares, flipped))),
+  );
 
 /** @type {(arrows: Arrow[], flipped: boolean) => SVGElement[]} a move gets an arrow, and the squares of another step rings; the first lies on top */
-export const drawArrows = (arrows, flipped) => arrows.flatMap(({ steps, style }) => steps.map((step) => {
-  const points = centres(step.match(/[a-h][1-8]/g) ?? [], flipped);
-  return svg("g", { class: `arrow ${style}`, "data-step": step }, ...(step.includes(":") || points.length < 2 ? circles(points, 44) : [arrow(points)]));
-})).reverse();
+export const drawArrows = (arrows, flipped) =>
+  arrows
+    .flatMap(({ steps, style }) =>
+      steps.map((step) => {
+        const points = centres(step.match(/[a-h][1-8]/g) ?? [], flipped);
+        return svg(
+          "g",
+          { class: `arrow ${style}`, "data-step": step },
+          ...(step.includes(":") || points.length < 2 ? circles(points, 44) : [arrow(points)]),
+        );
+      }),
+    )
+    .reverse();

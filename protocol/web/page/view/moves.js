@@ -3,7 +3,16 @@
 import { goTo } from "../control/cursor.js";
 import { state } from "../control/state.js";
 import { lineFrom } from "../model/tree.js";
-import { errorGlyphs, glyphs, judgesMove, percent, plain, resultText, splitComment, turnNumber } from "../model/words.js";
+import {
+  errorGlyphs,
+  glyphs,
+  judgesMove,
+  percent,
+  plain,
+  resultText,
+  splitComment,
+  turnNumber,
+} from "../model/words.js";
 import { button, changeDetector, html, part, patch } from "./dom.js";
 
 /** @import {Node} from "../model/tree.js" */
@@ -19,15 +28,17 @@ function stepButton(node) {
   const own = notes.glyphs ?? [];
   const all = [!own.some(judgesMove) && verdicts.get(node), ...own].filter((glyph) => typeof glyph === "number");
   const attributes = {
-    "class": `step ${isRoll ? "roll" : ""} ${all.map((glyph) => `glyph-${glyph}`).join(" ")}`,
-    "title": [frame.story, ...all.map((glyph) => glyphs[glyph]?.[1])].filter(Boolean).join(" "),
-    "tabindex": -1,
+    class: `step ${isRoll ? "roll" : ""} ${all.map((glyph) => `glyph-${glyph}`).join(" ")}`,
+    title: [frame.story, ...all.map((glyph) => glyphs[glyph]?.[1])].filter(Boolean).join(" "),
+    tabindex: -1,
     "data-key": node.serial,
   };
   const text = plain(frame.notation ?? "").replace(/[[\]]/g, "");
-  const score = state.mode === "analyse" && notes.ev !== undefined && `${node.mover}'s expected score, as the engine saw it then`;
+  const score =
+    state.mode === "analyse" && notes.ev !== undefined && `${node.mover}'s expected score, as the engine saw it then`;
   return button(
-    attributes, () => goTo(node),
+    attributes,
+    () => goTo(node),
     html("span", {}, text + all.map((glyph) => glyphs[glyph]?.[0] ?? "").join("")),
     frame.effect && html("small", { class: "effect" }, frame.effect),
     score && html("small", { class: "score", title: score }, percent(notes.ev ?? 0)),
@@ -41,7 +52,10 @@ function commentOf(comment) {
 }
 
 /** @type {(node: Node) => Node[]} the variations to show after a node: those in its place, and at a line's end those after it */
-const variationsAt = (node) => [...node.parent?.next === node ? node.parent.branches : [], ...node.next ? [] : node.branches];
+const variationsAt = (node) => [
+  ...(node.parent?.next === node ? node.parent.branches : []),
+  ...(node.next ? [] : node.branches),
+];
 
 /** @type {(turn: Node[]) => {comments: string[], variations: HTMLElement[]}} a comment for each step, less what stands after a variation */
 function remarksOn(turn) {
@@ -65,7 +79,10 @@ function variation(first) {
     const before = (turn[0].parent ?? first).frame;
     const { comments, variations: nested } = remarksOn(turn);
     if (isNumberDue || before.side === "white") line.append(html("span", { class: "number" }, turnNumber(before)));
-    line.append(...turn.flatMap((node, i) => [...commentOf(node.preface), stepButton(node), ...commentOf(comments[i])]), ...nested);
+    line.append(
+      ...turn.flatMap((node, i) => [...commentOf(node.preface), stepButton(node), ...commentOf(comments[i])]),
+      ...nested,
+    );
     isNumberDue = nested.length > 0;
   }
   return line;
@@ -94,7 +111,7 @@ function turnsOf(line) {
 function rows() {
   const { game } = state;
   const line = lineFrom(game.root.next);
-  const reviewed = state.mode === "analyse" ? game.review?.review.turns ?? [] : [];
+  const reviewed = state.mode === "analyse" ? (game.review?.review.turns ?? []) : [];
   verdicts = new Map(reviewed.map((turn) => [line[turn.first_step + turn.steps.length - 1], errorGlyphs[turn.mark]]));
   const grid = html("div", {}, asideOf([game.root]));
   let isRowOpen = false;
@@ -102,7 +119,7 @@ function rows() {
     const { side, number } = (turn[0].parent ?? game.root).frame;
     const aside = asideOf(turn);
     if (!isRowOpen) grid.append(html("span", { class: "number" }, turnNumber({ side, number })));
-    grid.append(html("span", { class: side }, ...turn.map(stepButton)), ...aside ? [aside] : []);
+    grid.append(html("span", { class: side }, ...turn.map(stepButton)), ...(aside ? [aside] : []));
     isRowOpen = side === "white" && !aside;
   }
   if (game.result) grid.append(html("div", { class: "result" }, resultText(game.result)));
@@ -113,7 +130,9 @@ function rows() {
 function centre() {
   const current = list.querySelector("[aria-current]");
   const isAtEnd = state.game && state.cursor === state.game.end && state.mode === "play";
-  list.scrollTop = isAtEnd ? list.scrollHeight : (current instanceof HTMLElement ? current.offsetTop : 0) - list.clientHeight / 2;
+  list.scrollTop = isAtEnd
+    ? list.scrollHeight
+    : (current instanceof HTMLElement ? current.offsetTop : 0) - list.clientHeight / 2;
 }
 
 new ResizeObserver(centre).observe(list);
@@ -126,7 +145,9 @@ export function drawMoves() {
   const isNew = treeChanged(game, game.edits, mode);
   if (isNew) patch(list, rows());
   if (!cursorMoved(cursor) && !isNew) return;
-  const [last, current] = ["[aria-current]", `[data-key="${cursor.serial}"]`].map((selector) => list.querySelector(selector));
+  const [last, current] = ["[aria-current]", `[data-key="${cursor.serial}"]`].map((selector) =>
+    list.querySelector(selector),
+  );
   if (last) Object.assign(last, { ariaCurrent: null, tabIndex: -1 });
   if (current) Object.assign(current, { ariaCurrent: "step", tabIndex: 0 });
   centre();

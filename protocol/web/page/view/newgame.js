@@ -26,16 +26,26 @@ function showLevel() {
 /** @type {(games: Rules[], usual: string) => void} */
 function offer(games, usual) {
   const checked = games.find(({ variant }) => variant === usual) ?? games[0];
-  part("new-variants").replaceChildren(...games.map((rules) => html(
-    "label", {},
-    html("input", { type: "radio", name: "variant", value: rules.variant, checked: rules === checked }),
-    html("b", {}, rules.name), html("small", {}, rules.gist),
-  )));
+  part("new-variants").replaceChildren(
+    ...games.map((rules) =>
+      html(
+        "label",
+        {},
+        html("input", { type: "radio", name: "variant", value: rules.variant, checked: rules === checked }),
+        html("b", {}, rules.name),
+        html("small", {}, rules.gist),
+      ),
+    ),
+  );
 }
 
 /** @param {Rules} rules */
 export function keepHouseGame(rules) {
-  prefer({ houseGames: [...latest("houseGames").filter(({ variant }) => variant !== rules.variant), rules].slice(-houseGamesKept) });
+  prefer({
+    houseGames: [...latest("houseGames").filter(({ variant }) => variant !== rules.variant), rules].slice(
+      -houseGamesKept,
+    ),
+  });
 }
 
 field(dialog, "level").addEventListener("input", showLevel);
@@ -57,7 +67,7 @@ export async function askForNewGame(from) {
   reveal("new-house", state.about.house && !from);
   for (const name of fields) field(dialog, name).value = usual[name];
   showLevel();
-  if (!await ask(dialog)) return;
+  if (!(await ask(dialog))) return;
   const { variant } = chosen();
   prefer({ choices: { variant, ...Object.fromEntries(fields.map((name) => [name, field(dialog, name).value])) } });
   part("turn").focus({ preventScroll: true });

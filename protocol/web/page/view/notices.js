@@ -13,12 +13,21 @@ function draw(topic, { text, details = [], isError, action }) {
     dismiss();
     action?.run();
   };
-  const lines = [...details.slice(0, listedDetails), ...details.length > listedDetails ? [`And ${counted(details.length - listedDetails, "other")}.`] : []];
+  const lines = [
+    ...details.slice(0, listedDetails),
+    ...(details.length > listedDetails ? [`And ${counted(details.length - listedDetails, "other")}.`] : []),
+  ];
   return html(
-    "div", { "class": `notice ${isError ? "alarm" : ""}`, "role": isError && "alert", "data-key": topic },
-    html("div", { class: "grow" }, html("p", {}, text), lines.length > 0 && html("ul", { class: "scroll", tabindex: 0 }, ...lines.map((line) => html("li", {}, line)))),
+    "div",
+    { class: `notice ${isError ? "alarm" : ""}`, role: isError && "alert", "data-key": topic },
+    html(
+      "div",
+      { class: "grow" },
+      html("p", {}, text),
+      lines.length > 0 && html("ul", { class: "scroll", tabindex: 0 }, ...lines.map((line) => html("li", {}, line))),
+    ),
     action && button({ class: "act" }, act, action.label),
-    button({ "class": "quiet dismiss", "aria-label": "Dismiss" }, dismiss, "×"),
+    button({ class: "quiet dismiss", "aria-label": "Dismiss" }, dismiss, "×"),
   );
 }
 

@@ -24,7 +24,8 @@ export const indexOf = (square) => square.charCodeAt(0) - 97 + 8 * (Number(squar
 const distance = (a, b) => Math.hypot(2 * ((a % 8) - (b % 8)), (a >> 3) - (b >> 3));
 
 /** @type {(index: number, flipped: boolean) => [number, number]} a square's top left corner, on a board 800 wide */
-export const corner = (index, flipped) => (flipped ? [700 - (index % 8) * 100, (index >> 3) * 100] : [(index % 8) * 100, 700 - (index >> 3) * 100]);
+export const corner = (index, flipped) =>
+  flipped ? [700 - (index % 8) * 100, (index >> 3) * 100] : [(index % 8) * 100, 700 - (index >> 3) * 100];
 
 export class Pieces {
   node = svg("g");
@@ -41,7 +42,9 @@ export class Pieces {
     this.#standing = this.#standing.filter((p) => board[p.index] === p.letter);
     [...board].forEach((letter, index) => {
       if (letter === "." || this.#standing.some((p) => p.index === index)) return;
-      const [nearest] = leaving.filter((p) => p.letter === letter).sort((a, b) => distance(a.index, index) - distance(b.index, index));
+      const [nearest] = leaving
+        .filter((p) => p.letter === letter)
+        .sort((a, b) => distance(a.index, index) - distance(b.index, index));
       const node = nearest ? leaving.splice(leaving.indexOf(nearest), 1)[0].node : this.node.appendChild(piece(letter));
       node.classList.toggle("new", !nearest);
       this.#standing.push({ letter, index, node });

@@ -25,7 +25,11 @@ function onPress(event) {
   const last = lastPress;
   const isOnBoard = [press, last].every((each) => each?.control?.matches(".square"));
   wasElsewhere = Boolean(last?.control && press.control) && last?.control !== press.control && !isOnBoard;
-  isStray = wasElsewhere && last !== undefined && press.time - last.time < doubleClickTime && Math.hypot(press.x - last.x, press.y - last.y) < doubleClickReach;
+  isStray =
+    wasElsewhere &&
+    last !== undefined &&
+    press.time - last.time < doubleClickTime &&
+    Math.hypot(press.x - last.x, press.y - last.y) < doubleClickReach;
   if (isStray) swallow(event);
   else lastPress = press;
 }

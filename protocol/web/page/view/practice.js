@@ -18,7 +18,8 @@ const picker = field("practice", "variant");
 /** @returns {Arrow[]} */
 export function practiceArrows() {
   const { exercise } = practice;
-  if (exercise?.isRevealed && state.cursor === exercise.start) return [{ steps: exercise.puzzle.answer.split(","), style: "best" }];
+  if (exercise?.isRevealed && state.cursor === exercise.start)
+    return [{ steps: exercise.puzzle.answer.split(","), style: "best" }];
   const threat = exercise?.verdict?.isSolved === false && exercise.verdict.played.threats?.[0];
   return threat ? [{ steps: threat.turn.split(","), style: "played" }] : [];
 }
@@ -30,21 +31,42 @@ function outcome({ puzzle, start, verdict, isRevealed }) {
   const played = puzzle.own && html("p", { class: "muted" }, `In the game it was ${plain(puzzle.own.played)}.`);
   if (verdict?.isSolved) {
     const { san, ev } = verdict.played;
-    return [headline("right", verdict.is_answer ? `Right: ${plain(san)} scores ${percent(ev)}.` : `Good: ${plain(san)} does about as well as ${plain(puzzle.san)}, or better.`), played];
+    return [
+      headline(
+        "right",
+        verdict.is_answer
+          ? `Right: ${plain(san)} scores ${percent(ev)}.`
+          : `Good: ${plain(san)} does about as well as ${plain(puzzle.san)}, or better.`,
+      ),
+      played,
+    ];
   }
-  if (verdict) return [headline("wrong", `${plain(verdict.played.san)} is not the best. This one will return.`), reason(verdict.played) || html("p", {}, `Better is ${plain(puzzle.san)}.`), played];
+  if (verdict)
+    return [
+      headline("wrong", `${plain(verdict.played.san)} is not the best. This one will return.`),
+      reason(verdict.played) || html("p", {}, `Better is ${plain(puzzle.san)}.`),
+      played,
+    ];
   if (isRevealed) return [headline("", `The answer is ${plain(puzzle.san)}. Play it on the board.`), played];
   const isJudging = state.cursor.frame.phase !== "act" || state.cursor.frame.side !== start.frame.side;
   return [headline("", isJudging ? "Looking at it…" : `Find ${capital(start.frame.side)}'s best turn with this roll.`)];
 }
 
 /** @param {Exercise} exercise */
-const source = ({ puzzle, isReturn }) => `${isReturn ? "Again: a" : "A"} ${puzzle.own ? `mistake from ${puzzle.own.source}` : "position from the engine's own games"}.`;
+const source = ({ puzzle, isReturn }) =>
+  `${isReturn ? "Again: a" : "A"} ${puzzle.own ? `mistake from ${puzzle.own.source}` : "position from the engine's own games"}.`;
 
 function drawPicker() {
-  const games = new Map([...state.about.games, ...preferences.houseGames, state.game.rules].map(({ variant, name }) => [variant, name]));
+  const games = new Map(
+    [...state.about.games, ...preferences.houseGames, state.game.rules].map(({ variant, name }) => [variant, name]),
+  );
   for (const [variant, { name }] of practice.own) games.set(variant, name);
-  patch(picker, ...[...games].map(([variant, name]) => option(variant, leftOfOwn(variant) > 0 ? `${name} (${leftOfOwn(variant)} of yours)` : name)));
+  patch(
+    picker,
+    ...[...games].map(([variant, name]) =>
+      option(variant, leftOfOwn(variant) > 0 ? `${name} (${leftOfOwn(variant)} of yours)` : name),
+    ),
+  );
   picker.value = practice.variant;
 }
 
@@ -52,11 +74,13 @@ export function drawPractice() {
   if (state.mode !== "practice") return;
   const { exercise, waiting, reviewing, puzzles } = practice;
   const left = queueOf(coaching(), puzzles, Date.now()).length;
-  const rest = waiting || (puzzles.length > 0 ? "You have solved every puzzle of this game." : "No puzzle was found for this game.");
+  const rest =
+    waiting ||
+    (puzzles.length > 0 ? "You have solved every puzzle of this game." : "No puzzle was found for this game.");
   drawPicker();
   put("practice-source", exercise && `${source(exercise)} ${counted(left, "puzzle")} to go.`);
-  put("practice-outcome", ...exercise ? outcome(exercise) : [html("p", { class: "headline" }, rest)]);
-  put("practice-wait", reviewing !== undefined && html("progress", { "value": reviewing, "aria-label": "Review" }));
+  put("practice-outcome", ...(exercise ? outcome(exercise) : [html("p", { class: "headline" }, rest)]));
+  put("practice-wait", reviewing !== undefined && html("progress", { value: reviewing, "aria-label": "Review" }));
   put("practice-next", exercise?.isCounted ? "Next" : "Skip");
   enable("practice-next", exercise || reviewing !== undefined);
   enable("practice-again", exercise && state.cursor !== exercise.start);

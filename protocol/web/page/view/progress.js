@@ -1,6 +1,13 @@
 // Progress: what the reviews of a player's games add up to.
 
-import { claimPlayer, isOwnProgress, reviewTheRest, showProgressOf, standing, stopReviewing } from "../control/progress.js";
+import {
+  claimPlayer,
+  isOwnProgress,
+  reviewTheRest,
+  showProgressOf,
+  standing,
+  stopReviewing,
+} from "../control/progress.js";
 import { reviewOf } from "../control/reviews.js";
 import { capital, counted, percent, points } from "../model/words.js";
 import { ask } from "./dialog.js";
@@ -17,60 +24,101 @@ const listedPlayers = 200;
 const rate = (cost) => (100 * cost).toFixed(2);
 
 /** @type {(name: string, figure: string, note: string) => HTMLElement} */
-const tile = (name, figure, note) => html("li", {}, html("span", {}, name), html("b", {}, figure), html("small", {}, note));
+const tile = (name, figure, note) =>
+  html("li", {}, html("span", {}, name), html("b", {}, figure), html("small", {}, note));
 
 /** @param {Progress} summary */
 function headlines({ error_rate, error_rate_interval, level, level_interval, luck, result }) {
   return html(
-    "ul", { class: "tiles" },
+    "ul",
+    { class: "tiles" },
     level !== null && tile("Error rate", rate(error_rate), error_rate_interval.map(rate).join(" to ")),
     level !== null && tile("Errs like level", String(level), level_interval.join(" to ")),
     tile("Luck", points(luck), "a game"),
-    result ? tile("Score", percent(result.score), `${result.wins} won, ${result.draws} drawn, ${result.losses} lost`) : undefined,
-    result ? tile("Without luck", percent(result.without_luck), result.without_luck_interval.map(percent).join(" to ")) : undefined,
+    result
+      ? tile("Score", percent(result.score), `${result.wins} won, ${result.draws} drawn, ${result.losses} lost`)
+      : undefined,
+    result
+      ? tile("Without luck", percent(result.without_luck), result.without_luck_interval.map(percent).join(" to "))
+      : undefined,
   );
 }
 
 /** @type {(share: number, range?: number[]) => HTMLElement} */
-const bar = (share, range) => html(
-  "div", { class: "bar" }, html("i", { style: `width: ${percent(share)}` }),
-  range && html("u", { style: `left: ${percent(range[0])}; right: ${percent(1 - Math.min(range[1], 1))}` }),
-);
+const bar = (share, range) =>
+  html(
+    "div",
+    { class: "bar" },
+    html("i", { style: `width: ${percent(share)}` }),
+    range && html("u", { style: `left: ${percent(range[0])}; right: ${percent(1 - Math.min(range[1], 1))}` }),
+  );
 
 /** @type {(caption: string, headings: string[], rows: [string, string, string, HTMLElement][]) => HTMLElement | false} */
-const table = (caption, headings, rows) => rows.length > 0 && html(
-  "table", { class: "bars" },
-  html("thead", {}, html("tr", {}, ...[caption, ...headings].map((text) => html("th", { scope: "col" }, text)))),
-  html("tbody", {}, ...rows.map(([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, capital(name)), ...cells.map((cell) => html("td", {}, cell))))),
-);
+const table = (caption, headings, rows) =>
+  rows.length > 0 &&
+  html(
+    "table",
+    { class: "bars" },
+    html("thead", {}, html("tr", {}, ...[caption, ...headings].map((text) => html("th", { scope: "col" }, text)))),
+    html(
+      "tbody",
+      {},
+      ...rows.map(([name, ...cells]) =>
+        html("tr", {}, html("th", { scope: "row" }, capital(name)), ...cells.map((cell) => html("td", {}, cell))),
+      ),
+    ),
+  );
 
 /** @type {(caption: string, parts: Part[]) => HTMLElement | false} */
 function partTable(caption, parts) {
   const reach = 1.5 * Math.max(1e-4, ...parts.map((part) => part.error_rate));
-  return parts.length > 1 && table(caption, ["choices", "rate", "95% interval"], parts.map(({ name, decisions, error_rate, error_rate_interval: interval }) => {
-    const picture = bar(error_rate / reach, interval.map((end) => end / reach));
-    picture.title = interval.map(rate).join(" to ");
-    picture.append(html("span", { class: "unseen" }, picture.title));
-    return [name, String(decisions), rate(error_rate), picture];
-  }));
+  return (
+    parts.length > 1 &&
+    table(
+      caption,
+      ["choices", "rate", "95% interval"],
+      parts.map(({ name, decisions, error_rate, error_rate_interval: interval }) => {
+        const picture = bar(
+          error_rate / reach,
+          interval.map((end) => end / reach),
+        );
+        picture.title = interval.map(rate).join(" to ");
+        picture.append(html("span", { class: "unseen" }, picture.title));
+        return [name, String(decisions), rate(error_rate), picture];
+      }),
+    )
+  );
 }
 
 /** @param {Progress} summary */
 function kindTable({ kinds }) {
-  const costly = Object.entries(kinds).filter(([, { cost }]) => cost > 0).sort((a, b) => b[1].cost - a[1].cost);
-  return table("By kind", ["errors", "rate", "share"], costly.map(([kind, { errors, error_rate, share }]) => {
-    const picture = bar(share);
-    picture.append(html("span", {}, `${Math.round(100 * share)}%`));
-    return [kind, String(errors), rate(error_rate), picture];
-  }));
+  const costly = Object.entries(kinds)
+    .filter(([, { cost }]) => cost > 0)
+    .sort((a, b) => b[1].cost - a[1].cost);
+  return table(
+    "By kind",
+    ["errors", "rate", "share"],
+    costly.map(([kind, { errors, error_rate, share }]) => {
+      const picture = bar(share);
+      picture.append(html("span", {}, `${Math.round(100 * share)}%`));
+      return [kind, String(errors), rate(error_rate), picture];
+    }),
+  );
 }
 
 /** @param {Progress} summary */
-const footnote = ({ unknown_rolls, level_borrowed }) => html("p", { class: "muted" }, [
-  "The error rate is what a choice costs on average. It and the luck, which is the player's less the opponent's, are in hundredths of a game.",
-  unknown_rolls && `The roll is not known in ${counted(unknown_rolls, "turn")}, and adds no luck there.`,
-  level_borrowed && "A house game is measured by the levels of its base.",
-].filter(Boolean).join(" "));
+const footnote = ({ unknown_rolls, level_borrowed }) =>
+  html(
+    "p",
+    { class: "muted" },
+    [
+      "The error rate is what a choice costs on average. It and the luck, which is the player's less the opponent's, are in hundredths of a game.",
+      unknown_rolls && `The roll is not known in ${counted(unknown_rolls, "turn")}, and adds no luck there.`,
+      level_borrowed && "A house game is measured by the levels of its base.",
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
 
 function status() {
   const { players, unreviewed, summary, refused } = standing;
@@ -82,7 +130,9 @@ function status() {
     unreviewed.length > 0 && `${counted(unreviewed.length, "game")} to review.`,
     outdated > 0 && `The figures include ${counted(outdated, "outdated review")}.`,
     refused > 0 && `${counted(refused, "game")} could not be reviewed.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 const [standingChanged, playersChanged] = [changeDetector(), changeDetector()];
@@ -91,7 +141,12 @@ export function drawProgress() {
   if (!standingChanged(standing)) return;
   const { players, player, unreviewed, reviewing, summary, error } = standing;
   if (playersChanged(players)) {
-    patch(picker, ...players.filter(([name], i) => i < listedPlayers || name === player).map(([name, games]) => option(name, `${name} (${games})`)));
+    patch(
+      picker,
+      ...players
+        .filter(([name], i) => i < listedPlayers || name === player)
+        .map(([name, games]) => option(name, `${name} (${games})`)),
+    );
     picker.value = player;
   }
   reveal("progress-player", players.length > 0);
@@ -99,10 +154,21 @@ export function drawProgress() {
   ownBox.checked = isOwnProgress();
   put("progress-status", status());
   put("progress-error", error);
-  put("progress-wait", reviewing !== undefined && html("progress", { "value": reviewing, "aria-label": "Review" }));
+  put("progress-wait", reviewing !== undefined && html("progress", { value: reviewing, "aria-label": "Review" }));
   put("progress-review", reviewing === undefined ? `Review ${counted(unreviewed?.length ?? 0, "game")}` : "Stop");
   reveal("progress-review", unreviewed?.length);
-  put("progress-body", ...summary ? [headlines(summary), kindTable(summary), partTable("By phase", summary.phases), partTable("Over time", summary.periods), footnote(summary)] : []);
+  put(
+    "progress-body",
+    ...(summary
+      ? [
+          headlines(summary),
+          kindTable(summary),
+          partTable("By phase", summary.phases),
+          partTable("Over time", summary.periods),
+          footnote(summary),
+        ]
+      : []),
+  );
 }
 
 picker.addEventListener("change", () => showProgressOf(picker.value));

@@ -6,7 +6,10 @@ import { html } from "./dom.js";
 /** @import {Explanation, Threat} from "../types.js" */
 
 /** @type {(explanation: Explanation | undefined) => HTMLElement | undefined} */
-export const reason = (explanation) => (explanation?.why ? html("p", { class: "reason" }, html("b", {}, `${capital(explanation.kind ?? "")}: `), plain(explanation.why)) : undefined);
+export const reason = (explanation) =>
+  explanation?.why
+    ? html("p", { class: "reason" }, html("b", {}, `${capital(explanation.kind ?? "")}: `), plain(explanation.why))
+    : undefined;
 
 /** @type {(threat: Threat) => string} */
 export const briefThreat = ({ san, prob }) => `${plain(san)} ${Math.round(100 * prob) || "<1"}%`;
@@ -27,5 +30,10 @@ const fullThreat = (threat) => `${plain(threat.san)} (${chanceOf(threat)}) leave
 /** @type {(choice: {san: string, threats?: Threat[]} | undefined) => HTMLElement | undefined} */
 export function threatsTo(choice) {
   if (!choice?.threats?.length) return undefined;
-  return html("p", { class: "threats" }, html("b", {}, `Threats after ${plain(choice.san)}: `), `${choice.threats.slice(0, listedThreats).map(fullThreat).join("; ")}.`);
+  return html(
+    "p",
+    { class: "threats" },
+    html("b", {}, `Threats after ${plain(choice.san)}: `),
+    `${choice.threats.slice(0, listedThreats).map(fullThreat).join("; ")}.`,
+  );
 }

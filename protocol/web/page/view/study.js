@@ -13,20 +13,31 @@ import { knownGames, rulesOf } from "./rules.js";
 
 const dialog = "study-dialog";
 
-const chosen = () => [...part("study-games").querySelectorAll("input")].filter(({ checked }) => checked).map(({ value }) => value);
+const chosen = () =>
+  [...part("study-games").querySelectorAll("input")].filter(({ checked }) => checked).map(({ value }) => value);
 
 /** @param {string[]} checked */
 function offer(checked) {
-  part("study-games").replaceChildren(...knownGames().map(({ variant, name, gist }) => html(
-    "label", { class: "check", title: gist }, html("input", { type: "checkbox", value: variant, checked: checked.includes(variant) }), name,
-  )));
+  part("study-games").replaceChildren(
+    ...knownGames().map(({ variant, name, gist }) =>
+      html(
+        "label",
+        { class: "check", title: gist },
+        html("input", { type: "checkbox", value: variant, checked: checked.includes(variant) }),
+        name,
+      ),
+    ),
+  );
 }
 
 function status() {
   const { isRunning, report } = study;
   if (isRunning && connection.outage) return connection.outage;
   if (!report) return isRunning ? "Playing…" : "";
-  const games = counted(report.results.reduce((sum, result) => sum + result.games, 0), "game");
+  const games = counted(
+    report.results.reduce((sum, result) => sum + result.games, 0),
+    "game",
+  );
   return isRunning ? `Playing: ${games} so far.` : `${report.done < 1 ? "Stopped" : "Finished"} after ${games}.`;
 }
 
@@ -45,7 +56,8 @@ export function drawStudy() {
   put("study-status", status());
   put("study-error", error);
   // The engine draws this for the command line too. It escapes users' text, and the page's policy runs no script of it.
-  if (reportChanged(report)) put("study-findings", ...new DOMParser().parseFromString(report?.fragment ?? "", "text/html").body.children);
+  if (reportChanged(report))
+    put("study-findings", ...new DOMParser().parseFromString(report?.fragment ?? "", "text/html").body.children);
 }
 
 part("study-games").addEventListener("input", drawStudy);

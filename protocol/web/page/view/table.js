@@ -23,10 +23,16 @@ function arrows() {
   if (mode === "practice") return practiceArrows();
   if (preview) return [{ steps: preview, style: "best" }];
   const decision = panel === "review" && reviewedDecision()?.decision;
-  if (decision) return [{ steps: stepsOf(decision.best), style: "best" }, { steps: stepsOf(decision.played), style: "played" }];
+  if (decision)
+    return [
+      { steps: stepsOf(decision.best), style: "best" },
+      { steps: stepsOf(decision.played), style: "played" },
+    ];
   const best = (findingsAt(cursor)?.analysis.choices ?? []).slice(0, 3).map(stepsOf);
   // Arrows for several turns of several moves could not be told apart.
-  return best.flatMap((steps, i) => (i === 0 || steps.length === 1 ? [{ steps, style: i === 0 ? "best" : "other" }] : []));
+  return best.flatMap((steps, i) =>
+    i === 0 || steps.length === 1 ? [{ steps, style: i === 0 ? "best" : "other" }] : [],
+  );
 }
 
 function drawBoard() {
@@ -58,19 +64,40 @@ function clockOf(side) {
   if (left === undefined || left < 0) return undefined;
   const seconds = Math.ceil(left / 1000);
   const style = `time ${seconds <= 10 ? "low" : ""} ${runningSide() === side ? "running" : ""}`;
-  return html("span", { class: style, id: `time-${side}`, role: "timer" }, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  return html(
+    "span",
+    { class: style, id: `time-${side}`, role: "timer" },
+    `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`,
+  );
 }
 
 export function drawSeats() {
   const { game, cursor, flipped, thinking, setup } = state;
   const bottom = flipped ? "black" : "white";
-  for (const [id, side] of /** @type {const} */ ([["seat-top", other(bottom)], ["seat-bottom", bottom]])) {
-    part(id).classList.toggle("active", cursor.frame.side === side && cursor.frame.phase !== "over" && !cursor.notes.outcome);
+  for (const [id, side] of /** @type {const} */ ([
+    ["seat-top", other(bottom)],
+    ["seat-bottom", bottom],
+  ])) {
+    part(id).classList.toggle(
+      "active",
+      cursor.frame.side === side && cursor.frame.phase !== "over" && !cursor.notes.outcome,
+    );
     put(
       id,
       html("span", { class: `chip ${side}`, role: "img", "aria-label": side }),
       html("span", { class: "name" }, game.player(side)),
-      html("span", { class: "thinking", hidden: !(thinking && game.end.frame.side === side), role: "img", "aria-label": "thinking" }, html("i"), html("i"), html("i")),
+      html(
+        "span",
+        {
+          class: "thinking",
+          hidden: !(thinking && game.end.frame.side === side),
+          role: "img",
+          "aria-label": "thinking",
+        },
+        html("i"),
+        html("i"),
+        html("i"),
+      ),
       !setup && clockOf(side),
     );
   }

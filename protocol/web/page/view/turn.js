@@ -21,7 +21,7 @@ part("entry").addEventListener("submit", async (event) => {
   const text = typed.value.trim();
   typed.value = "";
   if (!text) return roll();
-  if (pressNamed(text) || await makeTyped(text) || typed.value) return;
+  if (pressNamed(text) || (await makeTyped(text)) || typed.value) return;
   typed.value = text;
   typed.select();
 });
@@ -48,17 +48,25 @@ function promptText() {
 function actionButtons() {
   const { game, cursor, mode, thinking, goal } = state;
   /** @type {(id: string, label: string, action: () => unknown, style?: string) => HTMLElement} no click meant for one node reaches the next */
-  const offer = (id, label, action, style = "primary") => button({ class: style, "data-action": id, "data-key": `${cursor.serial} ${id}` }, action, label);
+  const offer = (id, label, action, style = "primary") =>
+    button({ class: style, "data-action": id, "data-key": `${cursor.serial} ${id}` }, action, label);
   if (mode === "play" && !isLive()) return [offer("return", "Back to the game", () => goTo(game.end))];
   if (mode === "play" && !due(game) && !goal) {
-    return [offer("new", "New game", () => part("new-game").click()), ...game.sitting ? [offer("review", "Review", () => part("start-review").click(), "")] : []];
+    return [
+      offer("new", "New game", () => part("new-game").click()),
+      ...(game.sitting ? [offer("review", "Review", () => part("start-review").click(), "")] : []),
+    ];
   }
   if (mode === "play" && game.sitting?.paused) return [offer("resume", "Resume", () => setPaused(false))];
   if (mode === "play" && thinking) return [offer("hurry", "Move now", hurryEngine, "")];
   return [
-    ...isElsewhere() ? [offer("here", "Play here", () => setPaused(false))] : [],
-    ...mayRoll() ? [offer("roll", "Roll", roll)] : [],
-    ...isInvited() ? cursor.frame.actions.filter((a) => !a.to).map((a) => offer(a.token, a.label.replace(" the ", " "), () => makeSteps(cursor, [a.token]))) : [],
+    ...(isElsewhere() ? [offer("here", "Play here", () => setPaused(false))] : []),
+    ...(mayRoll() ? [offer("roll", "Roll", roll)] : []),
+    ...(isInvited()
+      ? cursor.frame.actions
+          .filter((a) => !a.to)
+          .map((a) => offer(a.token, a.label.replace(" the ", " "), () => makeSteps(cursor, [a.token])))
+      : []),
   ];
 }
 
@@ -66,9 +74,18 @@ function actionButtons() {
 function story() {
   const { cursor } = state;
   // The dice themselves show a plain roll that is still to be played.
-  const told = recentSteps(cursor).filter((node) => node !== cursor || !node.isRoll || node.frame.effect || node.frame.result || node.notes.assumed);
-  return [...new Set(told.map((node) => node.mover))].map((side) => html("p", {}, ...told.filter((node) => node.mover === side)
-    .map(({ frame }) => html("span", { class: frame.effect && "effect" }, `${frame.story} `))));
+  const told = recentSteps(cursor).filter(
+    (node) => node !== cursor || !node.isRoll || node.frame.effect || node.frame.result || node.notes.assumed,
+  );
+  return [...new Set(told.map((node) => node.mover))].map((side) =>
+    html(
+      "p",
+      {},
+      ...told
+        .filter((node) => node.mover === side)
+        .map(({ frame }) => html("span", { class: frame.effect && "effect" }, `${frame.story} `)),
+    ),
+  );
 }
 
 /** @type {Node | undefined} */
@@ -79,8 +96,12 @@ const promptChanged = changeDetector();
 function announce(prompt) {
   const { cursor, game, mode, goal, busy } = state;
   const recent = recentSteps(cursor);
-  const news = cursor === announced ? [] : recent.slice(announced ? recent.indexOf(announced) + 1 : 0).map(({ frame }) => frame.story);
-  const standsStill = !goal && !busy && (mode !== "play" || !["dice", "engine"].includes(due(game) ?? "") || game.sitting?.paused);
+  const news =
+    cursor === announced
+      ? []
+      : recent.slice(announced ? recent.indexOf(announced) + 1 : 0).map(({ frame }) => frame.story);
+  const standsStill =
+    !goal && !busy && (mode !== "play" || !["dice", "engine"].includes(due(game) ?? "") || game.sitting?.paused);
   if (standsStill && promptChanged(prompt, cursor)) news.push(prompt);
   announced = cursor;
   const log = part("announcer");

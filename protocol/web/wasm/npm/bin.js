@@ -35,14 +35,17 @@ function write(fd, buffer, offset, length, position, done) {
 process.stdout.on("error", () => process.exit(1)); // no one listens any more
 
 /** @type {typeof load} to go on without a network would be to play worse in silence */
-const loadOrExit = (name) => load(name).catch((error) => {
-  console.error(`alea: the package is damaged: ${error.message}`);
-  process.exit(1);
-});
+const loadOrExit = (name) =>
+  load(name).catch((error) => {
+    console.error(`alea: the package is damaged: ${error.message}`);
+    process.exit(1);
+  });
 
 // Go's support file looks for these as it loads.
 Object.assign(globalThis, { fs: { ...fs, read, write }, path });
 const { startProgram } = await import("./host/program.js");
 // Go has only a few kilobytes for the environment.
-const env = Object.fromEntries(Object.entries(process.env).flatMap(([name, value = ""]) => (name.startsWith("ALEA_") ? [[name, value]] : [])));
+const env = Object.fromEntries(
+  Object.entries(process.env).flatMap(([name, value = ""]) => (name.startsWith("ALEA_") ? [[name, value]] : [])),
+);
 await startProgram(loadOrExit, { argv: ["alea", ...process.argv.slice(2)], env, exit: process.exit });

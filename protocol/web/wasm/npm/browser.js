@@ -4,4 +4,8 @@ import { connect } from "./engine.js";
 import { webThread } from "./host/connection.js";
 
 /** @type {typeof import("./index.d.ts").createEngine} */
-export const createEngine = (options) => connect((receive) => webThread(new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" }), receive), options);
+export const createEngine = (options) =>
+  connect(
+    (receive) => webThread(new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" }), receive),
+    options,
+  );

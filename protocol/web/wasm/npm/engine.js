@@ -6,7 +6,8 @@ import { Connection } from "./host/connection.js";
 
 /** @type {(game: Position, more?: string[]) => Position} leaves out what only follows from a game */
 function positionOf(game, more = []) {
-  if (typeof game !== "object" || game === null || "then" in game) throw new TypeError("a game must be an object such as { variant, start, steps }, and no promise of one");
+  if (typeof game !== "object" || game === null || "then" in game)
+    throw new TypeError("a game must be an object such as { variant, start, steps }, and no promise of one");
   const { variant, start, steps = [] } = game;
   if (!Array.isArray(steps)) throw new TypeError("steps must be an array of strings");
   if ("fen" in game && start === undefined) throw new TypeError("the FEN that a game begins with is called start");
@@ -26,15 +27,18 @@ export async function connect(spawn, { onDownload } = {}) {
   if (onDownload) connection.onDownload = onDownload;
   let isClosed = false;
   /** @type {Connection["call"]} */
-  const call = (...request) => (isClosed ? Promise.reject(new Error("the engine is closed")) : connection.call(...request));
+  const call = (...request) =>
+    isClosed ? Promise.reject(new Error("the engine is closed")) : connection.call(...request);
   const variants = await call("variants", {});
   return {
     variants,
     play: async (game, ...steps) => call("play", { game: positionOf(game, steps) }),
     roll: async (game) => call("roll", { game: positionOf(game) }),
     legalSteps: async (game) => call("legalSteps", { game: positionOf(game) }),
-    choose: async (game, { signal, ...options } = {}) => call("choose", { game: positionOf(game), options: finite(options) }, signal),
-    analyse: async (game, { signal, onUpdate, ...options } = {}) => call("analyse", { game: positionOf(game), options: finite(options) }, signal, onUpdate),
+    choose: async (game, { signal, ...options } = {}) =>
+      call("choose", { game: positionOf(game), options: finite(options) }, signal),
+    analyse: async (game, { signal, onUpdate, ...options } = {}) =>
+      call("analyse", { game: positionOf(game), options: finite(options) }, signal, onUpdate),
     cancel: () => connection.stopAll(),
     close() {
       isClosed = true;

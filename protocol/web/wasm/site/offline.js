@@ -17,7 +17,10 @@ export async function keepOffline() {
   const registration = await serviceWorker.register("service-worker.js", { updateViaCache: "none" });
   const offer = () => {
     if (!registration.waiting || !registration.active) return;
-    notify("update", { text: "A new version of Alea is ready. Your games are kept.", action: { label: "Reload", run: () => registration.waiting?.postMessage("take over") } });
+    notify("update", {
+      text: "A new version of Alea is ready. Your games are kept.",
+      action: { label: "Reload", run: () => registration.waiting?.postMessage("take over") },
+    });
   };
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   registration.addEventListener("updatefound", watch);

@@ -24,23 +24,29 @@ const stem = (path) => path.replace(/^.*\/|-[0-9a-f]+\.xz$/g, "");
 async function install() {
   const [page, engine] = await Promise.all([caches.open(pageCache), caches.open(engineCache)]);
   const used = (await engine.keys()).map(({ url }) => stem(url));
-  const needed = Object.entries(release.engine).filter(([path]) => stem(path).endsWith(".wasm") || used.includes(stem(path)));
+  const needed = Object.entries(release.engine).filter(
+    ([path]) => stem(path).endsWith(".wasm") || used.includes(stem(path)),
+  );
   await Promise.all([
     ...Object.entries(release.page).map(([path, integrity]) => keep(page, path, integrity)),
-    ...needed.map(async ([path, integrity]) => await engine.match(path) ?? keep(engine, path, integrity)),
+    ...needed.map(async ([path, integrity]) => (await engine.match(path)) ?? keep(engine, path, integrity)),
   ]);
 }
 
 async function activate() {
-  for (const name of await caches.keys()) if (name.startsWith(pagePrefix) && name !== pageCache) await caches.delete(name);
+  for (const name of await caches.keys())
+    if (name.startsWith(pagePrefix) && name !== pageCache) await caches.delete(name);
   const engine = await caches.open(engineCache);
-  for (const request of await engine.keys()) if (!(request.url.slice(scope.length) in release.engine)) await engine.delete(request);
+  for (const request of await engine.keys())
+    if (!(request.url.slice(scope.length) in release.engine)) await engine.delete(request);
   await worker.clients.claim();
 }
 
 /** @param {string} order */
 async function takeOver(order) {
-  const tabs = (await worker.clients.matchAll({ type: "window", includeUncontrolled: true })).filter(({ url }) => url.startsWith(scope));
+  const tabs = (await worker.clients.matchAll({ type: "window", includeUncontrolled: true })).filter(({ url }) =>
+    url.startsWith(scope),
+  );
   if (order === "take over" || tabs.length === 1) await worker.skipWaiting();
 }
 
@@ -51,5 +57,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
   if (request.method !== "GET" || !request.url.startsWith(scope) || !Object.hasOwn(release.page, path)) return;
-  event.respondWith(caches.match(path, { cacheName: pageCache, ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  event.respondWith(
+    caches.match(path, { cacheName: pageCache, ignoreVary: true }).then((kept) => kept ?? fetch(request)),
+  );
 });

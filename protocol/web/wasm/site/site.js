@@ -17,7 +17,8 @@ engine.onDownload = (download) => {
   drawDownloads();
   if (!file.endsWith(".network") || downloads.has(file) || missing.has(file) === Boolean(failure)) return;
   if (!missing.delete(file)) missing.add(file);
-  const text = "This game's network cannot be fetched. Until it can, the engine plays and analyses with its weaker classical evaluation.";
+  const text =
+    "This game's network cannot be fetched. Until it can, the engine plays and analyses with its weaker classical evaluation.";
   notify(file, failure ? { text } : undefined);
 };
 

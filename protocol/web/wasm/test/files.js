@@ -19,7 +19,9 @@ export class FileServer extends Site {
   sent = [];
   /** @type {(path: string) => Promise<unknown> | void} may hold back the second half of a file */
   delay = () => {};
-  #server = createServer((request, response) => void this.#answer(request, response).catch(() => response.writeHead(404).end()));
+  #server = createServer(
+    (request, response) => void this.#answer(request, response).catch(() => response.writeHead(404).end()),
+  );
 
   /**
    * @param {string} folder
@@ -42,7 +44,9 @@ export class FileServer extends Site {
     const tag = `"${shortHash(content)}"`;
     if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
     this.sent.push({ path, bytes: content.length });
-    response.writeHead(200, { "Content-Type": types[extname(path)] ?? "application/octet-stream", "ETag": tag }).write(content.subarray(0, content.length >> 1));
+    response
+      .writeHead(200, { "Content-Type": types[extname(path)] ?? "application/octet-stream", ETag: tag })
+      .write(content.subarray(0, content.length >> 1));
     await this.delay(path);
     return response.end(content.subarray(content.length >> 1));
   }

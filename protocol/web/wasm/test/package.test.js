@@ -24,7 +24,8 @@ function write(name, content) {
 }
 
 /** @type {(program: string, args: string[], input?: string) => string} */
-const run = (program, args, input) => execFileSync(program, args, { cwd: project, input, encoding: "utf8", timeout: 300_000 });
+const run = (program, args, input) =>
+  execFileSync(program, args, { cwd: project, input, encoding: "utf8", timeout: 300_000 });
 
 write("package.json", '{"type": "module"}');
 run("npm", ["install", "--offline", "--no-audit", "--no-fund", join(built, "alea.tgz")]);
@@ -37,10 +38,19 @@ const middle = "r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2NB1N2/PP3PPP/R2Q1RK1 b - - 3 1
 const kitchen = 'kitchen = { base = "classic", free_doubles = false }';
 
 test("the first example of its README runs, and its process ends by itself", () => {
-  const example = readFileSync(join(project, "node_modules/alea/README.md"), "utf8").match(/```js\n([^]*?)```/)?.[1] ?? "";
+  const example =
+    readFileSync(join(project, "node_modules/alea/README.md"), "utf8").match(/```js\n([^]*?)```/)?.[1] ?? "";
   assert.match(run(process.execPath, [write("example.js", example)]), /^(1-0|0-1|1\/2-1\/2) \S+$/m);
   write("example.ts", `${example}\n// @ts-expect-error\nvoid alea.choose(game, { nodes: "many" });`);
-  run(process.execPath, [fileURLToPath(import.meta.resolve("typescript/bin/tsc")), "--noEmit", "--strict", "--skipDefaultLibCheck", "--module", "nodenext", "example.ts"]);
+  run(process.execPath, [
+    fileURLToPath(import.meta.resolve("typescript/bin/tsc")),
+    "--noEmit",
+    "--strict",
+    "--skipDefaultLibCheck",
+    "--module",
+    "nodenext",
+    "example.ts",
+  ]);
 });
 
 test("steps are listed and played, and a wrong call says what is wrong", async () => {
@@ -49,16 +59,29 @@ test("steps are listed and played, and a wrong call says what is wrong", async (
   assert.deepEqual([game.steps, game.side, game.phase, game.dice], [["roll:12", "e2e4"], "white", "act", [2]]);
   assert.deepEqual((await alea.legalSteps(game)).sort(), ["b1a3", "b1c3", "g1e2", "g1f3", "g1h3"]);
   const over = await alea.play({ start: "4k3/4R3/8/8/8/8/8/4K3 w - - 0 1" }, "roll:4", "e7e8");
-  assert.deepEqual([over.phase, over.result, over.ending, await alea.legalSteps(over)], ["over", "1-0", "king-capture", []]);
+  assert.deepEqual(
+    [over.phase, over.result, over.ending, await alea.legalSteps(over)],
+    ["over", "1-0", "king-capture", []],
+  );
   /** @type {any} */
   const untyped = alea;
   for (const [call, message] of [
-    [() => alea.play(game, "d2d4"), /step 3: .*d2d4/], [() => alea.play({ variant: "poker" }), /poker/], [() => alea.play({ start: "8/8" }), /FEN/],
-    [() => alea.roll(game), /an action is due/], [() => alea.choose({}), /a roll is due/], [() => alea.choose(over), /over/],
-    [() => alea.choose(game, { level: 21 }), /level/], [() => alea.choose(game, { nodes: 0 }), /above 0/], [() => alea.choose(game, { nodes: -1 }), /nodes/],
+    [() => alea.play(game, "d2d4"), /step 3: .*d2d4/],
+    [() => alea.play({ variant: "poker" }), /poker/],
+    [() => alea.play({ start: "8/8" }), /FEN/],
+    [() => alea.roll(game), /an action is due/],
+    [() => alea.choose({}), /a roll is due/],
+    [() => alea.choose(over), /over/],
+    [() => alea.choose(game, { level: 21 }), /level/],
+    [() => alea.choose(game, { nodes: 0 }), /above 0/],
+    [() => alea.choose(game, { nodes: -1 }), /nodes/],
     [() => alea.analyse(game, { movetime: Infinity }), /infinite: true/],
-    [() => untyped.choose(game, { time: 5 }), /time/], [() => untyped.play({ fen: middle }), /start/], [() => untyped.play("dice"), /object/], [() => untyped.roll(alea.play({})), /promise/],
-  ]) await assert.rejects(/** @type {() => Promise<unknown>} */ (call), message);
+    [() => untyped.choose(game, { time: 5 }), /time/],
+    [() => untyped.play({ fen: middle }), /start/],
+    [() => untyped.play("dice"), /object/],
+    [() => untyped.roll(alea.play({})), /promise/],
+  ])
+    await assert.rejects(/** @type {() => Promise<unknown>} */ (call), message);
 });
 
 test("a search limited by nodes gives the native answer, in every game, through the API and the command", async () => {
@@ -68,14 +91,23 @@ test("a search limited by nodes gives the native answer, in every game, through 
     const game = { variant: id === "kitchen" ? kitchen : id, start: middle };
     const rolls = await alea.legalSteps(game);
     const roll = rolls[rolls.length >> 2];
-    games.push({ game: await alea.play(game, roll), commands: `setoption name UCI_Variant value ${id}\nucinewgame\nposition fen ${middle} moves ${roll}\ngo nodes 30000\n` });
+    games.push({
+      game: await alea.play(game, roll),
+      commands: `setoption name UCI_Variant value ${id}\nucinewgame\nposition fen ${middle} moves ${roll}\ngo nodes 30000\n`,
+    });
   }
   const script = games.map(({ commands }) => commands).join("");
   const [want, got] = [native, bin].map((program) => run(program, flags, script).replace(/ nps \d+ time \d+/g, ""));
   assert.equal(got, want);
   const chosen = await Promise.all(games.map(({ game }) => alea.choose(game, { nodes: 30_000 })));
   assert.deepEqual(
-    chosen.map(({ depth, ev, nodes, pv, steps }) => [String(depth), ev.toFixed(6), String(nodes), pv.join(" "), steps.join()]),
+    chosen.map(({ depth, ev, nodes, pv, steps }) => [
+      String(depth),
+      ev.toFixed(6),
+      String(nodes),
+      pv.join(" "),
+      steps.join(),
+    ]),
     [...want.matchAll(/depth (\d+) .* ev (\S+) nodes (\d+) pv (.*)\nbestmove (\S+)/g)].map((found) => found.slice(1)),
   );
 });
@@ -114,11 +146,17 @@ test("the command hears stop, isready and quit during any work, with its input s
   /** @type {(commands: string, answer: RegExp) => Promise<void>} */
   async function ask(commands, answer) {
     engine.stdin.write(`${commands}\n`);
-    for (let line = await lines.next(); !answer.test(line.value); line = await lines.next()) assert.ok(!line.done, `it ended before ${answer}`);
+    for (let line = await lines.next(); !answer.test(line.value); line = await lines.next())
+      assert.ok(!line.done, `it ended before ${answer}`);
   }
   await ask("uci", /^id name Alea \d/);
   await ask("setoption name Hash value 8000", /error: .*MiB are the most/);
-  for (const setup of ["", "setoption name Search value mcts", "setoption name Threads value 3", "setoption name Search value auto"]) {
+  for (const setup of [
+    "",
+    "setoption name Search value mcts",
+    "setoption name Threads value 3",
+    "setoption name Search value auto",
+  ]) {
     await ask(`${setup}\nposition startpos moves roll:1\ngo infinite`, /^info depth/);
     await ask("isready", /^readyok/);
     await ask("stop", /^bestmove [a-h]2/);
@@ -133,7 +171,9 @@ test("the command hears stop, isready and quit during any work, with its input s
 });
 
 write("index.html", '<!doctype html><link rel="icon" href="data:,"><script type="module" src="page.js"></script>');
-write("page.js", `
+write(
+  "page.js",
+  `
   import { createEngine } from "./node_modules/alea/browser.js";
   const files = new Set();
   const alea = await createEngine({ onDownload: ({ file, loaded, size }) => loaded === size && files.add(file) });
@@ -141,11 +181,15 @@ write("page.js", `
   const { steps } = await alea.choose(game, { nodes: 30000 });
   document.body.textContent = steps + " " + [...files].sort();
   document.body.dataset.mode = "done";
-  window.alea = alea;`);
+  window.alea = alea;`,
+);
 
 inBrowser("it runs in a browser, with no bundler", { newServer: () => new FileServer(project, "/") }, async (tab) => {
   const best = run(native, [], `position fen ${middle} moves roll:2\ngo nodes 30000\n`).match(/bestmove (\S+)/)?.[1];
   assert.equal(await tab.text("body"), `${best} dice.endgames,dice.network,engine.wasm,simd.wasm`);
   await tab.site.stop();
-  await assert.rejects(tab.page.evaluate("alea.analyse({ variant: 'triple' })"), /the network for triple cannot be fetched/);
+  await assert.rejects(
+    tab.page.evaluate("alea.analyse({ variant: 'triple' })"),
+    /the network for triple cannot be fetched/,
+  );
 });

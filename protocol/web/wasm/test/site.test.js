@@ -1,7 +1,17 @@
 // The static site, from a path on a plain file server.
 
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -23,7 +33,12 @@ const serverOf = (tab) => /** @type {FileServer} */ (tab.site);
 const networksSent = (tab) => serverOf(tab).sent.flatMap(({ path }) => path.match(/([\w-]+)\.network/)?.[1] ?? []);
 
 /** @type {(tab: Tab) => Promise<unknown>} */
-const keptOffline = (tab) => tab.expect(() => tab.page.evaluate(() => navigator.serviceWorker.controller?.state), "activated", "the service worker");
+const keptOffline = (tab) =>
+  tab.expect(
+    () => tab.page.evaluate(() => navigator.serviceWorker.controller?.state),
+    "activated",
+    "the service worker",
+  );
 
 inBrowser("a first visit fetches one network and under 3 MB; then all works offline", { newServer }, async (tab) => {
   const server = serverOf(tab);
@@ -33,19 +48,31 @@ inBrowser("a first visit fetches one network and under 3 MB; then all works offl
   server.delay = () => new Promise((resolve) => (release = () => resolve(undefined)));
   await tab.start("classic", { dice: "typed" });
   await tab.says("#download", "this game's network");
-  await tab.expect(() => tab.page.$eval("#download progress", ({ position }) => position), (share) => share > 0.4 && share < 0.6, "the progress");
+  await tab.expect(
+    () => tab.page.$eval("#download progress", ({ position }) => position),
+    (share) => share > 0.4 && share < 0.6,
+    "the progress",
+  );
   await tab.shoot("site-download");
   release();
   await tab.has("#download[hidden]");
   await tab.enter("12", "e4", "22");
   await tab.moves(/^12 e4 22 \S+$/);
   assert.deepEqual(networksSent(tab), ["classic"]);
-  const networks = readdirSync(join(site, "host")).filter((name) => name.includes(".network")).map((name) => statSync(join(site, "host", name)).size);
-  const bytes = server.sent.reduce((sum, file) => sum + (file.path.includes(".network") ? Math.max(...networks) : file.bytes), 0);
+  const networks = readdirSync(join(site, "host"))
+    .filter((name) => name.includes(".network"))
+    .map((name) => statSync(join(site, "host", name)).size);
+  const bytes = server.sent.reduce(
+    (sum, file) => sum + (file.path.includes(".network") ? Math.max(...networks) : file.bytes),
+    0,
+  );
   console.log(`${bytes} bytes before the first move, with the largest network`);
   assert.ok(bytes < 3e6, `${bytes} bytes`);
   const { installabilityErrors } = await (await tab.page.createCDPSession()).send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
 
   await server.stop();
   await tab.reload();
@@ -84,109 +111,160 @@ inBrowser("a review made without the network says so, and is renewed with it", {
 
 /** @typedef {typeof import("../site/engine/transport.js")} Transport */
 
-inBrowser("every call of the HTTP API is answered; long ones let others through, and stop when asked", { newServer }, async (tab) => {
-  const transport = `${tab.site.url}engine/transport.js`;
-  const { paths, components } = parse(readFileSync(new URL("../../../../docs/openapi.yaml", import.meta.url), "utf8"));
-  const calls = Object.entries(paths).filter(([, { post }]) => post).map(([path, { post: { requestBody } }]) => {
-    const { example, examples } = (requestBody.content ?? components.requestBodies[requestBody.$ref.split("/").at(-1)].content)["application/json"];
-    return { route: path.replace("/api/", ""), request: example ?? Object.values(examples)[0].value };
-  });
-  assert.ok(calls.some(({ route }) => route === "import"));
-  for (const { route, request } of calls) {
-    const messages = await tab.page.evaluate(async (url, route, request) => {
-      let count = 0;
-      await /** @type {Transport} */ (await import(url)).send(route, request, undefined, (message) => (count += message ? 1 : 0));
-      return count;
-    }, transport, route, request);
-    assert.ok(messages > 0, route);
-  }
+inBrowser(
+  "every call of the HTTP API is answered; long ones let others through, and stop when asked",
+  { newServer },
+  async (tab) => {
+    const transport = `${tab.site.url}engine/transport.js`;
+    const { paths, components } = parse(
+      readFileSync(new URL("../../../../docs/openapi.yaml", import.meta.url), "utf8"),
+    );
+    const calls = Object.entries(paths)
+      .filter(([, { post }]) => post)
+      .map(
+        ([
+          path,
+          {
+            post: { requestBody },
+          },
+        ]) => {
+          const { example, examples } = (requestBody.content ??
+            components.requestBodies[requestBody.$ref.split("/").at(-1)].content)["application/json"];
+          return { route: path.replace("/api/", ""), request: example ?? Object.values(examples)[0].value };
+        },
+      );
+    assert.ok(calls.some(({ route }) => route === "import"));
+    for (const { route, request } of calls) {
+      const messages = await tab.page.evaluate(
+        async (url, route, request) => {
+          let count = 0;
+          await /** @type {Transport} */ (await import(url)).send(
+            route,
+            request,
+            undefined,
+            (message) => (count += message ? 1 : 0),
+          );
+          return count;
+        },
+        transport,
+        route,
+        request,
+      );
+      assert.ok(messages > 0, route);
+    }
 
-  const middle = "r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2NB1N2/PP3PPP/R2Q1RK1 b - - 3 11";
-  const games = [
-    ...["dice", "bad3", "bad2-retract", "paranormal", "superperm"].map((variant) => ({ variant, fen: middle })),
-    { variant: "triple", fen: "krr5/rrr5/rrr5/ppp5/8/3Q1Q2/4Q1Q1/3Q3K w - - 0 1", steps: ["roll:556"] }, // a wide choice
-    { variant: "dice", fen: "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1" },
-  ];
-  const longCalls = [
-    ...games.map((game) => ({ route: "analyse", request: { game, movetime: 60_000 } })),
-    { route: "choose", request: { game: { variant: "bad2", fen: middle, steps: ["roll:12"] }, movetime: 60_000, level: 20 } },
-    { route: "cube", request: { game: { variant: "triple", fen: middle }, owner: "centre", movetime: 60_000 } },
-    { route: "study", request: { variants: ["bad3"], time: 60_000 } },
-  ];
-  const delays = [];
-  for (const { route, request } of longCalls) {
-    delays.push(await tab.page.evaluate(async (url, route, request) => {
-      const { engine, prepare } = /** @type {Transport} */ (await import(url));
-      await prepare(Reflect.get(request, "game")?.variant ?? "bad3");
-      const ending = engine.call(route, request).catch(() => {});
-      await new Promise((resolve) => setTimeout(resolve, 500));
-      if (!await Promise.race([ending.then(() => false), engine.call("about", {})])) throw new Error(`${route} let no other call through`);
-      const asked = performance.now();
-      engine.stopAll();
-      await ending;
-      return Math.round(performance.now() - asked);
-    }, transport, route, request));
-  }
-  console.log(`stopped after ${delays.join(", ")} ms`);
-  assert.ok(Math.max(...delays) < 20_000, "a call ran on after it was stopped");
-});
+    const middle = "r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2NB1N2/PP3PPP/R2Q1RK1 b - - 3 11";
+    const games = [
+      ...["dice", "bad3", "bad2-retract", "paranormal", "superperm"].map((variant) => ({ variant, fen: middle })),
+      { variant: "triple", fen: "krr5/rrr5/rrr5/ppp5/8/3Q1Q2/4Q1Q1/3Q3K w - - 0 1", steps: ["roll:556"] }, // a wide choice
+      { variant: "dice", fen: "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1" },
+    ];
+    const longCalls = [
+      ...games.map((game) => ({ route: "analyse", request: { game, movetime: 60_000 } })),
+      {
+        route: "choose",
+        request: { game: { variant: "bad2", fen: middle, steps: ["roll:12"] }, movetime: 60_000, level: 20 },
+      },
+      { route: "cube", request: { game: { variant: "triple", fen: middle }, owner: "centre", movetime: 60_000 } },
+      { route: "study", request: { variants: ["bad3"], time: 60_000 } },
+    ];
+    const delays = [];
+    for (const { route, request } of longCalls) {
+      delays.push(
+        await tab.page.evaluate(
+          async (url, route, request) => {
+            const { engine, prepare } = /** @type {Transport} */ (await import(url));
+            await prepare(Reflect.get(request, "game")?.variant ?? "bad3");
+            const ending = engine.call(route, request).catch(() => {});
+            await new Promise((resolve) => setTimeout(resolve, 500));
+            if (!(await Promise.race([ending.then(() => false), engine.call("about", {})])))
+              throw new Error(`${route} let no other call through`);
+            const asked = performance.now();
+            engine.stopAll();
+            await ending;
+            return Math.round(performance.now() - asked);
+          },
+          transport,
+          route,
+          request,
+        ),
+      );
+    }
+    console.log(`stopped after ${delays.join(", ")} ms`);
+    assert.ok(Math.max(...delays) < 20_000, "a call ran on after it was stopped");
+  },
+);
 
-inBrowser("a new version waits until it is whole and wanted, keeps the game, and leaves nothing behind", { newServer }, async (tab) => {
-  const server = serverOf(tab);
-  await tab.start("dice", { dice: "typed" });
-  await tab.enter("1", "e4", "2");
-  await tab.moves(/^1 e4 2 N\w+$/);
-  await keptOffline(tab);
+inBrowser(
+  "a new version waits until it is whole and wanted, keeps the game, and leaves nothing behind",
+  { newServer },
+  async (tab) => {
+    const server = serverOf(tab);
+    await tab.start("dice", { dice: "typed" });
+    await tab.enter("1", "e4", "2");
+    await tab.moves(/^1 e4 2 N\w+$/);
+    await keptOffline(tab);
 
-  const folder = mkdtempSync(join(tmpdir(), "alea-test-"));
-  after(() => rmSync(folder, { recursive: true }));
-  cpSync(site, folder, { recursive: true });
-  const list = readFileSync(join(folder, "host/files.js"), "utf8");
-  const [oldNetwork, newNetwork] = [list.match(/dice\.network-\w+\.xz/)?.[0] ?? "", "dice.network-0.xz"];
-  renameSync(join(folder, "host", oldNetwork), join(folder, "host", newNetwork));
-  writeFileSync(join(folder, "host/files.js"), list.replace(oldNetwork, newNetwork));
-  const publish = (/** @type {string} */ edition) => {
-    appendFileSync(join(folder, "site.js"), `document.body.dataset.edition = "${edition}";\n`);
-    stamp(folder);
-  };
-  /** @returns {Promise<string>} what becomes of the version on the server */
-  const lookForUpdate = () => tab.page.evaluate(async () => {
-    const registration = await navigator.serviceWorker.ready;
-    const found = new Promise((resolve) => registration.addEventListener("updatefound", () => {
-      const { installing } = registration;
-      installing?.addEventListener("statechange", () => resolve(installing.state));
-    }));
-    await registration.update();
-    return found;
-  });
-  publish("2");
-  server.folder = folder;
-  const [script, uploaded] = [join(folder, "site.js"), readFileSync(join(folder, "site.js"))];
-  cpSync(join(site, "site.js"), script);
-  assert.equal(await lookForUpdate(), "redundant");
-  writeFileSync(script, uploaded);
-  assert.equal(await lookForUpdate(), "installed");
-  await tab.says("#notices", "A new version");
-  await tab.has("body[data-edition]", 0);
-  assert.equal(server.sent.filter(({ path }) => path.includes("engine.wasm")).length, 1);
+    const folder = mkdtempSync(join(tmpdir(), "alea-test-"));
+    after(() => rmSync(folder, { recursive: true }));
+    cpSync(site, folder, { recursive: true });
+    const list = readFileSync(join(folder, "host/files.js"), "utf8");
+    const [oldNetwork, newNetwork] = [list.match(/dice\.network-\w+\.xz/)?.[0] ?? "", "dice.network-0.xz"];
+    renameSync(join(folder, "host", oldNetwork), join(folder, "host", newNetwork));
+    writeFileSync(join(folder, "host/files.js"), list.replace(oldNetwork, newNetwork));
+    const publish = (/** @type {string} */ edition) => {
+      appendFileSync(join(folder, "site.js"), `document.body.dataset.edition = "${edition}";\n`);
+      stamp(folder);
+    };
+    /** @returns {Promise<string>} what becomes of the version on the server */
+    const lookForUpdate = () =>
+      tab.page.evaluate(async () => {
+        const registration = await navigator.serviceWorker.ready;
+        const found = new Promise((resolve) =>
+          registration.addEventListener("updatefound", () => {
+            const { installing } = registration;
+            installing?.addEventListener("statechange", () => resolve(installing.state));
+          }),
+        );
+        await registration.update();
+        return found;
+      });
+    publish("2");
+    server.folder = folder;
+    const [script, uploaded] = [join(folder, "site.js"), readFileSync(join(folder, "site.js"))];
+    cpSync(join(site, "site.js"), script);
+    assert.equal(await lookForUpdate(), "redundant");
+    writeFileSync(script, uploaded);
+    assert.equal(await lookForUpdate(), "installed");
+    await tab.says("#notices", "A new version");
+    await tab.has("body[data-edition]", 0);
+    assert.equal(server.sent.filter(({ path }) => path.includes("engine.wasm")).length, 1);
 
-  await server.stop();
-  await Promise.all([tab.page.waitForNavigation(), tab.click("#notices .act")]);
-  await tab.has('body[data-edition="2"][data-mode]');
-  await tab.enter("1", "d4", "2");
-  await tab.moves(/^1 e4 2 N\w+ 1 d4 2 N\w+$/);
-  assert.equal(await tab.text("#notices"), "");
-  const kept = await tab.page.evaluate(async () => Promise.all((await caches.keys()).map(async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url))));
-  assert.equal(kept.length, 2);
-  assert.deepEqual(kept.flat().filter((url) => url.includes(".network")), [`${server.url}host/${newNetwork}`]);
+    await server.stop();
+    await Promise.all([tab.page.waitForNavigation(), tab.click("#notices .act")]);
+    await tab.has('body[data-edition="2"][data-mode]');
+    await tab.enter("1", "d4", "2");
+    await tab.moves(/^1 e4 2 N\w+ 1 d4 2 N\w+$/);
+    assert.equal(await tab.text("#notices"), "");
+    const kept = await tab.page.evaluate(async () =>
+      Promise.all(
+        (await caches.keys()).map(async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url)),
+      ),
+    );
+    assert.equal(kept.length, 2);
+    assert.deepEqual(
+      kept.flat().filter((url) => url.includes(".network")),
+      [`${server.url}host/${newNetwork}`],
+    );
 
-  // A reload will do in place of the button.
-  publish("3");
-  await server.start();
-  assert.equal(await lookForUpdate(), "installed");
-  await tab.page.reload();
-  await tab.page.waitForSelector('body[data-edition="3"][data-mode]', { timeout: 60_000 });
-});
+    // A reload will do in place of the button.
+    publish("3");
+    await server.start();
+    assert.equal(await lookForUpdate(), "installed");
+    await tab.page.reload();
+    await tab.page.waitForSelector('body[data-edition="3"][data-mode]', { timeout: 60_000 });
+  },
+);
 
 inBrowser("Firefox plays, also offline", { newServer, brand: "firefox" }, async (tab) => {
   await tab.start("bad2", { dice: "typed" });

@@ -20,20 +20,28 @@ import "./wasm_exec.js";
  * @param {Pick<Go, "exit"> & Partial<Pick<Go, "argv" | "env">>} process
  */
 export async function startProgram(load, process) {
-  const [program, kernel] = await Promise.all(["engine.wasm", "simd.wasm"].map(async (name) => WebAssembly.compile(await load(name))));
+  const [program, kernel] = await Promise.all(
+    ["engine.wasm", "simd.wasm"].map(async (name) => WebAssembly.compile(await load(name))),
+  );
   const go = Object.assign(new Go(), process);
   // Each module imports from the other, so one call has to go through JavaScript.
   /** @type {(...numbers: number[]) => number} */
   const forward = (a, b, c, d, e, f, g, h, i) => simd(a, b, c, d, e, f, g, h, i);
   const instance = await WebAssembly.instantiate(program, { ...go.importObject, layer: { forward } });
-  const simd = /** @type {typeof forward} */ ((await WebAssembly.instantiate(kernel, { engine: { memory: instance.exports.mem } })).exports.forward);
+  const simd = /** @type {typeof forward} */ (
+    (await WebAssembly.instantiate(kernel, { engine: { memory: instance.exports.mem } })).exports.forward
+  );
 
   /** @type {Map<string, Promise<Uint8Array | null>>} so that those who ask at one time share a download */
   const fetching = new Map();
   /** @type {Host} */
   const host = {
     fetchWeights(name, deliver) {
-      const bytes = fetching.get(name) ?? load(name).catch(() => null).finally(() => fetching.delete(name));
+      const bytes =
+        fetching.get(name) ??
+        load(name)
+          .catch(() => null)
+          .finally(() => fetching.delete(name));
       fetching.set(name, bytes);
       void bytes.then(deliver);
     },

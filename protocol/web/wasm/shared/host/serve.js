@@ -19,5 +19,10 @@ export function serve(load, post) {
     host.reply = (id, kind, text) => post({ kind, id, text });
     return host;
   });
-  return (order) => void started.then((host) => (order.route === undefined ? host.stop?.(order.id) : host.call?.(order.id, order.route, order.body))).catch(end);
+  return (order) =>
+    void started
+      .then((host) =>
+        order.route === undefined ? host.stop?.(order.id) : host.call?.(order.id, order.route, order.body),
+      )
+      .catch(end);
 }

@@ -5,7 +5,9 @@ import { Refusal, Unreachable } from "./failures.js";
 
 export { Refusal, Unreachable };
 
-export const engine = new Connection((receive) => webThread(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), receive));
+export const engine = new Connection((receive) =>
+  webThread(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), receive),
+);
 
 /** @type {(variant: string, signal?: AbortSignal) => Promise<void>} fetches a game's network, if it can be had */
 export const prepare = (variant, signal) => engine.call("prepare", { variant }, signal);
@@ -26,7 +28,9 @@ export async function send(route, request, signal, listener) {
   } catch (error) {
     signal?.throwIfAborted();
     const { message } = /** @type {Error} */ (error);
-    throw error instanceof EngineFailure ? new Unreachable(`${message[0].toUpperCase()}${message.slice(1)}.`) : new Refusal(message);
+    throw error instanceof EngineFailure
+      ? new Unreachable(`${message[0].toUpperCase()}${message.slice(1)}.`)
+      : new Refusal(message);
   }
   listener(last);
 }
