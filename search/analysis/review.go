@@ -9,6 +9,7 @@ import (
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/playout"
 )
 
 // Review is the account of a game. In White's terms it balances:
@@ -228,14 +229,13 @@ func (r *reviewer) reviewRoll(ctx context.Context, t *Turn) (before float64, ste
 	if r.limits.Depth == 1 && r.limits.Nodes == 0 && r.limits.MoveTime == 0 {
 		r.glances[r.at] = report
 	}
-	thrown := slices.IndexFunc(report.Rolls, func(roll search.RollLine) bool { return roll.Roll == r.steps[r.at] })
-	before, t.After = report.Lines[0].Value.Score(), report.Rolls[thrown].Value.Score()
+	throw := playout.ThrowIn(&report, r.steps[r.at])
 	if r.Game.Entries[r.at].RollUnknown {
-		t.After, t.RollUnknown = before, true
+		throw.After, t.RollUnknown = throw.Before, true
 	}
-	t.Luck += t.After - before
+	t.After, t.Luck = throw.After, t.Luck+throw.Luck()
 	r.beforeRoll = r.state
-	return before, r.steps[r.at : r.at+1], nil
+	return throw.Before, r.steps[r.at : r.at+1], nil
 }
 
 func (r *reviewer) reviewChoice(ctx context.Context, t *Turn) (before float64, steps []movegen.Step, err error) {

@@ -4,16 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/playout"
+	"github.com/alea-chess/alea/search/stats"
 )
 
 // Outcome is what the games of a rollout make of a choice or a position.
@@ -45,10 +44,10 @@ const (
 	// strataGames share out the outcomes of each of their first stratifiedRolls evenly.
 	strataGames     = 36
 	stratifiedRolls = 12
-	// From drawSight turns before the fifty-move draw, of which the evaluation knows
+	// From drawHorizon turns before the fifty-move draw, of which the evaluation knows
 	// nothing, the players look as far toward it as drawNodes take them.
-	drawSight = 6
-	drawNodes = 50_000
+	drawHorizon = 6
+	drawNodes   = 50_000
 )
 
 // Run gives an Outcome to the best choices of an analysis or, before the roll, to the
@@ -127,36 +126,41 @@ func (r *Rollout) playBlock(ctx context.Context, players []*search.Searcher, tri
 	}
 	for _, t := range trials {
 		o := &Outcome{Games: len(t.plain)}
-		o.Score, o.Error = meanAndError(t.adjusted)
-		o.PlainScore, o.PlainError = meanAndError(t.plain)
+		o.Score, o.Error = stats.MeanAndError(t.adjusted)
+		o.PlainScore, o.PlainError = stats.MeanAndError(t.plain)
 		o.Score = max(0, min(o.Score, 1))
 		*t.outcome = o
 	}
 	return true
 }
 
-func meanAndError(scores []float64) (mean, standardError float64) {
-	mean, variance := stat.MeanVariance(scores, nil)
-	return mean, math.Sqrt(max(variance, 0) / float64(len(scores)))
-}
-
-// playOut returns the result and the luck of one game. One search before each
-// roll gives both the turn to play and the roll's luck; since it does not know
-// the roll, the luck has a mean of zero however wrong its values are.
-func (r *Rollout) playOut(ctx context.Context, player *search.Searcher, s movegen.State, viewer movegen.Color, d *dice) (result, luck float64) {
-	player.Clear()
-	for s.Phase() != movegen.Over && ctx.Err() == nil {
-		report := player.Search(ctx, s, r.limits(&s), nil)
-		best := report.Lines[0]
-		if s.Phase() == movegen.Rolling {
-			roll := d.throw(report.Rolls)
-			luck += scoreFor(viewer, s.Side(), roll.Value.Score()) - scoreFor(viewer, s.Side(), best.Value.Score())
-			s.Play(roll.Roll)
-			best = roll.Line
+// playOut returns the result and the luck of one game. One search before each roll
+// gives the chances of the rolls, the luck of the one that comes, and the turn to play with it.
+func (r *Rollout) playOut(ctx context.Context, searcher *search.Searcher, start movegen.State, viewer movegen.Color, d *dice) (result, luck float64) {
+	searcher.Clear()
+	var (
+		throw   playout.Throw
+		planned movegen.Turn // for the roll just thrown
+	)
+	player := func(ctx context.Context, s movegen.State) (turn movegen.Turn, _ error) {
+		turn, planned = planned, nil
+		if len(turn) == 0 {
+			turn = searcher.Search(ctx, s, r.limits(&s), nil).Lines[0].Turn
 		}
-		s = play(s, best.Turn)
+		return turn, nil
 	}
-	return eval.ResultValue(s.Result(), viewer).Score(), luck
+	game := playout.Game{
+		Players: [2]playout.Player{player, player},
+		Dice: func(s movegen.State) movegen.Step {
+			report := searcher.Search(ctx, s, r.limits(&s), nil)
+			roll := d.throw(report.Rolls)
+			throw, planned = playout.ThrowIn(&report, roll.Roll), roll.Turn
+			return roll.Roll
+		},
+		Judge: func(movegen.State, movegen.Step) playout.Throw { return throw },
+	}
+	end, luck, _ := game.Play(ctx, start) // a block that the context cuts short is dropped
+	return eval.ResultValue(end.Result(), viewer).Score(), playout.LuckOf(viewer, luck)
 }
 
 func (r *Rollout) limits(s *movegen.State) search.Limits {
@@ -167,7 +171,7 @@ func (r *Rollout) limits(s *movegen.State) search.Limits {
 			depth = 2
 		}
 	}
-	if left := movegen.DrawClock - s.Clock(); left <= drawSight && left > depth {
+	if left := movegen.DrawClock - s.Clock(); left <= drawHorizon && left > depth {
 		return search.Limits{Depth: left, Nodes: drawNodes}
 	}
 	return search.Limits{Depth: depth}

@@ -2,12 +2,12 @@ package playout
 
 import (
 	"fmt"
-	"math"
 	"testing"
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/stats"
 )
 
 // BenchmarkLevels plays each fifth level against the one before, a game for each
@@ -20,19 +20,18 @@ func BenchmarkLevels(b *testing.B) {
 	for _, v := range movegen.Variants() {
 		for level := 5; level <= search.MaxSkill; level += 5 {
 			b.Run(fmt.Sprint(v, "/", level), func(b *testing.B) {
-				var sum, squares float64
+				var scores []float64
 				for number := uint64(0); b.Loop(); number++ {
-					g, stronger := Game{Judge: searcher, Seed: uint64(level), Number: number}, movegen.Color(number%2)
-					g.Players[stronger] = Searching(searcher, search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level})
-					g.Players[stronger.Other()] = Searching(searcher, search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level + 5})
-					end, luck := g.Play(b.Context(), movegen.Start(v))
-					score := eval.ResultValue(end.Result(), stronger).Score() - luck*float64(1-2*int(stronger))
-					sum, squares = sum+score, squares+score*score
+					g, rng := Seeded(uint64(level), number, searcher)
+					stronger := movegen.Color(number % 2)
+					g.Players[stronger] = Searching(searcher, search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level}, rng)
+					g.Players[stronger.Other()] = Searching(searcher, search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level + 5}, rng)
+					end, luck, _ := g.Play(b.Context(), movegen.Start(v))
+					scores = append(scores, eval.ResultValue(end.Result(), stronger).Score()-LuckOf(stronger, luck))
 				}
-				n, elo := float64(b.N), func(score float64) float64 { return 400 * math.Log10(score/(1-score)) }
-				margin := 1.96 * math.Sqrt((squares-sum*sum/n)/n/n)
-				b.ReportMetric(elo(sum/n), "Elo")
-				b.ReportMetric((elo(sum/n+margin)-elo(sum/n-margin))/2, "±")
+				score := stats.MeanScore(scores)
+				b.ReportMetric(stats.Elo(score.Value), "Elo")
+				b.ReportMetric((stats.Elo(score.High)-stats.Elo(score.Low))/2, "±")
 			})
 		}
 	}

@@ -1,5 +1,6 @@
-// Package playout plays games within this process, with seeded dice, and measures their luck.
-// A game costs far less than one of a match, with its engines and its deeper judge.
+// Package playout plays games within this process and counts their luck. Rollouts, studies,
+// matches and self-play differ only in the players, dice and judge that they give a Game.
+// It is public for the other packages of this module, and may change in any release.
 package playout
 
 import (
@@ -10,58 +11,75 @@ import (
 	"github.com/alea-chess/alea/search"
 )
 
-// Player makes a choice: the actions up to the end of the turn or the next roll.
-type Player func(ctx context.Context, s movegen.State, rng *rand.Rand) movegen.Turn
+// Player makes a choice: one action or more, at most up to the end of the turn or the next roll.
+type Player func(ctx context.Context, s movegen.State) (movegen.Turn, error)
 
-// Searching returns the Player that a Searcher is under some limits.
-func Searching(searcher *search.Searcher, limits search.Limits) Player {
-	return func(ctx context.Context, s movegen.State, rng *rand.Rand) movegen.Turn {
-		limits := limits
+// Searching returns the Player that a Searcher is under some limits. The errors of a skill level follow from rng.
+func Searching(searcher *search.Searcher, limits search.Limits, rng *rand.Rand) Player {
+	return func(ctx context.Context, s movegen.State) (movegen.Turn, error) {
 		limits.Seed = rng.Uint64()
-		return searcher.Search(ctx, s, limits, nil).Lines[0].Turn
+		return searcher.Search(ctx, s, limits, nil).Lines[0].Turn, nil
 	}
+}
+
+// Dice throw the roll that is due.
+type Dice func(s movegen.State) movegen.Step
+
+// FairDice draws each colour's rolls from a generator. If those are two, a
+// re-roll by one player does not change what the other throws.
+func FairDice(white, black *rand.Rand) Dice {
+	return func(s movegen.State) movegen.Step { return s.RandomStep([2]*rand.Rand{white, black}[s.Side()]) }
 }
 
 // Game says how to play a game.
 type Game struct {
 	Players [2]Player // White, then Black
-	// Judge, unless nil, values each roll one turn deep.
-	Judge *search.Searcher
-	// Games with the same Seed and Number give each colour the same dice.
-	Seed, Number uint64
+	Dice    Dice
+	Judge   Judge // nil counts no luck
+	// MaxTurns, unless 0, breaks the game off after so many turns of both players.
+	MaxTurns int
 	// Watch, unless nil, gets each roll and choice before it is played, with White's luck so far.
 	Watch func(s movegen.State, steps []movegen.Step, luck float64)
 }
 
-// maxSteps rolls and choices end a game that goes nowhere.
-const maxSteps = 2000
+// seededTurns end a seeded game that goes nowhere.
+const seededTurns = 1000
+
+// Seeded returns a Game that lacks only its players, and a generator for them. Games with the same
+// seed and number give each colour the same dice. The judge, unless nil, values each roll one turn deep.
+func Seeded(seed, number uint64, judge *search.Searcher) (g Game, forPlayers *rand.Rand) {
+	const white, black, judging, playing = 0, 1, 2, 3
+	stream := func(purpose uint64) *rand.Rand {
+		return rand.New(rand.NewPCG(seed*0x9e3779b97f4a7c15+purpose, number*0xbf58476d1ce4e5b9))
+	}
+	g = Game{Dice: FairDice(stream(white), stream(black)), MaxTurns: seededTurns}
+	if judge != nil {
+		g.Judge = SearchJudge(judge, 1, stream(judging))
+	}
+	return g, stream(playing)
+}
 
 // Play returns the last state, and what the dice added to White's expected score.
-// The game is unfinished if the context ended, or after 2,000 rolls and choices.
-func (g *Game) Play(ctx context.Context, s movegen.State) (end movegen.State, luck float64) {
-	const judge, players = 2, 3 // after the dice of White and Black
-	var streams [4]*rand.Rand
-	for i := range streams {
-		streams[i] = rand.New(rand.NewPCG(g.Seed*0x9e3779b97f4a7c15+uint64(i), g.Number*0xbf58476d1ce4e5b9))
-	}
-	for step := 0; step < maxSteps && s.Phase() != movegen.Over && ctx.Err() == nil; step++ {
-		before, side := s, s.Side()
+// It stops early with the error of a player or of the context.
+func (g *Game) Play(ctx context.Context, s movegen.State) (end movegen.State, luck float64, err error) {
+	for turns := 0; s.Phase() != movegen.Over && (g.MaxTurns == 0 || turns < g.MaxTurns) && ctx.Err() == nil; {
+		mover := s.Side()
 		var steps []movegen.Step
-		if s.Phase() == movegen.Acting {
-			steps = g.Players[side](ctx, s, streams[players])
-		} else {
-			steps = []movegen.Step{s.RandomStep(streams[side])}
+		if s.Phase() == movegen.Rolling {
+			steps = []movegen.Step{g.Dice(s)}
+		} else if steps, err = g.Players[mover](ctx, s); err != nil {
+			return s, luck, err
 		}
 		if g.Watch != nil {
 			g.Watch(s, steps, luck)
 		}
-		for _, st := range steps {
-			s.Play(st)
+		if g.Judge != nil && s.Phase() == movegen.Rolling {
+			luck += LuckOf(mover, g.Judge(s, steps[0]).Luck())
 		}
-		if g.Judge != nil && before.Phase() == movegen.Rolling {
-			expected := TurnValue(g.Judge, &before, 1, streams[judge])
-			luck += float64(1-2*int(side)) * (g.Judge.Value(s, 1).Score() - expected.Score())
+		s = s.After(steps...)
+		if s.Side() != mover {
+			turns++
 		}
 	}
-	return s, luck
+	return s, luck, ctx.Err()
 }

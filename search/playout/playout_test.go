@@ -2,6 +2,7 @@ package playout
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -19,11 +20,12 @@ func TestLuckHasNoBiasAndExplainsMostOfAResult(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	player := Searching(searcher, search.Limits{Depth: 1})
 	var lucks, rests []float64
 	for n := range uint64(300) {
-		game := Game{Players: [2]Player{player, player}, Judge: searcher, Seed: 1, Number: n}
-		end, luck := game.Play(t.Context(), movegen.Start(movegen.Dice))
+		game, rng := Seeded(1, n, searcher)
+		player := Searching(searcher, search.Limits{Depth: 1}, rng)
+		game.Players = [2]Player{player, player}
+		end, luck, _ := game.Play(t.Context(), movegen.Start(movegen.Dice))
 		lucks, rests = append(lucks, luck), append(rests, eval.ResultValue(end.Result(), movegen.White).Score()-luck)
 	}
 	mean, deviation := stat.MeanStdDev(lucks, nil)
@@ -32,22 +34,38 @@ func TestLuckHasNoBiasAndExplainsMostOfAResult(t *testing.T) {
 	}
 }
 
+func randomGame(number, playersSeed uint64) Game {
+	game, _ := Seeded(0, number, nil)
+	rng := rand.New(rand.NewPCG(playersSeed, 0))
+	player := func(_ context.Context, s movegen.State) (movegen.Turn, error) { return Random(s, rng), nil }
+	game.Players = [2]Player{player, player}
+	return game
+}
+
 func TestEachColourKeepsItsDiceWhateverIsPlayed(t *testing.T) {
-	rollsOf := func(number uint64, player Player) (rolls []movegen.Step) {
-		game := Game{Players: [2]Player{player, player}, Number: number, Watch: func(s movegen.State, steps []movegen.Step, _ float64) {
+	rollsOf := func(game Game) (rolls []movegen.Step) {
+		game.Watch = func(s movegen.State, steps []movegen.Step, _ float64) {
 			if s.Phase() == movegen.Rolling {
 				rolls = append(rolls, steps[0])
 			}
-		}}
-		game.Play(t.Context(), movegen.Start(movegen.Classic))
+		}
+		_, _, _ = game.Play(t.Context(), movegen.Start(movegen.Classic))
 		return rolls[:6]
 	}
-	random := func(_ context.Context, s movegen.State, rng *rand.Rand) movegen.Turn { return Random(s, rng) }
-	greedy := func(_ context.Context, s movegen.State, rng *rand.Rand) movegen.Turn {
-		turn, _ := Greedy(s, rng)
-		return turn
-	}
-	if a, b, other := rollsOf(1, random), rollsOf(1, greedy), rollsOf(2, random); !slices.Equal(a, b) || slices.Equal(a, other) {
+	if a, b, other := rollsOf(randomGame(1, 1)), rollsOf(randomGame(1, 2)), rollsOf(randomGame(2, 1)); !slices.Equal(a, b) || slices.Equal(a, other) {
 		t.Error(a, b, other)
+	}
+}
+
+func TestAGameStopsAtItsLimitOrAPlayersError(t *testing.T) {
+	game, start := randomGame(1, 1), movegen.Start(movegen.Triple)
+	game.MaxTurns = 3
+	if end, _, err := game.Play(t.Context(), start); err != nil || end.MoveNumber() != 2 || end.Side() != movegen.Black || !end.FirstRollDue() {
+		t.Errorf("after three turns: %s, %v", end.FEN(), err)
+	}
+	failure := errors.New("no answer")
+	game.Players[movegen.Black] = func(context.Context, movegen.State) (movegen.Turn, error) { return nil, failure }
+	if end, _, err := game.Play(t.Context(), start); !errors.Is(err, failure) || !end.IsToAct(movegen.Black) {
+		t.Errorf("after a failure: %s, %v", end.FEN(), err)
 	}
 }

@@ -43,8 +43,8 @@ func (l *gameLog) watch(s movegen.State, steps []movegen.Step, luck float64) {
 	}
 }
 
-func (l *gameLog) course(end *movegen.State, luck float64) course {
-	c := course{White: whiteOutcome(end, luck), Ending: end.Ending()}
+func (l *gameLog) course(end *movegen.State, white outcome) course {
+	c := course{White: white, Ending: end.Ending()}
 	for _, t := range l.turns {
 		if !t.acted { // the last throw, which failed to bring back the king
 			break

@@ -23,7 +23,7 @@ func kindOf(trial int) movegen.Kind { return movegen.Kind(trial % int(movegen.Ki
 // playAtOdds plays a game again from one of its first turns, with a piece less. The turn is
 // chosen without a look at what followed it. The result is nil if no piece can be taken off.
 func (r *Runner) playAtOdds(ctx context.Context, trial int, turns []turn, white outcome) *odds {
-	rng := rand.New(rand.NewPCG(r.design.Seed, r.game(trial, oddsChoices).Number))
+	rng := rand.New(rand.NewPCG(r.design.Seed, gameNumber(trial, oddsChoices)))
 	giver := movegen.Color(trial / int(movegen.King) % 2)
 	start := movegen.Start(r.design.Weights.Variant())
 	if start.Pieces(giver, kindOf(trial)) == 0 { // a few early promotions would tell nothing
@@ -32,10 +32,10 @@ func (r *Runner) playAtOdds(ctx context.Context, trial int, turns []turn, white 
 	for i := rng.IntN(openingTurns); i < min(len(turns), 2*openingTurns); i++ {
 		reduced, ok := withoutPiece(&turns[i].start, giver, kindOf(trial), rng)
 		if ok {
-			game := r.game(trial, oddsGame)
-			end, luck := game.Play(ctx, reduced)
+			game, _ := r.game(trial, oddsGame)
+			_, without := playOut(ctx, game, reduced)
 			white.Luck -= turns[i].luckBefore
-			return &odds{With: white.seenBy(giver), Without: whiteOutcome(&end, luck).seenBy(giver)}
+			return &odds{With: white.seenBy(giver), Without: without.seenBy(giver)}
 		}
 	}
 	return nil

@@ -1,12 +1,33 @@
 package study
 
 import (
+	"encoding/json"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/search/stats"
 )
+
+// Number may be infinite, and is then null in JSON.
+type Number float64
+
+// MarshalJSON writes six decimals at most.
+func (n Number) MarshalJSON() ([]byte, error) {
+	if math.IsInf(float64(n), 0) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(math.Round(float64(n)*1e6)/1e6 + 0)
+}
+
+// Interval holds the true value 19 times in 20. An end is infinite where it is open.
+type Interval [2]Number
+
+func split(e stats.Estimate) (Number, Interval) {
+	return Number(e.Value), Interval{Number(e.Low), Number(e.High)}
+}
 
 // Result is what a study found. A turn is one player's, and shares and scores run from 0 to 1.
 type Result struct {
@@ -101,8 +122,8 @@ func Summarise(d Design, trials []Trial) *Result {
 	}
 	r.addResults(trials)
 	turns := column(trials, func(t *Trial) int { return t.Turns })
-	r.Passes, r.PassesInterval = shareOfTurns(column(trials, func(t *Trial) int { return t.Passes }), turns).split()
-	r.Forced, r.ForcedInterval = shareOfTurns(column(trials, func(t *Trial) int { return t.Forced }), turns).split()
+	r.Passes, r.PassesInterval = split(stats.ShareOfTurns(column(trials, func(t *Trial) int { return t.Passes }), turns))
+	r.Forced, r.ForcedInterval = split(stats.ShareOfTurns(column(trials, func(t *Trial) int { return t.Forced }), turns))
 	r.Turns, r.Decided, r.Pieces, r.Skill = lengthOf(turns), decidedOf(trials), worthOf(trials), skillOf(trials)
 	return r
 }
@@ -113,6 +134,15 @@ func column(trials []Trial, field func(*Trial) int) []float64 {
 		values[i] = float64(field(&trials[i]))
 	}
 	return values
+}
+
+// meanWithoutLuck is for scores, with a least value of 0, or for their differences, with -1.
+func meanWithoutLuck(games []outcome, least float64) stats.Estimate {
+	var scores, luck []float64
+	for _, g := range games {
+		scores, luck = append(scores, g.Score), append(luck, g.Luck)
+	}
+	return stats.MeanAtNoLuck(scores, luck, least)
 }
 
 func (r *Result) addResults(trials []Trial) {
@@ -127,17 +157,17 @@ func (r *Result) addResults(trials []Trial) {
 			endings[t.Ending.String()]++
 		}
 	}
-	r.WhiteScore, r.WhiteScoreInterval = meanWithoutLuck(outcomes, 0).split()
+	r.WhiteScore, r.WhiteScoreInterval = split(meanWithoutLuck(outcomes, 0))
 	r.Endings, r.EndingsInterval = map[string]Number{}, map[string]Interval{}
 	for name, count := range endings {
-		r.Endings[name], r.EndingsInterval[name] = shareOfGames(count, len(trials)).split()
+		r.Endings[name], r.EndingsInterval[name] = split(stats.Proportion(count, len(trials)))
 	}
 }
 
 func lengthOf(turns []float64) Length {
 	slices.Sort(turns)
 	l := Length{Mean: Number(stat.Mean(turns, nil)), P10: int(stat.Quantile(0.1, stat.Empirical, turns, nil)), P90: int(stat.Quantile(0.9, stat.Empirical, turns, nil))}
-	l.Median, l.MedianInterval = medianOf(turns).split()
+	l.Median, l.MedianInterval = split(stats.Median(turns))
 	for i, length := range turns {
 		if i == 0 || length != turns[i-1] {
 			l.Distribution = append(l.Distribution, Count{Turns: int(length)})
@@ -153,9 +183,9 @@ func decidedOf(trials []Trial) *Decided {
 		return nil
 	}
 	d, open := &Decided{Threshold: decisiveScore}, column(won, func(t *Trial) int { return t.Decided })
-	d.Share, d.ShareInterval = shareOfTurns(open, column(won, func(t *Trial) int { return t.Turns })).split()
+	d.Share, d.ShareInterval = split(stats.ShareOfTurns(open, column(won, func(t *Trial) int { return t.Turns })))
 	slices.Sort(open)
-	d.Turn, d.TurnInterval = medianOf(open).split()
+	d.Turn, d.TurnInterval = split(stats.Median(open))
 	for tenth := range won[0].Lead {
 		sum := 0.0
 		for i := range won {
@@ -180,10 +210,10 @@ func worthOf(trials []Trial) []Worth {
 		if len(games) == 0 {
 			continue
 		}
-		before, loss := meanWithoutLuck(games, 0).value, meanWithoutLuck(lost[kind], -1)
-		after, eloBefore := func(loss float64) float64 { return max(0, min(before-loss, 1)) }, finiteElo(before, len(games))
+		before, loss := meanWithoutLuck(games, 0).Value, meanWithoutLuck(lost[kind], -1)
+		after, eloBefore := func(loss float64) float64 { return max(0, min(before-loss, 1)) }, stats.FiniteElo(before, len(games))
 		w := Worth{Piece: movegen.Kind(kind).String(), Games: len(games)}
-		w.Elo, w.EloInterval = estimate{eloBefore - finiteElo(after(loss.value), len(games)), eloBefore - eloOf(after(loss.low)), eloBefore - eloOf(after(loss.high))}.split()
+		w.Elo, w.EloInterval = split(stats.Estimate{Value: eloBefore - stats.FiniteElo(after(loss.Value), len(games)), Low: eloBefore - stats.Elo(after(loss.Low)), High: eloBefore - stats.Elo(after(loss.High))})
 		pieces = append(pieces, w)
 	}
 	return pieces
@@ -200,9 +230,9 @@ func skillOf(trials []Trial) (skills []Skill) {
 	}
 	for i, games := range played[:min(len(played), len(trials))] {
 		score, drawn := meanWithoutLuck(games, 0), draws[i]/float64(len(games))
-		s := Skill{Opponent: weakerPlayers[i], Games: len(games), Score: Number(score.value)}
-		s.Elo, s.EloInterval = estimate{finiteElo(score.value, len(games)), eloOf(score.low), eloOf(score.high)}.split()
-		s.GamesNeeded, s.GamesNeededInterval = estimate{gamesToShow(score.value, drawn), gamesToShow(score.high, drawn), gamesToShow(score.low, drawn)}.split()
+		s := Skill{Opponent: weakerPlayers[i], Games: len(games), Score: Number(score.Value)}
+		s.Elo, s.EloInterval = split(stats.Estimate{Value: stats.FiniteElo(score.Value, len(games)), Low: stats.Elo(score.Low), High: stats.Elo(score.High)})
+		s.GamesNeeded, s.GamesNeededInterval = split(stats.Estimate{Value: stats.GamesToShow(score.Value, drawn), Low: stats.GamesToShow(score.High, drawn), High: stats.GamesToShow(score.Low, drawn)})
 		skills = append(skills, s)
 	}
 	return skills

@@ -116,7 +116,7 @@ func TestTheCourseOfAGame(t *testing.T) {
 		log.watch(s, []movegen.Step{step}, 0)
 		s.Play(step)
 	}
-	if c := log.course(&s, 0); c.Turns != 6 || c.Passes != 2 || c.Forced != 1 || c.Decided != 0 || c.Ending != movegen.KingCapture || c.White.Score != 1 {
+	if c := log.course(&s, outcome{Score: eval.ResultValue(s.Result(), movegen.White).Score()}); c.Turns != 6 || c.Passes != 2 || c.Forced != 1 || c.Decided != 0 || c.Ending != movegen.KingCapture || c.White.Score != 1 {
 		t.Errorf("%+v", c)
 	}
 }

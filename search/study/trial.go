@@ -59,9 +59,9 @@ type outcome struct {
 // seenBy turns White's outcome into a player's.
 func (o outcome) seenBy(c movegen.Color) outcome {
 	if c == movegen.Black {
-		return outcome{1 - o.Score, -o.Luck}
+		o.Score = 1 - o.Score
 	}
-	return o
+	return outcome{o.Score, playout.LuckOf(c, o.Luck)}
 }
 
 // Check returns an error for a Trial from elsewhere that no game could have brought.
@@ -91,8 +91,6 @@ func weakerOf(trial int) int { return trial % len(weakerPlayers) }
 type Runner struct {
 	design   Design
 	searcher *search.Searcher
-	best     playout.Player
-	weaker   [len(weakerPlayers)]playout.Player
 }
 
 // NewRunner returns a Runner for a Design.
@@ -105,16 +103,7 @@ func NewRunner(d Design) (*Runner, error) {
 		return nil, err
 	}
 	searcher.UseWeights(d.Weights)
-	r := &Runner{design: d, searcher: searcher, best: playout.Searching(searcher, search.Limits{Depth: d.depth()})}
-	r.weaker = [...]playout.Player{
-		func(_ context.Context, s movegen.State, rng *rand.Rand) movegen.Turn { return playout.Random(s, rng) },
-		func(_ context.Context, s movegen.State, rng *rand.Rand) movegen.Turn {
-			turn, _ := playout.Greedy(s, rng)
-			return turn
-		},
-		playout.Searching(searcher, search.Limits{Depth: d.depth(), Handicap: search.MaxSkill - 15}),
-	}
-	return r, nil
+	return &Runner{design: d, searcher: searcher}, nil
 }
 
 // Each part of a trial has dice of its own.
@@ -130,23 +119,42 @@ const (
 func (r *Runner) Play(ctx context.Context, number int) (t Trial, err error) {
 	r.searcher.Clear() // what the table holds can sway a filtered search
 	start, log := movegen.Start(r.design.Weights.Variant()), gameLog{judge: r.searcher}
-	game := r.game(number, ownGame)
+	game, _ := r.game(number, ownGame)
 	game.Watch = log.watch
-	end, luck := game.Play(ctx, start)
-	t.course = log.course(&end, luck)
-	t.Odds = r.playAtOdds(ctx, number, log.turns, t.White)
+	end, white := playOut(ctx, game, start)
+	t.course = log.course(&end, white)
+	t.Odds = r.playAtOdds(ctx, number, log.turns, white)
 
-	game, weakSide := r.game(number, weakerGame), movegen.Color(number/len(weakerPlayers)%2)
-	game.Players[weakSide] = r.weaker[weakerOf(number)]
-	end, luck = game.Play(ctx, start)
-	t.Weaker = whiteOutcome(&end, luck).seenBy(weakSide.Other())
+	game, rng := r.game(number, weakerGame)
+	weakSide := movegen.Color(number / len(weakerPlayers) % 2)
+	game.Players[weakSide] = r.weaker(rng)[weakerOf(number)]
+	_, white = playOut(ctx, game, start)
+	t.Weaker = white.seenBy(weakSide.Other())
 	return t, ctx.Err()
 }
 
-func (r *Runner) game(trial, part int) playout.Game {
-	return playout.Game{Players: [2]playout.Player{r.best, r.best}, Judge: r.searcher, Seed: r.design.Seed, Number: uint64(trial*partsOfTrial + part)}
+func gameNumber(trial, part int) uint64 { return uint64(trial*partsOfTrial + part) }
+
+// game has the best player on both sides.
+func (r *Runner) game(trial, part int) (playout.Game, *rand.Rand) {
+	game, rng := playout.Seeded(r.design.Seed, gameNumber(trial, part), r.searcher)
+	best := playout.Searching(r.searcher, search.Limits{Depth: r.design.depth()}, rng)
+	game.Players = [2]playout.Player{best, best}
+	return game, rng
 }
 
-func whiteOutcome(end *movegen.State, luck float64) outcome {
-	return outcome{eval.ResultValue(end.Result(), movegen.White).Score(), luck}
+func (r *Runner) weaker(rng *rand.Rand) [len(weakerPlayers)]playout.Player {
+	return [...]playout.Player{
+		func(_ context.Context, s movegen.State) (movegen.Turn, error) { return playout.Random(s, rng), nil },
+		func(_ context.Context, s movegen.State) (movegen.Turn, error) {
+			turn, _ := playout.Greedy(s, rng)
+			return turn, nil
+		},
+		playout.Searching(r.searcher, search.Limits{Depth: r.design.depth(), Handicap: search.MaxSkill - 15}, rng),
+	}
+}
+
+func playOut(ctx context.Context, game playout.Game, start movegen.State) (end movegen.State, white outcome) {
+	end, luck, _ := game.Play(ctx, start) // only the context can fail, and the trial is then dropped
+	return end, outcome{eval.ResultValue(end.Result(), movegen.White).Score(), luck}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/playout"
+	"github.com/alea-chess/alea/search/stats"
 	"github.com/alea-chess/alea/tuning/internal/ordered"
-	"github.com/alea-chess/alea/tuning/match"
 )
 
 // duel plays one set of weights against another within this process. A game costs
@@ -22,14 +22,14 @@ type duel struct {
 
 const duelHashMiB = 1
 
-// run plays pairs until it has enough of them, and returns their number and statistics.
-func (d duel) run(ctx context.Context, enough func(pairs int, s *match.Sequence) bool) (pairs int, s *match.Sequence, err error) {
+// run plays pairs until it has enough of them.
+func (d duel) run(ctx context.Context, enough func(*stats.Pairs) bool) (pairs *stats.Pairs, err error) {
 	workers := make([]ordered.Worker[float64], d.threads)
 	for i := range workers {
 		var players [2]*search.Searcher
 		for j, weights := range []*eval.Weights{d.challenger, d.holder} {
 			if players[j], err = search.New(duelHashMiB); err != nil {
-				return 0, nil, err
+				return nil, err
 			}
 			players[j].UseWeights(weights)
 		}
@@ -39,13 +39,11 @@ func (d duel) run(ctx context.Context, enough func(pairs int, s *match.Sequence)
 			return (asWhite + asBlack) / 2, ctx.Err()
 		}
 	}
-	s = new(match.Sequence)
-	err = ordered.Run(ctx, 0, math.MaxInt, workers, func(_ int, score float64) (bool, error) {
-		s.Add(score)
-		pairs++
-		return !enough(pairs, s), nil
+	pairs = &stats.Pairs{Adjusted: true}
+	return pairs, ordered.Run(ctx, 0, math.MaxInt, workers, func(_ int, score float64) (bool, error) {
+		pairs.Add(score)
+		return !enough(pairs), nil
 	})
-	return pairs, s, err
 }
 
 // play returns White's score less the luck of the dice, as the judge values them one turn deep.
@@ -57,10 +55,8 @@ func (d duel) play(ctx context.Context, pair int, players [2]*search.Searcher, j
 		}
 	}
 	limits := search.Limits{Depth: d.depth}
-	game := playout.Game{
-		Players: [2]playout.Player{playout.Searching(players[0], limits), playout.Searching(players[1], limits)},
-		Judge:   judge, Seed: d.seed, Number: uint64(pair),
-	}
-	s, luck := game.Play(ctx, movegen.Start(d.holder.Variant()))
+	game, rng := playout.Seeded(d.seed, uint64(pair), judge)
+	game.Players = [2]playout.Player{playout.Searching(players[0], limits, rng), playout.Searching(players[1], limits, rng)}
+	s, luck, _ := game.Play(ctx, movegen.Start(d.holder.Variant())) // the caller sees to the context
 	return eval.ResultValue(s.Result(), movegen.White).Score() - luck
 }

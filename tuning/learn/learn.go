@@ -12,9 +12,9 @@ import (
 	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/stats"
 	"github.com/alea-chess/alea/tuning/cluster"
 	"github.com/alea-chess/alea/tuning/endgames"
-	"github.com/alea-chess/alea/tuning/match"
 	"github.com/alea-chess/alea/tuning/selfplay"
 	"github.com/alea-chess/alea/tuning/train"
 )
@@ -35,7 +35,7 @@ type Config struct {
 	Depth int
 	// Training has the settings of each round's training, but for its files and weights.
 	Training train.Config
-	SPRT     match.SPRT
+	SPRT     stats.SPRT
 	Threads  int
 	// Cluster, unless nil, has its workers do the self-play.
 	Cluster *cluster.Conn
@@ -213,13 +213,13 @@ func (l *learner) train(ctx context.Context, round int) (_ *eval.Weights, err er
 }
 
 func (l *learner) test(ctx context.Context, round int, candidate, best *eval.Weights, r *Round) error {
-	pairs, s, err := duel{candidate, best, l.Depth, l.Threads, l.seed(round, 2)}.run(ctx, func(pairs int, s *match.Sequence) bool {
-		l.observer.Progress(fmt.Sprintf("round %d, testing", round), "games", 2*pairs, 0)
-		return pairs == mostPairs || s.Test(l.SPRT).Decision != ""
+	s, err := duel{candidate, best, l.Depth, l.Threads, l.seed(round, 2)}.run(ctx, func(s *stats.Pairs) bool {
+		l.observer.Progress(fmt.Sprintf("round %d, testing", round), "games", 2*s.Count(), 0)
+		return s.Count() == mostPairs || s.Test(l.SPRT).Decision != ""
 	})
 	if err == nil {
-		r.Games, r.Kept = 2*pairs, s.Test(l.SPRT).Decision == "H1"
-		r.Elo, r.EloError = s.Elo()
+		r.Games, r.Kept = 2*s.Count(), s.Test(l.SPRT).Decision == "H1"
+		r.Elo, r.EloError = s.Strength().Elo, s.Strength().EloError
 	}
 	return err
 }
@@ -235,12 +235,12 @@ func (l *learner) measureGain(ctx context.Context, round int, candidate *eval.We
 	if err != nil {
 		return err
 	}
-	_, s, err := duel{candidate, first, l.Depth, l.Threads, l.seed(round, 3)}.run(ctx, func(pairs int, _ *match.Sequence) bool {
-		l.observer.Progress(fmt.Sprintf("round %d, measuring", round), "games", 2*pairs, 2*gainPairs)
-		return pairs == gainPairs
+	s, err := duel{candidate, first, l.Depth, l.Threads, l.seed(round, 3)}.run(ctx, func(s *stats.Pairs) bool {
+		l.observer.Progress(fmt.Sprintf("round %d, measuring", round), "games", 2*s.Count(), 2*gainPairs)
+		return s.Count() == gainPairs
 	})
 	if err == nil {
-		r.Gain, r.GainError = s.Elo()
+		r.Gain, r.GainError = s.Strength().Elo, s.Strength().EloError
 	}
 	return err
 }

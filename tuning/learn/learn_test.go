@@ -14,8 +14,8 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/stats"
 	"github.com/alea-chess/alea/tuning/endgames"
-	"github.com/alea-chess/alea/tuning/match"
 	"github.com/alea-chess/alea/tuning/train"
 )
 
@@ -37,7 +37,7 @@ func blank(v movegen.Variant) *eval.Weights {
 func testConfig(t *testing.T) Config {
 	return Config{
 		Dir: filepath.Join(t.TempDir(), "run"), Start: blank(houseGame(t, "en_passant = false")), Seed: 1, Rounds: 2, Positions: 8000, History: 1, Depth: 1, Threads: 2,
-		Training: train.Config{Lambda: 0.8, Epochs: 4, LearningRate: 0.02}, SPRT: match.SPRT{Elo0: 0, Elo1: 30, Alpha: 0.05, Beta: 0.05},
+		Training: train.Config{Lambda: 0.8, Epochs: 4, LearningRate: 0.02}, SPRT: stats.SPRT{Elo0: 0, Elo1: 30, Alpha: 0.05, Beta: 0.05},
 	}
 }
 
@@ -103,11 +103,11 @@ func TestWrongSettingsAreRefusedBeforeAnyGame(t *testing.T) {
 func TestADuelTellsTheBetterWeightsAndCallsEqualOnesEqual(t *testing.T) {
 	good := eval.Builtin(movegen.Bad3, eval.Classical)
 	elo := func(challenger, holder *eval.Weights) (float64, float64) {
-		_, s, err := duel{challenger, holder, 1, 2, 1}.run(t.Context(), func(pairs int, _ *match.Sequence) bool { return pairs == 150 })
+		s, err := duel{challenger, holder, 1, 2, 1}.run(t.Context(), func(s *stats.Pairs) bool { return s.Count() == 150 })
 		if err != nil {
 			t.Fatal(err)
 		}
-		return s.Elo()
+		return s.Strength().Elo, s.Strength().EloError
 	}
 	if got, _ := elo(good, good); math.Abs(got) > 1e-6 {
 		t.Errorf("%f Elo against itself", got)

@@ -18,6 +18,7 @@ import (
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/stats"
 )
 
 func testConfig(t *testing.T, pairs int, engines ...Engine) Config {
@@ -290,7 +291,7 @@ func TestTournaments(t *testing.T) {
 func TestSPRTStopsByItself(t *testing.T) {
 	for want, engines := range map[string][]Engine{"H1": {builtinEngine("greedy"), builtinEngine("random")}, "H0": {builtinEngine("random"), builtinEngine("greedy")}} {
 		c := testConfig(t, 0, engines...)
-		c.SPRT, c.Concurrency = &SPRT{0, 10, 0.05, 0.05}, 2
+		c.SPRT, c.Concurrency = &SPRT{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05}, 2
 		if r := mustRun(t, c); r.SPRT.Decision != want || len(gamesIn(t, c.PGN)) != r.Games {
 			t.Errorf("%+v after %d games, want %s", r.SPRT, r.Games, want)
 		}
@@ -365,16 +366,17 @@ func TestTheAdjustedScoreIsUnbiasedAndSteadier(t *testing.T) {
 	// White takes the king on one face of two; else Black does, on one of two; and so on.
 	c.Openings, _ = ReadOpenings(strings.NewReader("k6r/8/8/8/8/8/8/R6K w - - 0 1"), c.Variants)
 	mustRun(t, c)
-	var raw, adjusted sample
+	var raw, adjusted []float64
 	for _, g := range gamesIn(t, c.PGN) {
 		var points, luck float64
 		_, _ = fmt.Sscan(map[movegen.Result]string{movegen.WhiteWins: "1", movegen.Draw: "0.5", movegen.BlackWins: "0"}[g.Result]+" "+g.Tag(luckTag), &points, &luck)
 		if strings.HasSuffix(g.Tag("Round"), ".1") {
-			raw.add(points)
-			adjusted.add(points - luck)
+			raw, adjusted = append(raw, points), append(adjusted, points-luck)
 		}
 	}
-	if math.Abs(raw.mean-adjusted.mean) > 3*math.Sqrt(raw.variance()/raw.n) || adjusted.variance() > raw.variance()/3 {
-		t.Errorf("White scores %.3f with variance %.3f, and without luck %.3f with %.3f", raw.mean, raw.variance(), adjusted.mean, adjusted.variance())
+	rawMean, rawError := stats.MeanAndError(raw)
+	mean, standardError := stats.MeanAndError(adjusted)
+	if math.Abs(rawMean-mean) > 3*rawError || standardError > rawError/math.Sqrt(3) {
+		t.Errorf("White scores %.3f ±%.3f, and without luck %.3f ±%.3f", rawMean, rawError, mean, standardError)
 	}
 }

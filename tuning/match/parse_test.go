@@ -31,7 +31,7 @@ func TestParseEngine(t *testing.T) {
 }
 
 func TestParseSPRT(t *testing.T) {
-	if got, err := ParseSPRT("-3, 1,0.1,0.2"); err != nil || *got != (SPRT{-3, 1, 0.1, 0.2}) {
+	if got, err := ParseSPRT("-3, 1,0.1,0.2"); err != nil || *got != (SPRT{Elo0: -3, Elo1: 1, Alpha: 0.1, Beta: 0.2}) {
 		t.Errorf("%v, %v", got, err)
 	}
 	for _, text := range []string{"", "5", "10,0", "0,NaN", "0,10,0,0.05", "0,10,0.05"} {

@@ -9,6 +9,7 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/search/stats"
 )
 
 // Score is how an engine has done.
@@ -21,7 +22,7 @@ type Score struct {
 	// ScoreInterval holds the true score 19 times in 20.
 	ScoreInterval [2]float64 `json:"score_interval"`
 	Elo           float64    `json:"elo"`
-	// EloError is the longer arm of that interval.
+	// EloError is the longer side of that interval.
 	EloError float64 `json:"elo_error"`
 	// LOS is the likelihood of superiority.
 	LOS float64 `json:"los"`
@@ -67,7 +68,7 @@ type Result struct {
 	Score
 	Engines  []NamedScore `json:"engines"`  // each against its opponents
 	Variants []NamedScore `json:"variants"` // the first engine's in each
-	SPRT     *Test        `json:"sprt,omitempty"`
+	SPRT     *stats.Test  `json:"sprt,omitempty"`
 	Seed     uint64       `json:"seed"`
 	// Played counts the games of all engines, and Planned those of the whole match, if it has a limit.
 	Played  int `json:"played"`
@@ -79,9 +80,11 @@ type Result struct {
 // tally accumulates a Score, in memory that does not grow with the games.
 type tally struct {
 	counts        Score
-	raw, adjusted sample
+	raw, adjusted stats.Pairs
 	lengths       lengths
 }
+
+func newTally() *tally { return &tally{adjusted: stats.Pairs{Adjusted: true}} }
 
 // gameScore is a game from one engine's side.
 type gameScore struct {
@@ -110,8 +113,8 @@ func (t *tally) add(games [2]gameScore, identical bool) {
 	points := games[0].points + games[1].points
 	t.counts.Games += 2
 	t.counts.Pentanomial[int(2*points)]++
-	t.raw.add(points / 2)
-	t.adjusted.add(adjustedScore(games))
+	t.raw.Add(points / 2)
+	t.adjusted.Add(adjustedScore(games))
 	if identical {
 		t.counts.IdenticalPairs++
 	}
@@ -123,13 +126,13 @@ func (t *tally) score(judged bool) Score {
 		s.Score = (float64(s.Wins) + float64(s.Draws)/2) / float64(s.Games)
 		s.WhiteScore, s.Turns = (s.AsWhite.Score+1-s.AsBlack.Score)/2, t.lengths.summary()
 	}
-	raw := t.raw.asPlayed()
-	s.ScoreInterval, s.Elo, s.EloError, s.LOS = raw.interval, raw.elo, raw.margin, raw.los
+	raw := t.raw.Strength()
+	s.ScoreInterval, s.Elo, s.EloError, s.LOS = raw.Score.Interval(), raw.Elo, raw.EloError, raw.LOS
 	if judged {
-		e := t.adjusted.withoutLuck()
+		e := t.adjusted.Strength()
 		s.Adjusted = &Adjusted{
-			AdjustedScore: e.score, AdjustedScoreInterval: e.interval, AdjustedElo: e.elo, AdjustedEloError: e.margin, AdjustedLOS: e.los,
-			VarianceFactor: t.raw.variance() / t.adjusted.variance(),
+			AdjustedScore: e.Score.Value, AdjustedScoreInterval: e.Score.Interval(), AdjustedElo: e.Elo, AdjustedEloError: e.EloError, AdjustedLOS: e.LOS,
+			VarianceFactor: t.raw.Variance() / t.adjusted.Variance(),
 		}
 	}
 	return s
@@ -138,16 +141,17 @@ func (t *tally) score(judged bool) Score {
 type standings struct {
 	config   *Config
 	pairs    int
-	engines  []tally
+	engines  []*tally
 	variants map[movegen.Variant]*tally
-	// tested holds the first engine's pairs, without their luck if there is a judge.
-	tested histogram
 }
 
 func newStandings(c *Config) *standings {
-	s := &standings{config: c, engines: make([]tally, len(c.Engines)), variants: map[movegen.Variant]*tally{}, tested: histogram{adjusted: c.Judge}}
+	s := &standings{config: c, variants: map[movegen.Variant]*tally{}}
+	for range c.Engines {
+		s.engines = append(s.engines, newTally())
+	}
 	for _, v := range c.Variants {
-		s.variants[v] = new(tally)
+		s.variants[v] = newTally()
 	}
 	return s
 }
@@ -169,7 +173,6 @@ func (s *standings) add(p pair, games [2]*pgn.Game) error {
 	}
 	if p.engines[0] == 0 {
 		s.variants[p.opening.Start.Variant()].add(scores[0], identical)
-		s.tested.add(adjustedScore(scores[0]))
 	}
 	s.pairs++
 	return nil
@@ -186,8 +189,12 @@ func (s *standings) luckOf(g *pgn.Game) (float64, error) {
 	return luck, nil
 }
 
-func (s *standings) test() Test {
-	return s.config.SPRT.evaluate(s.tested)
+// test takes the first engine's pairs, without their luck if there is a judge.
+func (s *standings) test() stats.Test {
+	if s.config.Judge {
+		return s.engines[0].adjusted.Test(*s.config.SPRT)
+	}
+	return s.engines[0].raw.Test(*s.config.SPRT)
 }
 
 func (m *match) result() Result {

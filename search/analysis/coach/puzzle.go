@@ -16,6 +16,7 @@ import (
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
+	"github.com/alea-chess/alea/search/playout"
 )
 
 // Puzzle is a position with its roll, in which one choice is clearly the best and is not obvious.
@@ -167,16 +168,20 @@ func newPuzzle(p movegen.Position, answer movegen.Turn) *Puzzle {
 func OwnGame(ctx context.Context, engine analysis.Engine, v movegen.Variant, seed uint64) (*pgn.Game, error) {
 	p, rng := movegen.Position{Start: movegen.Start(v)}, rand.New(rand.NewPCG(seed, v.Fingerprint()))
 	recent := p
-	for s := p.Start; s.Phase() != movegen.Over; {
-		steps := []movegen.Step{s.RandomStep(rng)}
-		if s.Phase() == movegen.Acting {
-			report, err := engine(ctx, recent, search.Limits{Depth: 1, MoveTime: time.Second}, nil)
-			if err != nil || ctx.Err() != nil {
-				return nil, cmp.Or(ctx.Err(), err)
-			}
-			steps = report.Lines[0].Turn
+	player := func(ctx context.Context, s movegen.State) (movegen.Turn, error) {
+		s.RandomStep(rng) // unused, but the dice of a seed depend on this draw
+		report, err := engine(ctx, recent, search.Limits{Depth: 1, MoveTime: time.Second}, nil)
+		if err != nil {
+			return nil, cmp.Or(ctx.Err(), err)
 		}
-		p.Steps, recent, s = append(p.Steps, steps...), recent.Then(steps...).Shorten(), s.After(steps...)
+		return report.Lines[0].Turn, nil
+	}
+	game := playout.Game{Players: [2]playout.Player{player, player}, Dice: playout.FairDice(rng, rng)}
+	game.Watch = func(_ movegen.State, steps []movegen.Step, _ float64) {
+		p.Steps, recent = append(p.Steps, steps...), recent.Then(steps...).Shorten()
+	}
+	if _, _, err := game.Play(ctx, p.Start); err != nil {
+		return nil, err
 	}
 	return pgn.NewGame(p), nil
 }

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/alea-chess/alea/search/analysis"
+	"github.com/alea-chess/alea/search/stats"
 )
 
 // Summary sums up many games of a player. Its intervals hold the true value 19 times in 20.
@@ -104,10 +104,10 @@ func rateOf(records []Record, phase string) (r Rate) {
 		r.Interval = [2]float64{0, 3 * blunder / float64(r.Decisions)}
 	default: // a few blunders make most of a rate, so its error is skewed: it is a factor, not a sum
 		// A game's turns may be good or bad together, which only the games can show. The wider of the two counts,
-		// and with the turns to fall back on, two or three games need not have the vast reach that they would alone.
-		reach := max(studentReach(len(turns))*ratioError(turns, r), studentReach(len(games)+2)*ratioError(games, r))
-		factor := math.Exp(reach / r.ErrorRate)
-		r.Interval = [2]float64{r.ErrorRate / factor, min(r.ErrorRate*factor, r.ErrorRate+mostSkew*reach, 1)}
+		// and with the turns to fall back on, two or three games need not have the vast margin that they would alone.
+		margin := max(stats.Student95(len(turns)-1)*rateError(turns), stats.Student95(len(games)+1)*rateError(games))
+		factor := math.Exp(margin / r.ErrorRate)
+		r.Interval = [2]float64{r.ErrorRate / factor, min(r.ErrorRate*factor, r.ErrorRate+mostSkew*margin, 1)}
 	}
 	return r
 }
@@ -115,22 +115,13 @@ func rateOf(records []Record, phase string) (r Rate) {
 // mostSkew keeps the factor from running away where one blunder is all that is known.
 const mostSkew = 3
 
-// studentReach returns how many standard errors an interval reaches to either side.
-func studentReach(samples int) float64 {
-	return distuv.StudentsT{Sigma: 1, Nu: float64(samples - 1)}.Quantile(0.975)
-}
-
-// ratioError returns the standard error of a rate, if its parts are independent.
-func ratioError(parts []Cost, r Rate) float64 {
-	if len(parts) < 2 || r.Decisions == 0 {
-		return 0
-	}
-	squares, n := 0.0, float64(len(parts))
+// rateError returns the standard error of a rate, if its parts are independent.
+func rateError(parts []Cost) float64 {
+	var costs, decisions []float64
 	for _, part := range parts {
-		off := part.Cost - r.ErrorRate*float64(part.Decisions)
-		squares += off * off
+		costs, decisions = append(costs, part.Cost), append(decisions, float64(part.Decisions))
 	}
-	return math.Sqrt(squares*n/(n-1)) / float64(r.Decisions)
+	return stats.RatioError(costs, decisions)
 }
 
 const mostPeriods, leastPeriodGames = 6, 3
@@ -201,13 +192,8 @@ func (s *Summary) sumResults(records []Record) {
 	if n == 0 {
 		return
 	}
-	mean, reach := stat.Mean(adjusted, nil), math.Inf(1)
-	if n > 1 {
-		reach = studentReach(n) * stat.StdErr(stat.StdDev(adjusted, nil), float64(n))
-	}
-	score := func(x float64) float64 { return max(0, min(x, 1)) }
-	mean = score(mean) // the luck may overshoot, and the interval must not shrink with it
+	mean := stats.MeanScore(adjusted)
 	result.Score = (float64(result.Wins) + float64(result.Draws)/2) / float64(n)
-	result.WithoutLuck, result.Interval = mean, [2]float64{score(mean - reach), score(mean + reach)}
+	result.WithoutLuck, result.Interval = mean.Value, mean.Interval()
 	s.Result = &result
 }

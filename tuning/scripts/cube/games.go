@@ -6,13 +6,12 @@ import (
 	"log"
 	"math"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/cube/cubeful"
 	"github.com/alea-chess/alea/search/playout"
+	"github.com/alea-chess/alea/search/stats"
 )
 
 // game is played to its end by players who ignore the cube, so that any use of the cube can be tried on it.
@@ -48,7 +47,7 @@ func playGames(v movegen.Variant, model cubeful.Model, d dice, b budget) (games 
 	if err != nil {
 		log.Fatal(err)
 	}
-	searcher, oneTurn := cubeful.New(eval.Builtin(v, eval.Auto), model), playout.Searching(player, search.Limits{Depth: 1})
+	searcher := cubeful.New(eval.Builtin(v, eval.Auto), model)
 	equities := func(s movegen.State) cubeful.Equities {
 		value, _ := searcher.Search(s, 1)
 		return value.Equities
@@ -68,15 +67,15 @@ func playGames(v movegen.Variant, model cubeful.Model, d dice, b budget) (games 
 				}
 			}
 		}
-		table := playout.Game{Players: [2]playout.Player{oneTurn, oneTurn}, Seed: d.seed, Number: d.stream<<32 | uint64(len(games)), Watch: watch}
-		end, _ := table.Play(context.Background(), movegen.Start(v))
+		table, rng := playout.Seeded(d.seed, d.stream<<32|uint64(len(games)), nil)
+		oneTurn := playout.Searching(player, search.Limits{Depth: 1}, rng)
+		table.Players, table.Watch = [2]playout.Player{oneTurn, oneTurn}, watch
+		end, _, _ := table.Play(context.Background(), movegen.Start(v)) // nothing here can fail
 		g.result = 2*eval.ResultValue(end.Result(), mover).Score() - 1
 		games = append(games, g)
 	}
 	return games
 }
-
-const deviations95 = 1.96
 
 // estimate is a mean with half the width of its 95% interval.
 type estimate struct{ mean, margin float64 }
@@ -89,6 +88,6 @@ func (e *estimate) addShare(other estimate, of int) {
 }
 
 func meanOf(samples []float64) estimate {
-	mean, deviation := stat.MeanStdDev(samples, nil)
-	return estimate{mean, deviations95 * deviation / math.Sqrt(float64(len(samples)))}
+	mean, standardError := stats.MeanAndError(samples)
+	return estimate{mean, stats.Normal95 * standardError}
 }

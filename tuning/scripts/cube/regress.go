@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/alea-chess/alea/search/stats"
 )
 
 // sample holds one game's part of the normal equations.
@@ -45,7 +47,7 @@ func regress(samples []sample) (coefficients [numbers]estimate, err error) {
 		rest.SubVec(products, &rest)
 		pull.MulVec(&inverse, &rest)
 		for n, c := range coefficients {
-			coefficients[n] = estimate{best.AtVec(n), math.Hypot(c.margin, deviations95*pull.AtVec(n))}
+			coefficients[n] = estimate{best.AtVec(n), math.Hypot(c.margin, stats.Normal95*pull.AtVec(n))}
 		}
 	}
 	return coefficients, nil

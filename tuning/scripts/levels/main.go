@@ -21,6 +21,7 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/playout"
 )
 
 const (
@@ -39,7 +40,7 @@ func main() {
 	decisions := flag.Int("decisions", 1200, "the `number` of decisions to rate in each game")
 	flag.Parse()
 	if flag.NArg() != 1 || *decisions < 1 {
-		log.Fatal("usage: calibrate [-decisions N] FILE")
+		log.Fatal("usage: levels [-decisions N] FILE")
 	}
 	games := movegen.Variants()
 	lines := make([]string, len(games))
@@ -81,43 +82,30 @@ func measure(v movegen.Variant, decisions int) []float64 {
 	t := table{newSearcher(), newSearcher(), rand.New(rand.NewPCG(1, v.Fingerprint()))}
 	rates := make([]float64, search.MaxSkill/stride+1)
 	for done, game := 0, 0; done < decisions; game++ {
-		playing := game % len(rates)
-		for s := movegen.Start(v); s.Phase() != movegen.Over && done < decisions; {
-			if s.Phase() == movegen.Rolling {
-				s.Play(s.RandomStep(t.rng))
-				continue
-			}
-			choices := []movegen.Turn{t.choose(s, playing*stride)}
+		player := func(_ context.Context, s movegen.State) (movegen.Turn, error) {
+			played := t.choose(s, game%len(rates)*stride)
 			// One turn in five, by chance, so that the decisions come from more games.
-			if t.rng.IntN(5) == 0 && !t.isForced(s) {
+			if done < decisions && t.rng.IntN(5) == 0 && !s.IsForced() {
+				var choices []movegen.Turn
 				for i := range rates {
 					choices = append(choices, t.choose(s, i*stride))
 				}
-				for i, cost := range t.costs(s, choices[1:]) {
+				for i, cost := range t.costs(s, choices) {
 					rates[i] += cost / float64(decisions)
 				}
 				done++
 			}
-			s = after(s, choices[0])
+			return played, nil
 		}
+		g := playout.Game{Players: [2]playout.Player{player, player}, Dice: playout.FairDice(t.rng, t.rng)}
+		_, _, _ = g.Play(context.Background(), movegen.Start(v)) // nothing here can fail
 	}
 	return rates
-}
-
-func after(s movegen.State, choice movegen.Turn) movegen.State {
-	for _, action := range choice {
-		s.Play(action)
-	}
-	return s
 }
 
 func (t *table) choose(s movegen.State, level int) movegen.Turn {
 	limits := search.Limits{Nodes: playNodes, Handicap: search.MaxSkill - level, Seed: t.rng.Uint64()}
 	return t.player.Search(context.Background(), s, limits, nil).Lines[0].Turn
-}
-
-func (t *table) isForced(s movegen.State) bool {
-	return len(t.player.Search(context.Background(), s, search.Limits{Depth: 1, MultiPV: 2}, nil).Lines) < 2
 }
 
 // costs values some choices beside the best.
@@ -127,12 +115,12 @@ func (t *table) costs(s movegen.State, choices []movegen.Turn) []float64 {
 	rated := t.judge.Search(context.Background(), s, search.Limits{Nodes: 2 * judgeNodes, Only: only, MultiPV: len(only)}, nil)
 	scores := map[uint64]float64{}
 	for _, line := range rated.Lines {
-		end := after(s, line.Turn)
+		end := s.After(line.Turn...)
 		scores[end.Key()] = line.Value.Score()
 	}
 	costs := make([]float64, len(choices))
 	for i, choice := range choices {
-		end := after(s, choice)
+		end := s.After(choice...)
 		costs[i] = rated.Lines[0].Value.Score() - scores[end.Key()]
 	}
 	return costs

@@ -1,12 +1,10 @@
-package match
+package stats
 
 import (
 	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 // pairScores draw a pair's score with a given mean: raw, and as the judge leaves it.
@@ -29,21 +27,17 @@ var pairScores = map[string]func(rng *rand.Rand, mean float64) float64{
 // coverage returns how often the interval of a match's score, and its Elo with the margin, hold the truth.
 func coverage(name string, pairs, truth float64, draw func(*rand.Rand) float64) (ofScore, ofElo float64) {
 	const matches = 4000
-	rng, trueElo := rand.New(rand.NewPCG(1, 2)), 400*math.Log10(truth/(1-truth))
+	rng, trueElo := rand.New(rand.NewPCG(1, 2)), Elo(truth)
 	for range matches {
-		var s sample
-		for s.n < pairs {
-			s.add(draw(rng))
+		s := Pairs{Adjusted: !strings.HasSuffix(name, "raw")}
+		for range int(pairs) {
+			s.Add(draw(rng))
 		}
-		estimate := s.withoutLuck
-		if strings.HasSuffix(name, "raw") {
-			estimate = s.asPlayed
-		}
-		e := estimate()
-		if e.interval[0] <= truth && truth <= e.interval[1] {
+		e := s.Strength()
+		if e.Score.Low <= truth && truth <= e.Score.High {
 			ofScore++
 		}
-		if math.Abs(e.elo-trueElo) <= e.margin {
+		if math.Abs(e.Elo-trueElo) <= e.EloError {
 			ofElo++
 		}
 	}
@@ -53,7 +47,7 @@ func coverage(name string, pairs, truth float64, draw func(*rand.Rand) float64) 
 func TestIntervalsCover95Percent(t *testing.T) {
 	for name, draw := range pairScores {
 		for _, c := range []struct{ pairs, elo float64 }{{50, 0}, {500, 0}, {500, 200}} {
-			truth := scoreOf(c.elo)
+			truth := expectedScore(c.elo)
 			ofScore, ofElo := coverage(name, c.pairs, truth, func(rng *rand.Rand) float64 { return draw(rng, truth) })
 			if min(ofScore, ofElo) < 0.935 || max(ofScore, ofElo) > 0.965 {
 				t.Errorf("%s, %+v: %.1f%% and %.1f%% covered", name, c, 100*ofScore, 100*ofElo)
@@ -76,7 +70,7 @@ func TestIntervalsCoverShortAndLopsidedMatches(t *testing.T) {
 	}
 	for _, name := range []string{"close-raw", "close-adjusted", "lopsided-raw", "lopsided-adjusted"} {
 		pool, elo := recordedPairs(t, name)
-		check(name, scoreOf(elo), func(rng *rand.Rand) float64 { return pool[rng.IntN(len(pool))] })
+		check(name, expectedScore(elo), func(rng *rand.Rand) float64 { return pool[rng.IntN(len(pool))] })
 	}
 	for name, draw := range pairScores {
 		for _, truth := range []float64{0.1, 0.8, 0.975} {
@@ -86,35 +80,15 @@ func TestIntervalsCoverShortAndLopsidedMatches(t *testing.T) {
 }
 
 func TestEstimates(t *testing.T) {
-	var even, sweep sample
+	var even, sweep Pairs
 	for i := range 1000 {
-		even.add([]float64{0.5, 1}[i%2])
-		sweep.add(1)
+		even.Add([]float64{0.5, 1}[i%2])
+		sweep.Add(1)
 	}
-	if e := even.asPlayed(); math.Abs(e.elo-190.85) > 0.01 || math.Abs(e.margin-14.39) > 0.02 || e.los < 0.999 {
+	if e := even.Strength(); math.Abs(e.Elo-190.85) > 0.01 || math.Abs(e.EloError-14.39) > 0.02 || e.LOS < 0.999 {
 		t.Errorf("75%%: %+v", e)
 	}
-	if e := sweep.asPlayed(); math.IsInf(e.elo, 0) || e.elo < 1000 || !(e.margin > 0) {
+	if e := sweep.Strength(); math.IsInf(e.Elo, 0) || e.Elo < 1000 || !(e.EloError > 0) {
 		t.Errorf("a sweep: %+v", e)
 	}
-}
-
-func TestScoresAndTheirIntervalsLieFrom0To1(t *testing.T) {
-	game := rapid.Custom(func(t *rapid.T) gameScore {
-		return gameScore{points: float64(rapid.IntRange(0, 2).Draw(t, "halves")) / 2, luck: rapid.Float64Range(-5, 5).Draw(t, "luck")}
-	})
-	rapid.Check(t, func(t *rapid.T) {
-		var all tally
-		for range rapid.IntRange(0, 30).Draw(t, "pairs") {
-			all.add([2]gameScore{game.Draw(t, "first"), game.Draw(t, "second")}, false)
-		}
-		s := all.score(true)
-		for _, e := range [][3]float64{
-			{s.ScoreInterval[0], s.Score, s.ScoreInterval[1]}, {s.AdjustedScoreInterval[0], s.AdjustedScore, s.AdjustedScoreInterval[1]},
-		} {
-			if !(0 <= e[0] && e[0] <= e[1] && e[1] <= e[2] && e[2] <= 1 && e[0] < e[2]) {
-				t.Fatalf("%v", e)
-			}
-		}
-	})
 }

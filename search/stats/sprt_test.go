@@ -1,9 +1,10 @@
-package match
+package stats
 
 import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,18 +16,22 @@ var simulatedTests = flag.Int("sprts", 0, "how many tests to simulate for each e
 
 // recordedPairs returns the scores of a real match, and the Elo of their mean.
 func recordedPairs(t *testing.T, name string) (scores []float64, elo float64) {
-	_, rest, _ := strings.Cut(contents(t, "testdata/pairs.txt"), "\n"+name+" ")
+	text, err := os.ReadFile("testdata/pairs.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(string(text), "\n"+name+" ")
 	line, _, _ := strings.Cut(rest, "\n")
-	var all sample
+	var all Pairs
 	for word := range strings.FieldsSeq(line) {
 		score, err := strconv.ParseFloat(word, 64)
 		if err != nil {
 			t.Fatal(err)
 		}
 		scores = append(scores, score)
-		all.add(score)
+		all.Add(score)
 	}
-	return scores, all.eloOf(all.mean)
+	return scores, Elo(all.mean)
 }
 
 // Pairs are drawn from a real match, and each bound in turn is put at its true Elo.
@@ -48,9 +53,9 @@ func TestSPRTKeepsItsErrorRates(t *testing.T) {
 		for wrong, sprt := range map[string]SPRT{"H1": {elo, elo + c.width, 0.05, 0.05}, "H0": {elo - c.width, elo, 0.05, 0.05}} {
 			rng, mistakes, pairs := rand.New(rand.NewPCG(3, 4)), 0.0, 0
 			for range tests {
-				h, decision := histogram{adjusted: strings.HasSuffix(c.pool, "adjusted")}, ""
-				for ; decision == ""; decision = sprt.evaluate(h).Decision {
-					h.add(pool[rng.IntN(len(pool))])
+				h, decision := Pairs{Adjusted: strings.HasSuffix(c.pool, "adjusted")}, ""
+				for ; decision == ""; decision = h.Test(sprt).Decision {
+					h.Add(pool[rng.IntN(len(pool))])
 				}
 				pairs += h.count
 				if decision == wrong {
@@ -68,7 +73,7 @@ func TestSPRTKeepsItsErrorRates(t *testing.T) {
 }
 
 func TestLLR(t *testing.T) {
-	mean0, mean1 := scoreOf(0), scoreOf(10)
+	mean0, mean1 := expectedScore(0), expectedScore(10)
 	for counts, want := range map[[5]int]float64{
 		{}: 0,
 		// With no lost pair seen, the likeliest distributions put all that they must on that outcome.
@@ -77,13 +82,13 @@ func TestLLR(t *testing.T) {
 		// With two outcomes it is Wald's test of a coin.
 		{400, 0, 0, 0, 450}: 450*math.Log(mean1/mean0) + 400*math.Log((1-mean1)/(1-mean0)),
 	} {
-		var h histogram
+		var h Pairs
 		for points, n := range counts {
 			for range n {
-				h.add(float64(points) / 4)
+				h.Add(float64(points) / 4)
 			}
 		}
-		if got := (&SPRT{0, 10, 0.05, 0.05}).evaluate(h).LLR; math.Abs(got-want) > 1e-6 {
+		if got := h.Test(SPRT{0, 10, 0.05, 0.05}).LLR; math.Abs(got-want) > 1e-6 {
 			t.Errorf("%v: %f, want %f", counts, got, want)
 		}
 	}
@@ -94,10 +99,10 @@ func TestTheGridAndNewtonsMethodAgreeWithAPlainSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		center, spread := rapid.Float64Range(0.1, 0.9).Draw(t, "center"), rapid.Float64Range(0.05, 0.4).Draw(t, "spread")
-		h, scores := histogram{adjusted: true}, make([]float64, rapid.IntRange(1, 300).Draw(t, "pairs"))
+		h, scores := Pairs{Adjusted: true}, make([]float64, rapid.IntRange(1, 300).Draw(t, "pairs"))
 		for i := range scores {
 			scores[i] = center + spread*rng.NormFloat64()
-			h.add(scores[i])
+			h.Add(scores[i])
 		}
 		mean := center + rapid.Float64Range(-0.09, 0.09).Draw(t, "offset")
 		lowest, highest := h.possible(mean)
