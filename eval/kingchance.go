@@ -12,12 +12,3 @@ func KingChance(s *movegen.State) Value {
 	}
 	return Value(int64(Win) * int64(ways) / int64(of))
 }
-
-// WinningRolls has bit i set if the ith roll of a turn in which dice are spent
-// takes the king for good, without a re-roll. It is 0 in the other games.
-func WinningRolls(s *movegen.State) uint64 {
-	if rules := s.Variant().Rules(); rules.Family != movegen.Spending || rules.Retract {
-		return 0
-	}
-	return s.KingRolls()
-}

@@ -39,9 +39,17 @@ func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights
 	return w.sealed()
 }
 
+// sealed works out the checksum. Self-play files store it, so it must not depend on the version that
+// is written: it is that of the weights in the first version that could hold them.
 func (w *Weights) sealed() *Weights {
-	data := w.Bytes()
-	w.checksum = binary.LittleEndian.Uint32(data[len(data)-checksumBytes:])
+	version := uint16(1)
+	switch n := w.network; {
+	case w.ownEndgames != nil:
+		version = 3
+	case !w.variant.IsBuiltin() || (n != nil && (n.sight != 0 || len(n.banks) > 1)):
+		version = 2
+	}
+	w.checksum = crc32.ChecksumIEEE(w.encode(version))
 	return w
 }
 
@@ -78,7 +86,7 @@ func (w *Weights) Checksum() uint32 { return w.checksum }
 // The file format, which docs/training.md describes.
 const (
 	weightsMagic   = "ALEAEVAL"
-	weightsVersion = 3
+	weightsVersion = 4
 	checksumBytes  = 4
 	maxFileBytes   = 16 << 20
 )
@@ -97,19 +105,18 @@ type secondHeader struct {
 	SpecBytes   uint16
 }
 
-// Bytes returns the weights as a file holds them, in the lowest version that can.
+// Bytes returns the weights as a file holds them.
 func (w *Weights) Bytes() []byte {
-	header := weightsHeader{Magic: [8]byte([]byte(weightsMagic)), Version: 1}
+	data := w.encode(weightsVersion)
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func (w *Weights) encode(version uint16) []byte {
+	header := weightsHeader{Magic: [8]byte([]byte(weightsMagic)), Version: version}
 	copy(header.Variant[:], w.variant.String())
 	second := secondHeader{Fingerprint: w.variant.Fingerprint(), SpecBytes: uint16(len(w.variant.Spec()))}
 	if w.network != nil {
 		header.Width, second.Sight = uint16(layer.Width*len(w.network.banks)), w.network.sight
-	}
-	if !w.variant.IsBuiltin() || second.Sight != 0 || header.Width > layer.Width {
-		header.Version = 2
-	}
-	if w.ownEndgames != nil {
-		header.Version = 3
 	}
 	all := runs(&w.classical.weights, w.network)
 	data := make([]byte, 0, 2*(termSpace+len(all)*layer.Width)+len(w.variant.Spec()))
@@ -121,8 +128,7 @@ func (w *Weights) Bytes() []byte {
 	for _, run := range all {
 		data, _ = binary.Append(data, binary.LittleEndian, run)
 	}
-	data = append(data, w.ownEndgames...)
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return append(data, w.ownEndgames...)
 }
 
 // runs returns all weights in the order of the file.
@@ -203,7 +209,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	}
 	n.mergeThreats()
 	w := newWeights(v, &terms, n)
-	if header.Version < 3 {
+	if len(rest) == 0 && header.Version != 3 { // which always had a model of the endings
 		return w, nil
 	}
 	if !endgame.Covers(v.Rules()) {

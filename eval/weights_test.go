@@ -72,12 +72,13 @@ func TestABadFileSaysWhatIsWrong(t *testing.T) {
 		want string
 	}{
 		{Builtin(movegen.Triple, Network).Bytes(), `for the variant "triple", not dice`},
-		{changed(8, 4), "version 4"},
+		{changed(8, 5), "version 5"},
 		{resealed(changed(8, 3)), "damaged in its endgames"},
 		{changed(5000, ^good[5000]), "damaged"},
 		{good[:len(good)/2], "damaged or cut short"},
 		{good[:20], "damaged"},
 		{resealed(good[:len(good)-2]), "wrong length"},
+		{resealed(append(slices.Clone(good), 0, 0)), "damaged in its endgames"},
 		{resealed(changed(len(good)-checksumBytes-1, 0x40)), "output weight"},
 		{nil, "no weights file"},
 	} {
@@ -92,9 +93,9 @@ func TestABadFileSaysWhatIsWrong(t *testing.T) {
 }
 
 // The samples hold random weights, so these values also pin the meaning of each term and row.
-func TestVersion1SamplesEvaluateAsTheyDid(t *testing.T) {
+func TestTheSamplesEvaluateAsTheyDid(t *testing.T) {
 	s := mustParse(t, movegen.Paranormal, "r2q1rk1/pp2bppp/2n1pn2/3pN3/3P1B2/2NB4/PP3PPP/R2Q1RK1 b - - 3 11 f3e5")
-	for name, want := range map[string]Value{"v1.classical": 17054729, "v1.network": 89674607} {
+	for name, want := range map[string]Value{"v1.classical": 17054729, "v1.network": 89674607, "v4.classical": 17054729} {
 		w, err := Load("testdata/"+name, movegen.Paranormal)
 		if err != nil {
 			t.Fatal(err)
@@ -138,11 +139,9 @@ func TestWeightsOfAHouseGameKnowTheirRules(t *testing.T) {
 		`kitchen = { base = "classic", check = false }`:                         `other rules under the id "kitchen"`,
 		"classic": `for the variant "kitchen", not classic`,
 	} {
-		w, err := Load("testdata/v2-house.classical", houseGame(t, spec))
+		_, err := Load("testdata/v2-house.classical", houseGame(t, spec))
 		if (err == nil) != (want == "") || (err != nil && !strings.Contains(err.Error(), want)) {
 			t.Errorf("%s: error %v, want %q", spec, err, want)
-		} else if stored, _ := os.ReadFile("testdata/v2-house.classical"); spec == kitchen && !bytes.Equal(w.Bytes(), stored) {
-			t.Error("the sample is written otherwise than it was")
 		}
 	}
 	if _, err := Parse(Builtin(movegen.Classic, Classical).Bytes(), houseGame(t, kitchen)); err != nil {
@@ -195,8 +194,30 @@ func TestVersion3SamplesKeepTheirEndgames(t *testing.T) {
 			t.Errorf("%s: %d, want %d", fen, got, want)
 		}
 	}
-	if stored, _ := os.ReadFile("testdata/v3-house.classical"); !bytes.Equal(w.Bytes(), stored) || w.LacksEndgames() {
-		t.Error("the sample is written otherwise than it was")
+	if w.LacksEndgames() {
+		t.Error("the sample lacks its endgames")
+	}
+}
+
+// Self-play files name their weights by the checksum that the weights file had.
+func TestAnOlderFileKeepsItsChecksumWhenItIsWrittenAgain(t *testing.T) {
+	kitchen := houseGame(t, `kitchen = { base = "classic", free_doubles = false }`)
+	for name, v := range map[string]movegen.Variant{
+		"v1.classical": movegen.Paranormal, "v1.network": movegen.Paranormal, "v2-house.classical": kitchen, "v3-house.classical": kitchen,
+	} {
+		stored, _ := os.ReadFile("testdata/" + name)
+		old, err := Parse(stored, v)
+		if err != nil {
+			t.Fatal(err)
+		}
+		written, want := old.Bytes(), binary.LittleEndian.Uint32(stored[len(stored)-checksumBytes:])
+		again, err := Parse(written, v)
+		if err != nil || written[len(weightsMagic)] != weightsVersion {
+			t.Fatalf("%s is written as version %d: %v", name, written[len(weightsMagic)], err)
+		}
+		if old.Checksum() != want || again.Checksum() != want || again.LacksEndgames() != old.LacksEndgames() {
+			t.Errorf("%s: checksum %#x, then %#x, want %#x", name, old.Checksum(), again.Checksum(), want)
+		}
 	}
 }
 

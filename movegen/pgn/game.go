@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	// formatVersion is the latest. Version 2 adds house rules and turns without their
-	// rolls; a game that has neither is written as version 1, which older releases read.
+	// formatVersion is the one that is written. Version 1 had neither house rules nor turns without their rolls.
 	formatVersion = 2
 	formatTag     = "AleaFormat"
 	rulesTag      = "AleaRules"
@@ -45,15 +44,13 @@ type Entry struct {
 	Depth    int
 	Time     time.Duration
 	Comment  string
-	// Glyph, unless 0, is the first of the step's numeric annotation glyphs.
-	Glyph int
+	// Glyphs are numeric annotation glyphs, such as 2 for "?". Repeats, and any outside 1 to 255, are not written.
+	Glyphs []int
 	// RollUnknown marks a roll that the record does not give. Step then stands in
 	// for it, as one of the rolls that allow the turn, and is not to be shown.
 	RollUnknown bool
-
-	// These are no slices, so that entries can be compared.
-	moreGlyphs string // a byte for each
-	variations *[]Variation
+	// Variations are the alternatives to the entry.
+	Variations []Variation
 }
 
 // Variation is a line that could have been played in place of an entry and all
@@ -68,52 +65,11 @@ type Variation struct {
 	order int // in the text that it was read from
 }
 
-// Variations returns the alternatives to the entry.
-func (e *Entry) Variations() []Variation {
-	if e.variations == nil {
-		return nil
-	}
-	return slices.Clip(*e.variations)
-}
-
-// SetVariations replaces the alternatives to the entry. Copies of the entry keep theirs.
-func (e *Entry) SetVariations(variations ...Variation) {
-	e.variations = nil
-	if len(variations) > 0 {
-		e.variations = &variations
-	}
-}
-
 // maxGlyph is the highest glyph that PGN has.
 const maxGlyph = 255
 
-// Glyphs returns all of the step's numeric annotation glyphs, such as 2 for "?".
-func (e *Entry) Glyphs() (glyphs []int) {
-	if e.Glyph != 0 {
-		glyphs = append(glyphs, e.Glyph)
-	}
-	for _, glyph := range []byte(e.moreGlyphs) {
-		glyphs = append(glyphs, int(glyph))
-	}
-	return glyphs
-}
-
-// SetGlyphs replaces the step's glyphs. It leaves out repeats, and any outside 1 to 255.
-func (e *Entry) SetGlyphs(glyphs ...int) {
-	e.Glyph, e.moreGlyphs = 0, ""
-	for _, glyph := range glyphs {
-		e.addGlyph(glyph)
-	}
-}
-
-func (e *Entry) addGlyph(glyph int) {
-	switch {
-	case glyph < 1 || glyph > maxGlyph || glyph == e.Glyph || strings.IndexByte(e.moreGlyphs, byte(glyph)) >= 0:
-	case e.Glyph == 0:
-		e.Glyph = glyph
-	default:
-		e.moreGlyphs += string([]byte{byte(glyph)})
-	}
+func isNewGlyph(earlier []int, glyph int) bool {
+	return glyph >= 1 && glyph <= maxGlyph && !slices.Contains(earlier, glyph)
 }
 
 // NewGame returns the game that has a position's steps and nothing else.

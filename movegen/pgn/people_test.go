@@ -23,11 +23,11 @@ func outline(line Variation) string {
 			word = "?"
 		}
 		words = append(words, word)
-		for _, glyph := range entry.Glyphs() {
+		for _, glyph := range entry.Glyphs {
 			words = append(words, fmt.Sprint("$", glyph))
 		}
 		comment(entry.Comment)
-		for _, variation := range entry.Variations() {
+		for _, variation := range entry.Variations {
 			words = append(words, "("+outline(variation)+")")
 		}
 	}

@@ -92,7 +92,7 @@ func TestEachVersionsSampleReadsWhole(t *testing.T) {
 				faults = append(faults, warning)
 			}
 		}
-		if len(games) != count || len(faults) != 0 || again.String() != string(text) {
+		if len(games) != count || len(faults) != 0 || again.String() != strings.ReplaceAll(string(text), `[AleaFormat "1"]`, `[AleaFormat "2"]`) {
 			t.Errorf("%s: %d games, %v, written again as\n%s", name, len(games), faults, again.String())
 		}
 	}

@@ -2,7 +2,6 @@ package pgn
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -125,8 +124,7 @@ func (r *replay) add(entry Entry) {
 	r.numberGiven = false
 	r.state.Play(entry.Step)
 	if entry.Step.Type() != movegen.Roll && len(r.glyphsDue) > 0 {
-		entry.SetGlyphs(r.glyphsDue...)
-		r.glyphsDue = nil
+		entry.Glyphs, r.glyphsDue = r.glyphsDue, nil
 	}
 	r.entries, r.rollOfFEN = append(r.entries, entry), false
 }
@@ -218,10 +216,12 @@ func (r *replay) checkNumber(t *token) {
 }
 
 func (r *replay) glyph(glyph int) {
+	glyphs := &r.glyphsDue
 	if n := len(r.entries); n > 0 {
-		r.entries[n-1].addGlyph(glyph)
-	} else if !slices.Contains(r.glyphsDue, glyph) {
-		r.glyphsDue = append(r.glyphsDue, glyph)
+		glyphs = &r.entries[n-1].Glyphs
+	}
+	if isNewGlyph(*glyphs, glyph) {
+		*glyphs = append(*glyphs, glyph)
 	}
 }
 

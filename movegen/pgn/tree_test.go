@@ -3,7 +3,6 @@ package pgn
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -24,7 +23,7 @@ func allGames(t *testing.T) []movegen.Variant {
 
 func countVariations(entries []Entry) (variations int) {
 	for i := range entries {
-		for _, variation := range entries[i].Variations() {
+		for _, variation := range entries[i].Variations {
 			variations += 1 + countVariations(variation.Entries)
 		}
 	}
@@ -40,11 +39,11 @@ func randomLine(rng *rand.Rand, s movegen.State, instead movegen.Step, steps, de
 		}
 		if rng.IntN(4) == 0 {
 			entry.Comment = "a (b"
-			entry.SetGlyphs(rng.IntN(7), rng.IntN(300))
+			entry.Glyphs = []int{1 + rng.IntN(6), 7 + rng.IntN(249)}[:rng.IntN(3)]
 		}
 		for depth > 0 && rng.IntN(4) == 0 {
 			if variation := randomLine(rng, s, entry.Step, 1+rng.IntN(8), depth-1); len(variation.Entries) > 0 {
-				entry.SetVariations(append(entry.Variations(), variation)...)
+				entry.Variations = append(entry.Variations, variation)
 			}
 		}
 		s.Play(entry.Step)
@@ -70,13 +69,11 @@ func TestAnyTreeReadsBack(t *testing.T) {
 	}
 }
 
-func TestACopyOfAnEntryKeepsItsOwnNotes(t *testing.T) {
-	original := readOne(t, "1. e4! $14 (1. d4)").Entries[1]
-	changed := original
-	changed.SetGlyphs(2)
-	changed.SetVariations(append(changed.Variations(), Variation{})...)
-	if !slices.Equal(original.Glyphs(), []int{1, 14}) || len(original.Variations()) != 1 || len(changed.Variations()) != 2 {
-		t.Errorf("%+v, %+v", original, changed)
+func TestOnlyGlyphsAreWrittenAndEachOnce(t *testing.T) {
+	g := readOne(t, "1. e4")
+	g.Entries[1].Glyphs = []int{14, 0, 1, 256, 14, -1}
+	if text := g.String(); !strings.Contains(text, "e4 $14 $1 *") {
+		t.Error(text)
 	}
 }
 

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ type placed struct {
 // closeVariation gives a variation the comments that have come since.
 func (r *replay) closeVariation(p *placed, after int) {
 	if p != nil && p.inPlace {
-		(*p.entry.variations)[p.index].After = strings.Join(r.remarks[after][p.firstWord:], " ")
+		p.entry.Variations[p.index].After = strings.Join(r.remarks[after][p.firstWord:], " ")
 	}
 }
 
@@ -142,15 +143,12 @@ func (r *replay) attach(variation *replay, turn []place, at, order int) *placed 
 	if t := variation.result; t != nil && t.text != "*" {
 		variation.remark(t.text)
 	}
-	if entry.variations == nil {
-		entry.variations = new([]Variation)
-	}
-	index := len(*entry.variations)
-	*entry.variations = append(*entry.variations, Variation{})
+	index := len(entry.Variations)
+	entry.Variations = append(entry.Variations, Variation{})
 	variation.placeBranches(before)
 	line := variation.line()
 	line.order = order
-	(*entry.variations)[index] = line
+	entry.Variations[index] = line
 	r.warnings = append(r.warnings, variation.warnings...)
 	later := len(turn) - 1 - len(before) // steps between the entry and the variation's text
 	return &placed{entry: entry, index: index, inPlace: later <= 0 || (later == 1 && entry.Step.Type() == movegen.Roll)}
@@ -158,7 +156,7 @@ func (r *replay) attach(variation *replay, turn []place, at, order int) *placed 
 
 // onlyRepeatsRoll reports whether a line begins with the very roll that it would replace, and says nothing of it.
 func (r *replay) onlyRepeatsRoll(roll *Entry) bool {
-	return roll.Step.Type() == movegen.Roll && len(r.entries) > 1 && r.entries[0] == Entry{Step: roll.Step, RollUnknown: roll.RollUnknown} &&
+	return roll.Step.Type() == movegen.Roll && len(r.entries) > 1 && reflect.DeepEqual(r.entries[0], Entry{Step: roll.Step, RollUnknown: roll.RollUnknown}) &&
 		len(r.remarks[1]) == 0 && (len(r.branches) == 0 || r.branches[0].after > 1)
 }
 

@@ -22,7 +22,7 @@ func (g *Game) String() string {
 	var moves movetext
 	moves.addLine(g.Start, Variation{Comment: g.Comment, Entries: g.Entries}, true)
 	var text strings.Builder
-	for _, tag := range g.allTags(moves.omitsRoll) {
+	for _, tag := range g.allTags() {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagEscapes.Replace(oneLine(tag.Value)))
 	}
 	column := 0
@@ -43,19 +43,16 @@ func (g *Game) String() string {
 // mayBeginLine is false for the words of a comment that readers would take for an escape line or a new game.
 func mayBeginLine(word string) bool { return word[0] != '%' && word != "[Event" }
 
-func (g *Game) allTags(omitsRoll bool) (tags []Tag) {
+func (g *Game) allTags() (tags []Tag) {
 	for _, tag := range rosterTags {
 		tags = append(tags, Tag{tag.Name, cmp.Or(g.Tag(tag.Name), tag.Value)})
 	}
-	v, version := g.Start.Variant(), 1
+	v := g.Start.Variant()
 	tags = append(tags, Tag{"Result", g.Result.String()}, Tag{"Variant", v.String()})
 	if !v.IsBuiltin() {
 		tags = append(tags, Tag{rulesTag, v.Spec()})
 	}
-	if !v.IsBuiltin() || omitsRoll {
-		version = 2
-	}
-	tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", g.Start.FEN()}, Tag{formatTag, strconv.Itoa(version)})
+	tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", g.Start.FEN()}, Tag{formatTag, strconv.Itoa(formatVersion)})
 	written := map[string]bool{strings.ToLower(rulesTag): true}
 	for _, tag := range tags {
 		written[strings.ToLower(tag.Name)] = true
@@ -92,10 +89,7 @@ func oneLine(text string) string {
 }
 
 // movetext is words, between any two of which a line may break.
-type movetext struct {
-	words     []string
-	omitsRoll bool
-}
+type movetext struct{ words []string }
 
 // addLine writes steps and their variations. A line that opens a turn, with its
 // roll or its first action, begins with the turn's number.
@@ -112,7 +106,6 @@ func (m *movetext) addLine(s movegen.State, line Variation, opensTurn bool) {
 		isRoll := entry.Step.Type() == movegen.Roll
 		if isRoll {
 			rollOmitted = entry.RollUnknown && finishesTurn(s, rest)
-			m.omitsRoll = m.omitsRoll || rollOmitted
 		}
 		waiting = append(forksOf(before, entry, opensTurn), waiting...)
 		// Other programs take a variation for an alternative to the move before it, so a roll's wait for that move.
@@ -136,7 +129,7 @@ type fork struct {
 }
 
 func forksOf(s movegen.State, entry *Entry, opensTurn bool) (forks []fork) {
-	for _, variation := range entry.Variations() {
+	for _, variation := range entry.Variations {
 		forks = append(forks, fork{variation, s, opensTurn})
 	}
 	return forks
@@ -191,8 +184,10 @@ func hasFinished(s *movegen.State, mover movegen.Color) bool {
 func (m *movetext) addStep(s *movegen.State, entry *Entry, rollOmitted bool) {
 	notes := entry.notes()
 	var glyphs []string
-	for _, glyph := range entry.Glyphs() {
-		glyphs = append(glyphs, "$"+strconv.Itoa(glyph))
+	for i, glyph := range entry.Glyphs {
+		if isNewGlyph(entry.Glyphs[:i], glyph) {
+			glyphs = append(glyphs, "$"+strconv.Itoa(glyph))
+		}
 	}
 	switch {
 	case isWrittenAsMove(entry.Step):

@@ -58,12 +58,12 @@ func Annotate(r *analysis.Review) *pgn.Game {
 
 // judge replaces the glyph of an earlier review. One with which a person judged the move stands instead.
 func judge(entry *pgn.Entry, mark analysis.Mark) {
-	own := entry.Glyphs()
+	own := slices.Clone(entry.Glyphs) // which the reviewed game shares
 	if earlier := notePattern.FindStringSubmatch(entry.Comment); earlier != nil {
 		own = slices.DeleteFunc(own, func(glyph int) bool { return glyph == glyphs[analysis.Mark(earlier[1])] })
 	}
-	if !slices.ContainsFunc(own, func(glyph int) bool { return glyph <= lastMoveGlyph }) {
+	if glyphs[mark] != 0 && !slices.ContainsFunc(own, func(glyph int) bool { return glyph <= lastMoveGlyph }) {
 		own = slices.Insert(own, 0, glyphs[mark])
 	}
-	entry.SetGlyphs(own...)
+	entry.Glyphs = own
 }

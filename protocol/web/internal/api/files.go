@@ -2,8 +2,6 @@ package api
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"strings"
@@ -201,8 +199,7 @@ func newLoaded(g *pgn.Game, isNamed bool) loaded {
 	if _, err := game.Game.checkSize(0, 0); err != nil {
 		return loaded{Error: err.Error()}
 	}
-	digest := sha256.Sum256([]byte(g.String()))
-	game.Digest = hex.EncodeToString(digest[:12])
+	game.Digest = digestOf(g)
 	if g.Result != movegen.Unfinished {
 		game.Result = g.Result.String()
 	}

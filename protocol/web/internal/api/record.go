@@ -148,7 +148,7 @@ func (l *line) entries(s movegen.State) (entries []pgn.Entry, fault error) {
 			return goOn(entries, variations), err
 		}
 		entry := l.Notes[i+1].entry(st, l.Comments[i+1])
-		entry.SetVariations(variations...)
+		entry.Variations = variations
 		entries = append(entries, entry)
 		s.Play(st)
 	}
@@ -171,22 +171,21 @@ func goOn(entries []pgn.Entry, variations []pgn.Variation) []pgn.Entry {
 		return entries
 	}
 	rest := variations[0].Entries
-	rest[0].SetVariations(append(rest[0].Variations(), variations[1:]...)...)
+	rest[0].Variations = append(rest[0].Variations, variations[1:]...)
 	if len(entries) == 0 {
 		return rest
 	}
 	last := &entries[len(entries)-1]
 	repeated := pgn.Entry{Step: last.Step, RollUnknown: last.RollUnknown, Comment: variations[0].Comment}
-	last.SetVariations(append(last.Variations(), pgn.Variation{Entries: append([]pgn.Entry{repeated}, rest...)})...)
+	last.Variations = append(last.Variations, pgn.Variation{Entries: append([]pgn.Entry{repeated}, rest...)})
 	return entries
 }
 
 func (n notes) entry(st movegen.Step, comment string) pgn.Entry {
-	entry := pgn.Entry{Step: st, Comment: comment, Depth: n.Depth, Time: milliseconds(n.Time), RollUnknown: n.Assumed && st.Type() == movegen.Roll}
+	entry := pgn.Entry{Step: st, Comment: comment, Glyphs: n.Glyphs, Depth: n.Depth, Time: milliseconds(n.Time), RollUnknown: n.Assumed && st.Type() == movegen.Roll}
 	if n.Score != nil {
 		entry.HasScore, entry.Score = true, max(0, min(*n.Score, 1))
 	}
-	entry.SetGlyphs(n.Glyphs...)
 	return entry
 }
 
@@ -219,7 +218,7 @@ func newLine(v pgn.Variation) line {
 		if entry.Comment != "" {
 			l.Comments[i+1] = entry.Comment
 		}
-		n := notes{Glyphs: entry.Glyphs(), Depth: entry.Depth, Time: float64(entry.Time.Milliseconds()), Assumed: entry.RollUnknown}
+		n := notes{Glyphs: entry.Glyphs, Depth: entry.Depth, Time: float64(entry.Time.Milliseconds()), Assumed: entry.RollUnknown}
 		if entry.HasScore {
 			n.Score = &entry.Score
 		}
@@ -229,7 +228,7 @@ func newLine(v pgn.Variation) line {
 		if n.Glyphs != nil || n.Score != nil || n.Depth > 0 || n.Time > 0 || n.Assumed || n.After != "" {
 			l.Notes[i+1] = n
 		}
-		for _, variation := range entry.Variations() {
+		for _, variation := range entry.Variations {
 			l.Branches[i] = append(l.Branches[i], newLine(variation))
 		}
 	}
