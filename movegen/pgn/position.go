@@ -48,6 +48,11 @@ func ParseSetup(v movegen.Variant, text string) (p movegen.Position, err error) 
 // PlayMoves returns the position after some steps, written as in a game's text.
 // Where a roll is left out, one that allows the turn stands in for it.
 func PlayMoves(p movegen.Position, text string) (movegen.Position, error) {
+	entries, err := readMoves(p.State(), text)
+	return p.Then((&Game{Entries: entries}).Steps()...), err
+}
+
+func readMoves(s movegen.State, text string) ([]Entry, error) {
 	var (
 		l     = newLexer(strings.NewReader(text))
 		moves = gameText{tags: map[string]int{}}
@@ -58,17 +63,17 @@ func PlayMoves(p movegen.Position, text string) (movegen.Position, error) {
 	}
 	tokens, fault := nest(moves.tokens)
 	if fault != nil {
-		return p, fault.Err
+		return nil, fault.Err
 	}
-	r := newReplay(p.State(), tokens)
+	r := newReplay(s, tokens)
 	if fault := r.run(); fault != nil {
-		return p, fault.Err
+		return nil, fault.Err
 	}
 	// A game's text would pass over these, but here they are likely meant as a roll.
 	if last := len(tokens) - 1; last >= 0 && (isNovelty(tokens, last) || (tokens[last].kind == numberToken && tokens[last].isBare())) {
-		return p, r.refuse(tokens[last].text, fmt.Errorf("it is no move: write a roll as [%.3s]", tokens[last].text))
+		return nil, r.refuse(tokens[last].text, fmt.Errorf("it is no move: write a roll as [%.3s]", tokens[last].text))
 	}
-	return p.Then((&Game{Entries: r.entries}).Steps()...), l.err()
+	return r.entries, l.err()
 }
 
 // ParseChoice reads the actions of one choice, or of its beginning, between spaces or commas.
@@ -94,30 +99,48 @@ func ParseChoice(s movegen.State, text string) (choice movegen.Turn, err error) 
 // ParsePosition reads a position as people type it: a FEN, "startpos" or nothing;
 // then perhaps "moves" and steps; then perhaps "roll" or a semicolon, and a roll.
 func ParsePosition(v movegen.Variant, text string) (movegen.Position, error) {
-	text, err := plainPosition(text)
+	return endOf(parsePositionAsGame(v, text))
+}
+
+func endOf(g *Game, err error) (movegen.Position, error) {
 	if err != nil {
 		return movegen.Position{}, err
 	}
-	text = strings.TrimRight(text, ";,\t ") // a spreadsheet's empty cells
-	p, err := parseSetupAndMoves(v, text)
-	at := rollSuffix.FindStringSubmatchIndex(text)
-	if err == nil || at == nil {
-		return p, err
-	}
-	p, err = parseSetupAndMoves(v, text[:at[0]])
-	if err != nil {
-		return p, err
-	}
-	state := p.State()
-	roll, err := state.ParseRoll(text[at[2]:at[3]])
-	if err != nil {
-		return p, err
-	}
-	return p.Then(roll), nil
+	return g.Position(len(g.Entries)), nil
 }
 
-func parseSetupAndMoves(v movegen.Variant, text string) (p movegen.Position, err error) {
-	p.Start, text = movegen.Start(v), strings.TrimSpace(text[len(commandStart.FindString(text)):])
+func parsePositionAsGame(v movegen.Variant, text string) (*Game, error) {
+	text, err := plainPosition(text)
+	if err != nil {
+		return nil, err
+	}
+	text = strings.TrimRight(text, ";,\t ") // a spreadsheet's empty cells
+	g, err := parseSetupAndMoves(v, text)
+	at := rollSuffix.FindStringSubmatchIndex(text)
+	if err == nil || at == nil {
+		return g, err
+	}
+	g, err = parseSetupAndMoves(v, text[:at[0]])
+	if err != nil {
+		return nil, err
+	}
+	state := g.Position(len(g.Entries)).State()
+	roll, err := state.ParseRoll(text[at[2]:at[3]])
+	if err != nil {
+		return nil, err
+	}
+	return g.extend(Entry{Step: roll}), nil
+}
+
+func (g *Game) extend(entries ...Entry) *Game {
+	g.Entries = append(g.Entries, entries...)
+	end := g.Position(len(g.Entries)).State()
+	g.Result = end.Result()
+	return g
+}
+
+func parseSetupAndMoves(v movegen.Variant, text string) (_ *Game, err error) {
+	text = strings.TrimSpace(text[len(commandStart.FindString(text)):])
 	setup, moves := "", text
 	if at := movesKeyword.FindStringIndex(text); at != nil {
 		setup, moves = text[:at[0]], text[at[1]:]
@@ -125,13 +148,18 @@ func parseSetupAndMoves(v movegen.Variant, text string) (p movegen.Position, err
 		setup, moves = text, ""
 	}
 	if _, after, found := strings.Cut(moves, ";"); found { // which a game's text would take for a comment
-		return p, fmt.Errorf("%.40q after the semicolon is no roll", strings.TrimSpace(after))
+		return nil, fmt.Errorf("%.40q after the semicolon is no roll", strings.TrimSpace(after))
 	}
+	p := movegen.Position{Start: movegen.Start(v)}
 	if setup != "" {
 		p, err = ParseSetup(v, setup)
 		if err != nil {
-			return p, err
+			return nil, err
 		}
 	}
-	return PlayMoves(p, moves)
+	entries, err := readMoves(p.State(), moves)
+	if err != nil {
+		return nil, err
+	}
+	return NewGame(p).extend(entries...), nil
 }

@@ -24,13 +24,18 @@ type PositionLine struct {
 
 // Position reads the line, as a position of v unless it names its own variant.
 func (l *PositionLine) Position(v movegen.Variant) (movegen.Position, error) {
+	return endOf(l.Game(v))
+}
+
+// Game is Position as a record, which tells the rolls that the line gives from those that only stand in.
+func (l *PositionLine) Game(v movegen.Variant) (*Game, error) {
 	if l.badRules != nil {
-		return movegen.Position{}, l.badRules
+		return nil, l.badRules
 	}
 	if l.Variant != nil {
 		v = *l.Variant
 	}
-	return ParsePosition(v, l.Text)
+	return parsePositionAsGame(v, l.Text)
 }
 
 var (

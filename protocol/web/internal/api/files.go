@@ -181,12 +181,10 @@ func readPositions(file []byte, v movegen.Variant, add taker) {
 		count++
 		var g *pgn.Game
 		if err == nil {
-			var p movegen.Position
-			p, err = line.Position(v)
-			g = pgn.NewGame(p)
-			if line.Warning != nil {
-				g.Warnings = []*pgn.GameError{{Game: count, Line: line.Number, Err: line.Warning}}
-			}
+			g, err = line.Game(v)
+		}
+		if err == nil && line.Warning != nil {
+			g.Warnings = []*pgn.GameError{{Game: count, Line: line.Number, Err: line.Warning}}
 		}
 		if !add(g, line.Variant != nil, err) {
 			return

@@ -35,13 +35,20 @@ func TestADigestIsOfTheGameAndNotOfItsSpelling(t *testing.T) {
 }
 
 func TestViewShowsNoRollThatIsNotRecorded(t *testing.T) {
-	loaded := ask[loadAnswer](t, "load", loadRequest{Variant: "bad3", File: []byte("1. e4 [125] e5")}).Games[0]
-	var notations []string
-	for _, f := range ask[view](t, "view", gameRequest{*loaded.Game}).Frames[1:] {
-		notations = append(notations, f.Notation)
-	}
-	if got := strings.Join(notations, " "); got != "? e4 [125] e5" {
-		t.Error(got)
+	for file, want := range map[string]string{
+		"1. e4 [125] e5":                                     "? e4 [125] e5",
+		"startpos moves e4 e5":                               "? e4 ? e5",
+		"startpos moves e4 [125] e5; 256":                    "? e4 [125] e5 [256]",
+		"bad3; 4k3/8/8/8/8/8/4P3/4K3 w - - PPN moves e4 Kd7": "[112] e4 ? Kd7",
+	} {
+		loaded := ask[loadAnswer](t, "load", loadRequest{Variant: "bad3", File: []byte(file)}).Games[0]
+		var notations []string
+		for _, f := range ask[view](t, "view", gameRequest{*loaded.Game}).Frames[1:] {
+			notations = append(notations, f.Notation)
+		}
+		if got := strings.Join(notations, " "); got != want {
+			t.Errorf("%s is shown as %s, want %s", file, got, want)
+		}
 	}
 }
 
