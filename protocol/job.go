@@ -104,8 +104,7 @@ func (e *session) search(j *job, state movegen.State) (movegen.Turn, error) {
 	if j.request.ponder {
 		limits.Ponder = j.hit
 	}
-	e.Equip()
-	report := e.Searcher.Search(j.ctx, state, limits, e.inform)
+	report := e.SearchState(j.ctx, state, limits, e.inform)
 	for _, r := range report.Rolls {
 		line := strings.TrimSpace("line " + movegen.Tokens(r.PV, " "))
 		e.out.Line("info string roll %s prob %.6f ev %.6f %s", strings.TrimPrefix(r.Roll.String(), "roll:"), r.Chance, r.Value.Score(), line)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/internal/engine"
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 func TestIdentifies(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/internal/engine"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/internal/lines"
 	"github.com/alea-chess/alea/search"
 )

@@ -7,7 +7,8 @@ import (
 	"io"
 	"time"
 
-	"github.com/alea-chess/alea/protocol/internal/engine"
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/internal/lines"
 	"github.com/alea-chess/alea/protocol/internal/xboard"
 )
@@ -27,9 +28,9 @@ const TuningVariable = engine.TuningVariable
 
 // Serve answers the commands from in on out, until quit or the end of the
 // input. After a first line of "xboard" it speaks CECP instead. The version goes
-// into the engine's name.
-func Serve(in io.Reader, out io.Writer, version string) error {
-	e, err := engine.New()
+// into the engine's name. The games of any weights are played with those.
+func Serve(in io.Reader, out io.Writer, version string, weights ...*eval.Weights) error {
+	e, err := engine.NewLocal(version, weights...)
 	if err != nil {
 		return err
 	}
@@ -44,10 +45,10 @@ func Serve(in io.Reader, out io.Writer, version string) error {
 	case !more:
 		return nil
 	case first.Name == "xboard":
-		return xboard.Serve(e, input, answers, version)
+		return xboard.Serve(e, input, answers)
 	}
 	e.Notify = func(text string) { answers.Line("info string %s", text) }
-	d := dispatcher{session: &session{e, answers, version}, ctx: ctx, cancel: cancel}
+	d := dispatcher{session: &session{e, answers}, ctx: ctx, cancel: cancel}
 	d.receive(first)
 	for d.runWaiting(); !d.closing || d.running != nil; d.runWaiting() {
 		var finished <-chan struct{}

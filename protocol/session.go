@@ -1,20 +1,20 @@
 package protocol
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/internal/engine"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/internal/lines"
 )
 
 // session is an engine that speaks UCI.
 type session struct {
-	*engine.Engine
-	out     *lines.Output
-	version string
+	*engine.Local
+	out *lines.Output
 }
 
 const errorPrefix = "info string error: "
@@ -34,7 +34,7 @@ func (e *session) execute(c lines.Command) {
 	case c.Name == "setoption":
 		err = e.setOption(c.Arguments)
 	case c.Name == "ucinewgame":
-		e.NewGame()
+		e.Reset()
 	case c.Name == "position":
 		err = e.setPosition(c.Arguments)
 	case c.Name == "roll":
@@ -56,7 +56,7 @@ func (e *session) execute(c lines.Command) {
 }
 
 func (e *session) identify() {
-	e.out.Line("id name Alea %s", e.version)
+	e.out.Line("id name %s", e.Name())
 	e.out.Line("id author the Alea authors")
 	for _, declaration := range e.Declarations() {
 		e.out.Line("option name %s", declaration)
@@ -71,7 +71,8 @@ func (e *session) setOption(arguments string) error {
 	if !strings.EqualFold(keyword, "name") {
 		return errors.New("setoption: expected name NAME [value VALUE]")
 	}
-	return e.SetOption(lines.CutKeyword(rest, "value"))
+	name, value := lines.CutKeyword(rest, "value")
+	return e.SetOption(context.Background(), name, value)
 }
 
 func (e *session) setPosition(arguments string) error {

@@ -13,6 +13,8 @@ type Clock struct {
 	Increment time.Duration // earned when the turn ends
 	TurnsToGo int           // until more time is added; 0 if none will be
 	Overhead  time.Duration // lost outside the search for each answer
+	// Opponent, unless nil, is the other clock. The search ignores it, but an engine behind a pipe is told.
+	Opponent *Clock
 }
 
 // expectedTurns is how many more turns a player plans for: about the mean length

@@ -9,6 +9,7 @@ import (
 	"path"
 	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/alea-chess/alea/protocol/bot"
 	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/tuning/match"
@@ -152,30 +154,27 @@ func (f *botFlags) completeFilter() error {
 var engineSettings = regexp.MustCompile(`(?i)(^|\s)["']?cmd=`)
 
 func (f *botFlags) completeEngine() (err error) {
-	c, engine := &f.config, match.Engine{Command: client.ParseCommand(f.engine)}
+	c, player := &f.config, match.Engine{Command: client.ParseCommand("", f.engine)}
 	if engineSettings.MatchString(f.engine) {
-		engine, err = match.ParseEngine(f.engine)
+		player, err = match.ParseEngine(f.engine)
 	}
 	switch {
 	case err != nil:
 		return fmt.Errorf("--engine: %w", err)
-	case engine.Limit.Base != 0:
+	case player.Limit.Base != 0:
 		return errors.New("--engine: the clock is the server's, so leave out tc")
-	case strings.HasPrefix(engine.Command.Path, "builtin:"):
-		return fmt.Errorf("--engine: %s plays only in alea match", engine.Command.Path)
-	case engine.Limit == match.Limit{}:
-		engine.Limit = f.limit
+	case strings.HasPrefix(player.Command.Path, "builtin:"):
+		return fmt.Errorf("--engine: %s plays only in alea match", player.Command.Path)
+	case player.Limit == match.Limit{}:
+		player.Limit = f.limit
 	}
-	c.Limits = client.Limits{Depth: engine.Limit.Depth, Nodes: engine.Limit.Nodes, MoveTime: engine.Limit.MoveTime}
-	var options [][2]string
-	for _, o := range engine.Options {
-		options = append(options, [2]string{o.Name, o.Value})
-	}
-	c.NewEngine = func(ctx context.Context) (bot.Engine, error) {
-		if f.engine == "" {
-			return bot.NewOwnEngine(f.hash, f.threads)
+	c.Limits = search.Limits{Depth: player.Limit.Depth, Nodes: player.Limit.Nodes, MoveTime: player.Limit.MoveTime}
+	c.Engines.Start, c.Engines.Options = player.Command.Starter(), player.Options
+	if f.engine == "" {
+		c.Engines.Start, c.Engines.Options = engine.StartLocal(version), []engine.Option{
+			{Name: "Hash", Value: strconv.Itoa(f.hash)}, {Name: "Threads", Value: strconv.Itoa(f.threads)},
+			{Name: "Move Overhead", Value: "0"}, // the bot keeps its own
 		}
-		return bot.StartProgram(ctx, engine.Command, options)
 	}
 	return nil
 }

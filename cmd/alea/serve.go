@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 
 func newServeCommand() *cobra.Command {
 	var (
-		c               web.Config
+		c               = web.Config{Version: version}
 		address, engine string
 		seed            uint64
 	)
@@ -26,10 +25,8 @@ func newServeCommand() *cobra.Command {
 		Example: "  alea serve\n  alea serve --addr 127.0.0.1:9000 --engine 'python3 bot.py'",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if c.Engine = client.ParseCommand(engine); engine == "" {
-				if c.Engine.Path, err = os.Executable(); err != nil {
-					return err
-				}
+			if engine != "" {
+				c.Engine = client.ParseCommand("", engine)
 			}
 			if cmd.Flags().Changed("seed") {
 				c.Seed = &seed

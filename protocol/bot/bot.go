@@ -8,11 +8,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"sync"
 	"time"
 
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
+	"github.com/alea-chess/alea/search"
 )
 
 // MaxConcurrency is the most games that the server lets a bot play at once.
@@ -28,10 +31,10 @@ const (
 // Config says what a bot does.
 type Config struct {
 	Server *Server
-	// NewEngine starts an engine. Each game under way has its own.
-	NewEngine func(context.Context) (Engine, error)
+	// Engines says how to start an engine, and its options and weights. Each game under way has its own.
+	Engines engine.Config
 	// Limits end a search before its share of the clock does.
-	Limits client.Limits
+	Limits search.Limits
 	// Overhead is kept on the clock for the network and its faults.
 	Overhead time.Duration
 	// DrawBelow is the expected score under which a draw is accepted.
@@ -56,7 +59,7 @@ type Bot struct {
 	Config
 	me        identity
 	archive   archive
-	engines   enginePool
+	engines   *engine.Pool
 	wakeLobby nudge
 	listing   chan struct{} // a lock, so that two lists neither cross nor miss each other's Retry-After
 	tasks     sync.WaitGroup
@@ -79,7 +82,8 @@ type Bot struct {
 // New returns a bot that has not yet met the server.
 func New(c Config) *Bot {
 	b := &Bot{Config: c, wakeLobby: newNudge(), listing: make(chan struct{}, 1), games: map[string]*game{}, tally: map[string]int{}}
-	b.engines = enginePool{start: c.NewEngine, idle: make(chan Engine, c.Concurrency)}
+	c.Engines.Size = math.MaxInt32 // a restart may find more games under way than Concurrency
+	b.engines = engine.NewPool(c.Engines)
 	b.resigning, b.resign = context.WithCancel(context.Background())
 	return b
 }
@@ -125,7 +129,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	if err == nil {
 		err = b.serve(ctx)
 	}
-	b.engines.close()
+	b.engines.Close()
 	if err != nil {
 		return errors.New(b.Server.conceal(err.Error()))
 	}
@@ -151,9 +155,21 @@ func (b *Bot) serve(ctx context.Context) error {
 	return errors.Join(b.failure, err)
 }
 
+// startEngines starts them all before any clock runs.
+func (b *Bot) startEngines(ctx context.Context) error {
+	for range b.Concurrency {
+		e, err := b.engines.NewGame(ctx, movegen.Triple)
+		if err != nil {
+			return err
+		}
+		defer e.Return()
+	}
+	return nil
+}
+
 // signIn finds what is wrong with the engine, the token or the folder before any game depends on them.
 func (b *Bot) signIn(ctx context.Context) error {
-	if err := b.engines.fill(ctx); err != nil {
+	if err := b.startEngines(ctx); err != nil {
 		return fmt.Errorf("the engine: %w", err)
 	}
 	if b.Server.exposesToken() {

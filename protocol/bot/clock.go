@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/search"
 )
 
 // clocklessTime is what is spent on a turn of a game without clocks. The server does not
@@ -27,7 +27,7 @@ func (g *game) clocks(state *gameState) (mine, theirs time.Duration) {
 }
 
 // budget returns the limits for the engine, and how long to wait for it.
-func (g *game) budget(state *gameState) (limits client.Limits, patience time.Duration) {
+func (g *game) budget(state *gameState) (limits search.Limits, patience time.Duration) {
 	mine, theirs := g.clocks(state)
 	control, limits, reserve := state.TimeControl, g.Limits, g.Overhead
 	if control.SuddenDeath != nil {
@@ -46,10 +46,7 @@ func (g *game) budget(state *gameState) (limits client.Limits, patience time.Dur
 	if control.Fischer != nil {
 		increment = time.Duration(control.Fischer.Increment) * time.Second
 	}
-	limits.Clocks = &[2]client.Clock{{Remaining: usable, Increment: increment}, {Remaining: theirs, Increment: increment}}
-	if g.seat == black {
-		limits.Clocks[0], limits.Clocks[1] = limits.Clocks[1], limits.Clocks[0]
-	}
+	limits.Clock = &search.Clock{Remaining: usable, Increment: increment, Opponent: &search.Clock{Remaining: theirs, Increment: increment}}
 	limits.MoveTime = min(limits.MoveTime, usable/4)
 	return limits, max(usable, mine) / 2
 }

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 // These are how long a request may need to show in the game's state: one that was taken, and one that may have been.
@@ -26,8 +28,8 @@ type game struct {
 	unlisted atomic.Bool  // in the latest list of games
 	record   record
 
-	engine Engine // nil while none is running
-	turn   *turn  // the latest
+	engine *engine.Loan // nil while none is running
+	turn   *turn        // the latest
 	notes  map[noteKey]choice
 
 	// A state is not answered twice, unless the answer seems lost.
@@ -83,7 +85,7 @@ func (g *game) run(ctx context.Context) (outcome string) {
 	})
 	g.play(ctx, thinking)
 	if g.engine != nil {
-		g.engines.give(g.engine)
+		g.engine.Return()
 	}
 	if ctx.Err() != nil {
 		return ""

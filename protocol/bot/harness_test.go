@@ -15,7 +15,8 @@ import (
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/protocol/bot/mock"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
+	"github.com/alea-chess/alea/search"
 )
 
 // These tests run in a synctest bubble, over pipes. Time passes there only while all
@@ -69,8 +70,8 @@ func withRig(t *testing.T, o mock.Options, test func(r *rig)) {
 		go func() { _ = web.Serve(listener) }()
 		clock, _ := ParseTimeControl("300+3")
 		r.Config = Config{
-			Server: server, NewEngine: func(context.Context) (Engine, error) { return NewOwnEngine(1, 1) },
-			Limits: client.Limits{Depth: 1}, Overhead: 3 * time.Second, DrawBelow: 0.45, Concurrency: 1,
+			Server: server, Engines: engine.Config{Start: engine.StartLocal("test"), Options: []engine.Option{{Name: "Hash", Value: "1"}}},
+			Limits: search.Limits{Depth: 1}, Overhead: 3 * time.Second, DrawBelow: 0.45, Concurrency: 1,
 			Filter: Filter{Casual: true, Rated: true}, TimeControl: clock, Folder: t.TempDir(),
 			Log: func(line string) {
 				r.mutex.Lock()
@@ -227,35 +228,39 @@ func (r *rig) checkStored(played mock.Played) (parts []*pgn.Game) {
 	return parts
 }
 
-// scripted is an engine that answers as a function does.
-type scripted func(ctx context.Context, q *Question) (string, error)
+// script answers in place of an engine behind a pipe.
+type script func(ctx context.Context, turns []string) (string, error)
 
-func (scripted) NewGame(context.Context) error { return nil }
-func (scripted) Close()                        {}
-
-func (s scripted) Choose(ctx context.Context, q *Question) (string, client.Answer, error) {
-	text, err := s(ctx, q)
-	return text, client.Answer{}, err
+type scripted struct {
+	engine.Engine
+	script
 }
 
-func (r *rig) seat(engine scripted) {
-	r.NewEngine = func(context.Context) (Engine, error) { return engine, nil }
+func (s scripted) ChooseAmong(ctx context.Context, _ movegen.Position, _ search.Limits, turns []string) (string, engine.Answer, error) {
+	text, err := s.script(ctx, turns)
+	return text, engine.Answer{}, err
+}
+
+func (r *rig) seat(s script) {
+	r.Engines.Start = func(context.Context) (engine.Engine, error) {
+		e, err := engine.NewLocal("test")
+		return scripted{e, s}, err
+	}
 }
 
 // slow is Alea at depth 1, but it takes the most time that Alea's search would.
-type slow struct{ Engine }
+type slow struct{ engine.Engine }
 
-func newSlow(context.Context) (Engine, error) {
-	engine, err := NewOwnEngine(1, 1)
-	return slow{engine}, err
+func newSlow(context.Context) (engine.Engine, error) {
+	e, err := engine.NewLocal("test")
+	return slow{e}, err
 }
 
-func (s slow) Choose(ctx context.Context, q *Question) (string, client.Answer, error) {
-	state, most := q.Position.State(), q.Limits.MoveTime
-	if q.Limits.Clocks != nil {
-		clock := q.Limits.Clocks[state.Side()]
+func (s slow) Choose(ctx context.Context, p movegen.Position, limits search.Limits) (engine.Answer, error) {
+	most := limits.MoveTime
+	if clock := limits.Clock; clock != nil {
 		most = clock.Remaining/10 + min(clock.Increment*3/2, clock.Remaining/8)
 	}
 	sleep(ctx, most, nil)
-	return s.Engine.Choose(ctx, q)
+	return s.Engine.Choose(ctx, p, limits)
 }

@@ -186,7 +186,7 @@ func TestFinishPlaysOnAndResignDoesNot(t *testing.T) {
 		r.succeeds(b)
 		r.expect(mock.Counts{"games begun": 3, "games ended": 3, "ended by Resign": 0})
 
-		r.NewEngine = newSlow
+		r.Engines.Start = newSlow
 		r.mock.Pause(true)
 		b = r.start()
 		r.until("games begun", 6)

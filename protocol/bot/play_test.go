@@ -31,7 +31,7 @@ func mixedTerms(n int) mock.Terms {
 func TestGamesThroughAllFaultsAndRestarts(t *testing.T) {
 	for _, noArchive := range []bool{false, true} {
 		withRig(t, mock.Options{Seed: 1, Faults: allFaults, Ladder: mixedTerms, NoArchive: noArchive}, func(r *rig) {
-			r.Ladder, r.Concurrency, r.NewEngine = true, 4, newSlow
+			r.Ladder, r.Concurrency, r.Engines.Start = true, 4, newSlow
 			b := r.start()
 			for moves := 30; moves < 100 && !noArchive; moves += 30 {
 				r.until("moves", moves)
@@ -68,7 +68,7 @@ func TestGamesThroughAllFaultsAndRestarts(t *testing.T) {
 func TestShortClocksAreKept(t *testing.T) {
 	for _, terms := range []mock.Terms{{Initial: 5, Increment: 1}, {Initial: 30}, {PerMove: 1}, {}} {
 		withRig(t, mock.Options{Seed: 2}, func(r *rig) {
-			r.NewEngine = newSlow
+			r.Engines.Start = newSlow
 			terms.FEN, terms.Side = "k7/8/8/8/8/8/8/7K w - - 60 1", white // a long game
 			r.playOne(terms)
 			r.checkAll()
@@ -197,10 +197,10 @@ func TestDrawsAreAnsweredByValue(t *testing.T) {
 }
 
 func TestAnEngineThatFailsCostsNoGameOnTime(t *testing.T) {
-	for want, engine := range map[string]scripted{
-		"the engine failed": func(context.Context, *Question) (string, error) { return "", errors.New("it exited") },
-		"not among":         func(context.Context, *Question) (string, error) { return "e2e9," + mock.Token, nil },
-		"did not answer in": func(ctx context.Context, _ *Question) (string, error) {
+	for want, engine := range map[string]script{
+		"the engine failed": func(context.Context, []string) (string, error) { return "", errors.New("it exited") },
+		"not among":         func(context.Context, []string) (string, error) { return "e2e9," + mock.Token, nil },
+		"did not answer in": func(ctx context.Context, _ []string) (string, error) {
 			<-ctx.Done()
 			return "", context.Cause(ctx)
 		},
@@ -321,7 +321,7 @@ func TestAStreamThatMissesATurnIsReplacedAtOnce(t *testing.T) {
 
 func TestAMoveThatTheServerHeldOverARestartIsNotFollowedByAnother(t *testing.T) {
 	withRig(t, mock.Options{Faults: mock.Faults{Lag: 1}}, func(r *rig) {
-		r.NewEngine, r.Games = newSlow, 1
+		r.Engines.Start, r.Games = newSlow, 1
 		r.mock.Seat(mock.Terms{Side: white, Dice: [][]int{{1, 1, 1}, {1, 1, 1}, {2, 2, 2}}})
 		b := r.start()
 		r.until("202", 1)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/search"
 )
 
@@ -23,7 +23,7 @@ type turn struct {
 
 type choice struct {
 	moves []string
-	client.Answer
+	engine.Answer
 	time time.Duration
 }
 
@@ -99,7 +99,7 @@ func (g *game) choose(ctx context.Context, t *turn, state *gameState) *choice {
 		only = nil
 	}
 	began := time.Now()
-	text, answer, err := g.ask(ctx, Question{Position: position, Turns: turns, Only: only}, state)
+	text, answer, err := g.ask(ctx, state, position, turns, only)
 	followed, isWhole := t.tree.follow(text)
 	c := &choice{t.tree.complete(followed), answer, time.Since(began)}
 	switch {
@@ -114,23 +114,35 @@ func (g *game) choose(ctx context.Context, t *turn, state *gameState) *choice {
 	return c
 }
 
+// program is an engine behind a pipe. It may know no rules, or other ones than Alea's, so it gets
+// the server's turns, and its answer is checked only against those.
+type program interface {
+	ChooseAmong(ctx context.Context, p movegen.Position, limits search.Limits, turns []string) (string, engine.Answer, error)
+}
+
 // ask has the engine choose in time. One that fails is closed, and the next turn starts another.
-func (g *game) ask(ctx context.Context, q Question, state *gameState) (text string, answer client.Answer, err error) {
+func (g *game) ask(ctx context.Context, state *gameState, p movegen.Position, turns []string, only []movegen.Turn) (text string, answer engine.Answer, err error) {
 	_, patience := g.budget(state)
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("it did not answer in %v", patience.Round(time.Millisecond)))
 	defer cancel()
 	if g.engine == nil {
-		g.engine, err = g.engines.take(ctx)
+		g.engine, err = g.engines.NewGame(ctx, movegen.Triple)
 		if err != nil {
 			return "", answer, err
 		}
 	}
-	q.Limits, _ = g.budget(state)
-	text, answer, err = g.engine.Choose(ctx, &q)
+	limits, _ := g.budget(state)
+	limits.Only = only
+	if e, ok := g.engine.Engine.(program); ok {
+		text, answer, err = e.ChooseAmong(ctx, p, limits, turns)
+	} else {
+		answer, err = g.engine.Choose(ctx, p, limits)
+		text = answer.Turn.String()
+	}
 	if err != nil {
-		g.engine.Close()
+		g.engine.Discard()
 		g.engine = nil
-		return "", client.Answer{}, err
+		return "", engine.Answer{}, err
 	}
 	return text, answer, nil
 }
@@ -163,6 +175,7 @@ func (g *game) value(ctx context.Context, state *gameState) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
+	searcher.UseWeights(g.Engines.Weights.Given(movegen.Triple))
 	_, patience := g.budget(state)
 	report := searcher.Search(ctx, position.Start, search.Limits{Nodes: offerNodes, MoveTime: max(patience/8, time.Millisecond)}, nil)
 	return report.Lines[0].Value.Score(), nil

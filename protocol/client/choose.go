@@ -6,81 +6,105 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"time"
+	"strconv"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
+	"github.com/alea-chess/alea/search"
 )
 
 // ErrIllegal is wrapped by the error for an answer that is no whole legal choice.
 var ErrIllegal = errors.New("illegal answer")
 
-// Limits are the arguments of go. Those that are zero are left out.
-type Limits struct {
-	Depth    int
-	Nodes    uint64
-	MoveTime time.Duration
-	// Clocks, unless nil, holds White's and Black's.
-	Clocks    *[2]Clock
-	TurnsToGo int
-}
+// Limits are those of every search. An engine is sent all but Ponder and the clock's Overhead.
+type Limits = search.Limits
 
-// Clock is one side's time.
-type Clock struct{ Remaining, Increment time.Duration }
-
-func (l *Limits) command() string {
+// goCommand leaves out the limits that are zero.
+func goCommand(l *Limits, side movegen.Color) string {
 	text := "go"
-	if c := l.Clocks; c != nil {
-		text += fmt.Sprintf(" wtime %d btime %d winc %d binc %d",
-			c[0].Remaining.Milliseconds(), c[1].Remaining.Milliseconds(), c[0].Increment.Milliseconds(), c[1].Increment.Milliseconds())
-	}
 	add := func(name string, n int64) {
 		if n > 0 {
 			text += fmt.Sprintf(" %s %d", name, n)
 		}
 	}
-	add("movestogo", int64(l.TurnsToGo))
-	add("depth", int64(l.Depth))
+	if l.Clock != nil {
+		var c [2]*search.Clock
+		c[side], c[side.Other()] = l.Clock, cmp.Or(l.Clock.Opponent, l.Clock)
+		text += fmt.Sprintf(" wtime %d btime %d winc %d binc %d",
+			c[0].Remaining.Milliseconds(), c[1].Remaining.Milliseconds(), c[0].Increment.Milliseconds(), c[1].Increment.Milliseconds())
+		add("movestogo", int64(l.Clock.TurnsToGo))
+	}
+	if l.Exact {
+		add("horizon", int64(l.Depth))
+	} else {
+		add("depth", int64(l.Depth))
+	}
 	add("nodes", int64(min(l.Nodes, math.MaxInt64)))
 	add("movetime", l.MoveTime.Milliseconds())
-	return text
+	return text + searchMoves(l.Only)
 }
 
-// Answer is an engine's choice, with what it last said of it.
-type Answer struct {
-	Turn     movegen.Turn
-	HasScore bool
-	Score    float64 // the expected score of the player who chose
-	Depth    int
-	Exact    bool // as in a search.Report
+// request sets the options that stand for limits, and returns the commands of a search.
+// An engine that asks for the legal turns gets those given, or with nil all.
+func (e *Engine) request(ctx context.Context, p movegen.Position, l *Limits, turns []string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*exitGrace)
+	defer cancel()
+	// An option is set only when its limit changes, so that a caller may also set it by name.
+	for _, o := range []struct {
+		name       string
+		last, next int
+	}{
+		{"MultiPV", max(1, e.last.MultiPV), max(1, l.MultiPV)},
+		{"Skill Level", search.MaxSkill - e.last.Handicap, search.MaxSkill - l.Handicap},
+		{"Seed", int(e.last.Seed & math.MaxInt32), int(l.Seed & math.MaxInt32)},
+	} {
+		if o.next != o.last && e.HasOption(o.name) {
+			if err := e.SetOption(ctx, o.name, strconv.Itoa(o.next)); err != nil {
+				return "", err
+			}
+		}
+	}
+	e.last = *l
+	state, commands := p.State(), "position "+p.String()+"\n"
+	if l.Fresh {
+		commands = "ucinewgame\n" + commands
+	}
+	if e.wantsTurns() {
+		if turns == nil {
+			turns = legalTurns(&state)
+		}
+		commands += turnLines(&state, turns)
+	}
+	return commands + goCommand(l, state.Side()), nil
 }
 
 // Choose asks for a choice in a position where the player is to act, and
 // checks that it is whole and legal.
-func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits Limits) (Answer, error) {
-	state, command := position.State(), limits.command()
-	if e.wantsTurns() {
-		command = turnLines(&state, legalTurns(&state)) + command
-	}
-	r, err := e.ask(ctx, position, command)
+func (e *Engine) Choose(ctx context.Context, position movegen.Position, limits Limits) (engine.Answer, error) {
+	r, err := e.ask(ctx, position, &limits, nil)
 	if err != nil {
-		return Answer{}, err
+		return engine.Answer{}, err
 	}
-	r.Turn, err = wholeChoice(state, r.best)
+	r.Turn, err = wholeChoice(position.State(), r.best)
 	if err != nil {
-		return Answer{}, fmt.Errorf("%w%s", err, r.complaint)
+		return engine.Answer{}, fmt.Errorf("%w%s", err, r.complaint)
 	}
 	return r.Answer, nil
 }
 
 // reply is an answer whose choice has not been checked.
 type reply struct {
-	Answer
+	engine.Answer
 	best, complaint string
 }
 
-func (e *Engine) ask(ctx context.Context, position movegen.Position, command string) (r reply, err error) {
+func (e *Engine) ask(ctx context.Context, position movegen.Position, limits *Limits, turns []string) (r reply, err error) {
+	commands, err := e.request(ctx, position, limits, turns)
+	if err != nil {
+		return r, err
+	}
 	var said remarks
-	err = e.process.exchange(ctx, "position "+position.String()+"\n"+command, func(words []string) bool {
+	err = e.process.exchange(ctx, commands, func(words []string) bool {
 		said.read(words)
 		if text, ok := complaint(words); ok {
 			r.complaint = " (it said: " + text + ")"

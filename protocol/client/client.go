@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 // Engine is a running engine. Its methods wait for the engine's answer; if
@@ -19,21 +21,16 @@ type Engine struct {
 	// options maps each declared name, in lower case, to the words after "type".
 	options map[string][]string
 	variant string // the Spec of the game in force, if that is known
-	multiPV int    // as Search last set it
+	last    Limits // of the latest search
+	// hasEvalFile is set while the caller has named a file of weights.
+	hasEvalFile bool
 	// turnsSetting is the value of the option LegalTurns, once it has been set.
 	turnsSetting string
 }
 
 // Start starts an engine and waits until it has introduced itself.
 func Start(ctx context.Context, command Command) (*Engine, error) {
-	return StartTraced(ctx, command, nil)
-}
-
-// StartTraced is Start that passes the whole dialogue to trace, a line at a time and
-// from any goroutine: "> " and a command, "< " and an answer, "! " and a line of the
-// standard error, or "# " and what became of the process.
-func StartTraced(ctx context.Context, command Command, trace func(line string)) (*Engine, error) {
-	p, err := startProcess(command, trace)
+	p, err := startProcess(command)
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +43,11 @@ func StartTraced(ctx context.Context, command Command, trace func(line string)) 
 		return nil, err
 	}
 	return e, nil
+}
+
+// Starter returns the Start of an engine.Pool of this command's processes.
+func (c Command) Starter() func(context.Context) (engine.Engine, error) {
+	return func(ctx context.Context) (engine.Engine, error) { return Start(ctx, c) }
 }
 
 // introduce learns the engine's name and options.
@@ -118,6 +120,13 @@ func (e *Engine) SetOption(ctx context.Context, name, value string) error {
 	if strings.EqualFold(name, turnsOption) {
 		e.turnsSetting = value
 	}
+	if strings.EqualFold(name, weightsOption) {
+		e.hasEvalFile = value != "" && value != noText
+	}
+	return e.send(ctx, name, value)
+}
+
+func (e *Engine) send(ctx context.Context, name, value string) error {
 	command := "setoption name " + name
 	if value != "" {
 		command += " value " + value

@@ -13,8 +13,10 @@ import (
 // Engines that fail are tested through tuning/match and protocol/web.
 
 func TestGoCommand(t *testing.T) {
-	limits := Limits{Nodes: 7, Clocks: &[2]Clock{{time.Second, 0}, {1500 * time.Microsecond, 20 * time.Millisecond}}, TurnsToGo: 3}
-	if got, want := limits.command(), "go wtime 1000 btime 1 winc 0 binc 20 movestogo 3 nodes 7"; got != want {
+	limits := Limits{Nodes: 7, Clock: &search.Clock{
+		Remaining: 1500 * time.Microsecond, Increment: 20 * time.Millisecond, TurnsToGo: 3, Opponent: &search.Clock{Remaining: time.Second},
+	}}
+	if got, want := goCommand(&limits, movegen.Black), "go wtime 1000 btime 1 winc 0 binc 20 movestogo 3 nodes 7"; got != want {
 		t.Errorf("%s, want %s", got, want)
 	}
 }

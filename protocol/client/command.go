@@ -16,6 +16,9 @@ type Command struct {
 	Path string
 	Args []string
 	Dir  string // where it runs; empty for here
+	// Trace, unless nil, gets the whole dialogue, a line at a time and from any goroutine: "> " and a
+	// command, "< " and an answer, "! " and a line of the standard error, or "# " and what became of the process.
+	Trace func(line string)
 }
 
 // Locate returns the absolute path of the program. A bare name is looked for on
@@ -51,11 +54,8 @@ func (c Command) Locate() (string, error) {
 }
 
 // ParseCommand takes "python3 bot.py" for a program and its argument, unless a
-// program has that whole name. Words may stand in quotes.
-func ParseCommand(text string) Command { return ParseCommandIn("", text) }
-
-// ParseCommandIn is ParseCommand for a program that is to run in a folder.
-func ParseCommandIn(dir, text string) Command {
+// program has that whole name. Words may stand in quotes. The folder becomes Dir.
+func ParseCommand(dir, text string) Command {
 	whole, words := Command{Path: text, Dir: dir}, SplitWords(text)
 	if _, err := whole.Locate(); err == nil || len(words) == 0 {
 		return whole

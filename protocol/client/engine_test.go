@@ -93,11 +93,11 @@ func TestATraceHoldsTheWholeDialogue(t *testing.T) {
 		mutex sync.Mutex
 		lines []string
 	)
-	e, err := StartTraced(t.Context(), Command{Path: os.Args[0], Args: []string{"declare", "id name x"}}, func(line string) {
+	e, err := Start(t.Context(), Command{Path: os.Args[0], Args: []string{"declare", "id name x"}, Trace: func(line string) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		lines = append(lines, line)
-	})
+	}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +138,7 @@ func TestWhereAProgramIsLookedFor(t *testing.T) {
 		{"bots", "nothing", "not found"},
 		{"robots", "sh bot.sh", `there is no folder "robots"`},
 	} {
-		command := ParseCommandIn(c.dir, c.text)
+		command := ParseCommand(c.dir, c.text)
 		path, err := command.Locate()
 		if got := fmt.Sprint(path, " ", command.Args, err); !strings.Contains(got, c.want) {
 			t.Errorf("%q in %q: %s, want %s", c.text, c.dir, got, c.want)

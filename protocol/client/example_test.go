@@ -13,7 +13,7 @@ import (
 
 func Example() {
 	ctx := context.Background()
-	// The test's own program stands in for an engine such as client.ParseCommand("python3 bot.py").
+	// The test's own program stands in for an engine such as client.Command{Path: "python3", Args: []string{"bot.py"}}.
 	engine, err := client.Start(ctx, client.Command{Path: os.Args[0], Args: []string{"alea"}})
 	if err != nil {
 		log.Fatal(err)

@@ -36,7 +36,8 @@ type process struct {
 	trace  tracer
 }
 
-func startProcess(command Command, trace tracer) (*process, error) {
+func startProcess(command Command) (*process, error) {
+	trace := tracer(command.Trace)
 	path, err := command.Locate()
 	if err != nil {
 		return nil, fmt.Errorf("it does not start: %w", err)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/alea-chess/alea/eval"
@@ -15,34 +14,20 @@ import (
 )
 
 // Search asks for what search.Searcher.Search finds, in a game that is not over.
-// Of the limits it passes on Depth, Nodes, MoveTime, MultiPV, Only and Fresh. When the
-// context ends, the engine is stopped and its answer returned. Progress, unless
-// nil, gets the choices after each pass; rolls come only at the end.
-func (e *Engine) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
-	lines := max(1, limits.MultiPV)
-	if e.HasOption("MultiPV") && lines != max(1, e.multiPV) {
-		setup, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*exitGrace)
-		defer cancel()
-		if err := e.SetOption(setup, "MultiPV", strconv.Itoa(lines)); err != nil {
-			return search.Report{}, err
-		}
-		e.multiPV = lines
+// When the context ends, the engine is stopped and its answer returned. Progress,
+// unless nil, gets the choices after each pass; rolls come only at the end.
+func (e *Engine) Search(ctx context.Context, p movegen.Position, limits Limits, progress func(search.Report)) (search.Report, error) {
+	commands, err := e.request(ctx, p, &limits, nil)
+	if err != nil {
+		return search.Report{}, err
 	}
-	command := "position " + p.String() + "\n"
-	if limits.Fresh {
-		command = "ucinewgame\n" + command
-	}
-	if state := p.State(); e.wantsTurns() {
-		command += turnLines(&state, legalTurns(&state))
-	}
-	command += (&Limits{Depth: limits.Depth, Nodes: limits.Nodes, MoveTime: limits.MoveTime}).command() + searchMoves(limits.Only)
 	r := reading{state: p.State(), began: time.Now(), rolls: map[movegen.Step]search.Line{}}
 	var refusal error
-	err := e.process.search(ctx, command, func(words []string) bool {
+	err = e.process.search(ctx, commands, func(words []string) bool {
 		r.remarks.read(words)
 		if text, ok := complaint(words); ok {
 			refusal = errors.New(text)
-		} else if r.take(readInfo(words), lines) && progress != nil {
+		} else if r.take(readInfo(words), max(1, limits.MultiPV)) && progress != nil {
 			progress(r.report())
 		}
 		return words[0] == "bestmove"

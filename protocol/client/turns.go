@@ -3,10 +3,12 @@ package client
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 // turnsOption is how an engine without rules asks for the board and the legal turns.
@@ -44,17 +46,16 @@ func searchMoves(only []movegen.Turn) string {
 	return strings.Join(words, " ")
 }
 
-// ChooseAmong is Choose where someone else, such as a server, says what is legal. An
-// engine that asks for the legal turns is sent these. Any other is kept to the choices
-// that begin with one of only, unless that is empty. The choice comes back unchecked,
-// as the engine wrote it, and the Answer has no Turn.
-func (e *Engine) ChooseAmong(ctx context.Context, position movegen.Position, limits Limits, turns []string, only []movegen.Turn) (string, Answer, error) {
-	state, command := position.State(), limits.command()
+// ChooseAmong is Choose where someone else, such as a server, says what is legal. An engine
+// that asks for the legal turns is sent these, in place of the limits' Only. The choice
+// comes back unchecked, as the engine wrote it, and the Answer has no Turn.
+func (e *Engine) ChooseAmong(ctx context.Context, position movegen.Position, limits Limits, turns []string) (string, engine.Answer, error) {
 	if e.wantsTurns() {
-		command = turnLines(&state, turns) + command
-	} else {
-		command += searchMoves(only)
+		limits.Only = nil
 	}
-	r, err := e.ask(ctx, position, command)
+	r, err := e.ask(ctx, position, &limits, turns)
+	if stderr := e.Stderr(); err != nil && stderr != "" {
+		err = fmt.Errorf("%w; its standard error ends with %q", err, stderr)
+	}
 	return r.best, r.Answer, err
 }

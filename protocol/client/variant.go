@@ -8,12 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 )
 
 const (
 	variantOption = "UCI_Variant"
 	rulesOption   = "VariantPath"
+	weightsOption = "EvalFile"
+	noText        = "<empty>"
 )
 
 // Plays reports whether the engine offers a variant. One without the option
@@ -76,16 +79,7 @@ func (e *Engine) giveRules(ctx context.Context, v movegen.Variant) error {
 	if !e.takesRulesOf(v) {
 		return nil
 	}
-	file, err := os.CreateTemp("", "alea-rules-*.toml")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = file.WriteString(v.Spec() + "\n")
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	if err := e.SetOption(ctx, rulesOption, file.Name()); err != nil {
+	if err := e.sendFile(ctx, rulesOption, "alea-rules-*.toml", []byte(v.Spec()+"\n")); err != nil {
 		return err
 	}
 	// An engine may pass over a file that it cannot read without a word.
@@ -96,4 +90,31 @@ func (e *Engine) giveRules(ctx context.Context, v movegen.Variant) error {
 		return fmt.Errorf("after %s, that id is no value of %s", rulesOption, variantOption)
 	}
 	return nil
+}
+
+// UseWeights gives an Alea weights for the game in force, or with nil takes them back, unless
+// the caller has set EvalFile. Another program may have that option too, but for files of its own.
+func (e *Engine) UseWeights(ctx context.Context, w *eval.Weights) error {
+	switch {
+	case e.hasEvalFile || !strings.HasPrefix(e.name, "Alea ") || !e.HasOption(weightsOption):
+		return nil
+	case w == nil:
+		return e.send(ctx, weightsOption, noText)
+	default:
+		return e.sendFile(ctx, weightsOption, "alea-weights-*", w.Bytes())
+	}
+}
+
+// sendFile sets an option to a file that lasts until the engine has read it.
+func (e *Engine) sendFile(ctx context.Context, option, pattern string, contents []byte) error {
+	file, err := os.CreateTemp("", pattern)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(file.Name()) }()
+	_, err = file.Write(contents)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return e.send(ctx, option, file.Name())
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 const (
@@ -57,7 +59,7 @@ func (r *reply) send(message any) {
 func (r *reply) fail(err error) {
 	status, message := http.StatusBadRequest, map[string]any{"error": err.Error()}
 	tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err)
-	_, isEngines := errors.AsType[engineError](err)
+	_, isEngines := errors.AsType[engine.UnavailableError](err)
 	switch {
 	case isTooLarge:
 		status, message["error"] = http.StatusRequestEntityTooLarge, fmt.Sprintf("a request may have %d MiB at most", tooLarge.Limit>>20)

@@ -12,13 +12,13 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/alea-chess/alea/movegen/diagram"
 	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/web/internal/api"
 )
 
@@ -30,7 +30,12 @@ const transferTime = 30 * time.Second
 
 // Config describes a server.
 type Config struct {
+	// Engine is the command of another program. Without a Path, Alea searches in this process.
 	Engine client.Command
+	// Version goes into the name of the engine in this process.
+	Version string
+	// Weights, unless nil, are used by every route.
+	Weights *engine.Weights
 	// Engines is how many may run at once.
 	Engines int
 	// Hosts are names beside localhost by which the page may be reached.
@@ -68,16 +73,17 @@ func serve(ctx context.Context, listener net.Listener, c Config, transferTime ti
 	if err != nil {
 		return err
 	}
-	engines, err := newPool(ctx, c.Engine, c.Engines)
+	engines, err := newPool(&c)
 	if err != nil {
 		return err
 	}
-	defer engines.close()
-	if self, err := os.Executable(); err == nil && c.Engine.Path == self {
-		engines.offer.Weights = api.BuiltinWeights
+	defer engines.Close()
+	service, err := api.New(ctx, engines, seed)
+	if err != nil {
+		return fmt.Errorf("engine %q: %w", c.Engine.Path, err)
 	}
 	address, _ := listener.Addr().(*net.TCPAddr)
-	s := &server{service: api.New(engines, seed), hosts: c.Hosts, origins: origins, public: address != nil && !address.IP.IsLoopback(), transferTime: transferTime}
+	s := &server{service: service, hosts: c.Hosts, origins: origins, public: address != nil && !address.IP.IsLoopback(), transferTime: transferTime}
 	routes, err := s.routes()
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 // Engine is a player in a match.
@@ -23,10 +24,7 @@ type Engine struct {
 }
 
 // Option is an option of the protocol, to be set before the first game.
-type Option struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
-}
+type Option = engine.Option
 
 const builtinPrefix = "builtin:"
 
@@ -54,14 +52,14 @@ func ParseEngine(settings ...string) (Engine, error) {
 	if e.Command.Path == "" {
 		return Engine{}, errors.New("cmd=COMMAND is missing")
 	}
-	whole := client.ParseCommandIn(e.Command.Dir, e.Command.Path)
+	whole := client.ParseCommand(e.Command.Dir, e.Command.Path)
 	e.Command.Path, e.Command.Args = whole.Path, append(whole.Args, e.Command.Args...)
 	return e, nil
 }
 
 func (e *Engine) set(key, value string) error {
 	if prefix, name, ok := strings.Cut(key, "."); ok && strings.EqualFold(prefix, "option") {
-		e.Options = append(e.Options, Option{name, value})
+		e.Options = append(e.Options, Option{Name: name, Value: value})
 		return nil
 	}
 	key = strings.ToLower(key)

@@ -135,8 +135,8 @@ func (g *game) act(ctx context.Context) error {
 	request := g.clocks.request(side)
 	allowed := cmp.Or(g.config.Timeout, g.clocks.limits[side].patience())
 	late := fmt.Errorf("it gave no answer within the timeout of %v", allowed)
-	if request.Clocks != nil {
-		allowed, late = request.Clocks[side].Remaining+g.config.TimeMargin, errFlagFell
+	if request.Clock != nil {
+		allowed, late = request.Clock.Remaining+g.config.TimeMargin, errFlagFell
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, allowed, late)
 	defer cancel()

@@ -57,7 +57,7 @@ func newInspector(variants []movegen.Variant) *inspector {
 }
 
 func (in *inspector) bench(ctx context.Context, c client.Command) build {
-	key := fmt.Sprintf("%q", c)
+	key := fmt.Sprintf("%q %q %q", c.Path, c.Args, c.Dir)
 	if b, known := in.builds[key]; known {
 		return b
 	}

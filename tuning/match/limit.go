@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/search"
 )
 
 // Limit is how long an engine thinks. Whichever of its parts is reached first ends a search.
@@ -92,23 +92,24 @@ func (l *Limit) patience() time.Duration {
 // clocks is both sides' time in a game.
 type clocks struct {
 	limits [2]*Limit
-	left   [2]client.Clock
+	left   [2]search.Clock
 	turns  [2]int
 }
 
 func newClocks(white, black *Limit) *clocks {
-	return &clocks{limits: [2]*Limit{white, black}, left: [2]client.Clock{
+	return &clocks{limits: [2]*Limit{white, black}, left: [2]search.Clock{
 		{Remaining: white.Base, Increment: white.Increment}, {Remaining: black.Base, Increment: black.Increment},
 	}}
 }
 
-func (c *clocks) request(side movegen.Color) client.Limits {
+func (c *clocks) request(side movegen.Color) search.Limits {
 	l := c.limits[side]
-	request := client.Limits{Depth: l.Depth, Nodes: l.Nodes, MoveTime: l.MoveTime}
+	request := search.Limits{Depth: l.Depth, Nodes: l.Nodes, MoveTime: l.MoveTime}
 	if l.Base > 0 {
-		request.Clocks = &c.left
+		own, other := c.left[side], c.left[side.Other()]
+		own.Opponent, request.Clock = &other, &own
 		if l.Turns > 0 {
-			request.TurnsToGo = l.Turns - c.turns[side]%l.Turns
+			own.TurnsToGo = l.Turns - c.turns[side]%l.Turns
 		}
 	}
 	return request

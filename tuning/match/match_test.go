@@ -170,12 +170,12 @@ func TestAFallenFlagLoses(t *testing.T) {
 func TestClocksBelongToTurns(t *testing.T) {
 	c := newClocks(&Limit{Base: 10 * time.Second, Increment: time.Second, Turns: 2}, &Limit{})
 	c.spend(movegen.White, 3*time.Second)
-	if r := c.request(movegen.White); r.Clocks[0].Remaining != 7*time.Second || r.TurnsToGo != 2 {
+	if r := c.request(movegen.White); r.Clock.Remaining != 7*time.Second || r.Clock.TurnsToGo != 2 {
 		t.Errorf("before a re-roll's second search: %+v", r)
 	}
 	c.endTurn(movegen.White)
 	c.endTurn(movegen.White)
-	if r := c.request(movegen.White); r.Clocks[0].Remaining != 19*time.Second || r.TurnsToGo != 2 || c.request(movegen.Black).Clocks != nil {
+	if r := c.request(movegen.White); r.Clock.Remaining != 19*time.Second || r.Clock.TurnsToGo != 2 || c.request(movegen.Black).Clock != nil {
 		t.Errorf("after two turns: %+v", r)
 	}
 }
@@ -183,7 +183,7 @@ func TestClocksBelongToTurns(t *testing.T) {
 func TestABadEngineStopsTheMatchAtOnce(t *testing.T) {
 	with := func(name, value string) Engine {
 		e := testEngine("alea")
-		e.Options = []Option{{name, value}}
+		e.Options = []Option{{Name: name, Value: value}}
 		return e
 	}
 	missing, unlimited := testEngine("alea"), testEngine("alea")

@@ -10,12 +10,12 @@ import (
 
 func TestParseEngine(t *testing.T) {
 	for text, want := range map[string]string{
-		"name=new cmd=./alea option.Hash=64":              "{new {./alea [] } [{Hash 64}] {0 0 0s 0s 0s 0} <nil>}",
-		`name=A "b" [c] \ cmd=x`:                          `{A "b" [c] \ {x [] } []`,
-		`name="A \"b\" [c] \\" cmd=x`:                     `{A "b" [c] \ {x [] } []`,
-		`name='a cmd=b' CMD=C:\My Engines\e.exe`:          `{a cmd=b {C:\My Engines\e.exe [] }`,
+		"name=new cmd=./alea option.Hash=64":              "{new {./alea []  <nil>} [{Hash 64}] {0 0 0s 0s 0s 0} <nil>}",
+		`name=A "b" [c] \ cmd=x`:                          `{A "b" [c] \ {x []  <nil>} []`,
+		`name="A \"b\" [c] \\" cmd=x`:                     `{A "b" [c] \ {x []  <nil>} []`,
+		`name='a cmd=b' CMD=C:\My Engines\e.exe`:          `{a cmd=b {C:\My Engines\e.exe []  <nil>}`,
 		`cmd=x option.Move Overhead=5 "option.Dice=1 2"`:  "[{Move Overhead 5} {Dice 1 2}]",
-		`cmd=x arg=--a=b args=-u "my bot.py" ; dir=/d`:    "{x [--a=b -u my bot.py ;] /d}",
+		`cmd=x arg=--a=b args=-u "my bot.py" ; dir=/d`:    "{x [--a=b -u my bot.py ;] /d <nil>}",
 		"cmd=x tc=40/1:30+.5 nodes=7 depth=3 movetime=20": "{3 7 20ms 1m30s 500ms 40}",
 		"name=x":        "cmd=COMMAND is missing",
 		"./alea":        "expected key=value",

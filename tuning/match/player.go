@@ -12,13 +12,14 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 // player is an Engine at one board.
 type player interface {
 	// newGame also brings a player back after close. Built-in players draw from rng.
 	newGame(ctx context.Context, v movegen.Variant, rng *rand.Rand) error
-	choose(ctx context.Context, position movegen.Position, limits client.Limits) (client.Answer, error)
+	choose(ctx context.Context, position movegen.Position, limits client.Limits) (engine.Answer, error)
 	name() string
 	// note adds a line to the player's log.
 	note(text string)
@@ -94,7 +95,9 @@ func (p *program) start(ctx context.Context, v movegen.Variant) (err error) {
 		label := fmt.Sprintf("%s(%d)", cmp.Or(e.Name, filepath.Base(e.Command.Path)), processes.Add(1))
 		p.trace = func(line string) { e.Log.Println(label, line) }
 	}
-	p.process, err = client.StartTraced(ctx, p.engine.Command, p.trace)
+	command := p.engine.Command
+	command.Trace = p.trace
+	p.process, err = client.Start(ctx, command)
 	if err != nil {
 		return err
 	}
@@ -116,7 +119,7 @@ func (p *program) note(text string) {
 	}
 }
 
-func (p *program) choose(ctx context.Context, position movegen.Position, limits client.Limits) (client.Answer, error) {
+func (p *program) choose(ctx context.Context, position movegen.Position, limits client.Limits) (engine.Answer, error) {
 	return p.process.Choose(ctx, position, limits)
 }
 

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
+	"github.com/alea-chess/alea/search"
 )
 
 // account is a game as a worker reports it. It has no dice and no result: the
@@ -82,13 +83,13 @@ func (*echo) name() string                                               { retur
 func (*echo) note(string)                                                {}
 func (*echo) close() string                                              { return "" }
 
-func (e *echo) choose(context.Context, movegen.Position, client.Limits) (client.Answer, error) {
+func (e *echo) choose(context.Context, movegen.Position, search.Limits) (engine.Answer, error) {
 	if e.next == len(e.Choices) {
 		if f := e.Fault; f != nil && (f.Termination == timeForfeit || f.Termination == infraction || f.Termination == abandoned) {
-			return client.Answer{}, f
+			return engine.Answer{}, f
 		}
 		e.err = errors.New("it stops before its end")
-		return client.Answer{}, e.err
+		return engine.Answer{}, e.err
 	}
 	c := e.Choices[e.next]
 	e.next++
@@ -98,9 +99,9 @@ func (e *echo) choose(context.Context, movegen.Position, client.Limits) (client.
 	}
 	if err != nil {
 		e.err = fmt.Errorf("choice %d: %w", e.next, err)
-		return client.Answer{}, e.err
+		return engine.Answer{}, e.err
 	}
-	answer := client.Answer{Turn: turn, HasScore: c.Score != nil, Depth: max(0, c.Depth)}
+	answer := engine.Answer{Turn: turn, HasScore: c.Score != nil, Depth: max(0, c.Depth)}
 	if answer.HasScore {
 		answer.Score = *c.Score
 	}

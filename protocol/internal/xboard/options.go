@@ -1,6 +1,7 @@
 package xboard
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -23,13 +24,13 @@ func (x *session) setPendingOptions() {
 func (x *session) setOption(c lines.Command) error {
 	switch c.Name {
 	case "memory":
-		return x.SetOption("Hash", c.Arguments)
+		return x.SetOption(context.Background(), "Hash", c.Arguments)
 	case "cores":
-		return x.SetOption("Threads", c.Arguments)
+		return x.SetOption(context.Background(), "Threads", c.Arguments)
 	}
 	name, value, _ := strings.Cut(c.Arguments, "=")
 	name = strings.TrimSpace(name)
-	err := x.SetOption(name, strings.TrimSpace(value))
+	err := x.SetOption(context.Background(), name, strings.TrimSpace(value))
 	if err != nil {
 		return err
 	}
@@ -49,7 +50,7 @@ func (x *session) setOption(c lines.Command) error {
 }
 
 func (x *session) declareFeatures() {
-	x.out.Line(`feature myname="Alea %s"`, x.version)
+	x.out.Line(`feature myname="%s"`, x.Name())
 	x.declareVariants()
 	x.out.Line("feature ping=1 setboard=1 usermove=1 playother=1 highlight=1 memory=1 smp=1 debug=1 colors=0 analyze=0 nps=0 sigint=0 sigterm=0")
 	x.out.Line(`feature option="Skill Level -spin %d 0 %[1]d" option="Seed -spin 0 0 999999999" option="VariantPath -file " done=1`, search.MaxSkill)

@@ -69,7 +69,6 @@ func (x *session) beginSearch() {
 	s := x.game.state
 	limits := x.clock.limits(len(x.game.past), s.HasOffers(), x.Settings.Overhead)
 	limits.Handicap, limits.Seed = x.Settings.Handicap, x.Settings.Seed
-	x.Equip()
 	var ctx context.Context
 	ctx, x.stop = context.WithCancel(context.Background())
 	x.began, x.aloud = time.Now(), x.post
@@ -77,7 +76,7 @@ func (x *session) beginSearch() {
 }
 
 func (x *session) searchAloud(ctx context.Context, s movegen.State, limits search.Limits) movegen.Turn {
-	return x.Searcher.Search(ctx, s, limits, func(r search.Report) {
+	return x.SearchState(ctx, s, limits, func(r search.Report) {
 		if best := r.Lines[0]; x.aloud {
 			x.out.Line("%d %d %d %d %s", r.Depth, best.Value.Centipawns(), r.Elapsed.Milliseconds()/10, r.Nodes, pgn.Line(s, best.PV))
 		}
@@ -183,8 +182,7 @@ const hintTime = 200 * time.Millisecond
 
 func (x *session) hint() {
 	if s := x.game.state; x.userDecides() {
-		x.Equip()
-		best := x.Searcher.Search(context.Background(), s, search.Limits{MoveTime: hintTime}, nil).Lines[0]
+		best := x.SearchState(context.Background(), s, search.Limits{MoveTime: hintTime}, nil).Lines[0]
 		x.out.Line("telluser Hint: %s", pgn.Line(s, best.Turn))
 	}
 }

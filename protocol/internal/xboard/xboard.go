@@ -12,16 +12,15 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/protocol/internal/engine"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/internal/lines"
 	"github.com/alea-chess/alea/search"
 )
 
 // session is an engine that speaks CECP.
 type session struct {
-	*engine.Engine
-	out     *lines.Output
-	version string
+	*engine.Local
+	out *lines.Output
 
 	think func(ctx context.Context, s movegen.State, limits search.Limits) movegen.Turn
 	dice  *rand.Rand
@@ -44,12 +43,12 @@ type session struct {
 }
 
 // Serve answers the commands that follow "xboard", until quit or the end of the input.
-func Serve(e *engine.Engine, input <-chan lines.Command, out *lines.Output, version string) error {
-	return newSession(e, out, version).serve(input)
+func Serve(e *engine.Local, input <-chan lines.Command, out *lines.Output) error {
+	return newSession(e, out).serve(input)
 }
 
-func newSession(e *engine.Engine, out *lines.Output, version string) *session {
-	x := &session{Engine: e, out: out, version: version, choice: make(chan movegen.Turn, 1), clock: defaultClock}
+func newSession(e *engine.Local, out *lines.Output) *session {
+	x := &session{Local: e, out: out, choice: make(chan movegen.Turn, 1), clock: defaultClock}
 	x.think = x.searchAloud
 	x.Notify = func(text string) { out.Line("telluser %s", text) }
 	x.seedDice(0)
@@ -68,7 +67,7 @@ func (x *session) newGame(v movegen.Variant) {
 	x.setUp(movegen.Start(v))
 	x.own, x.forced = movegen.Black, false
 	x.Start(v)
-	x.NewGame()
+	x.Reset()
 }
 
 func (x *session) setUp(s movegen.State) {

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/internal/engine"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/internal/lines"
 	"github.com/alea-chess/alea/search"
 )
@@ -27,11 +27,11 @@ type sitting struct {
 
 func newSitting(think func(movegen.State) movegen.Turn) *sitting {
 	s := new(sitting)
-	e, err := engine.New()
+	e, err := engine.NewLocal("test")
 	if err != nil {
 		panic(err)
 	}
-	s.session = newSession(e, lines.NewOutput(&s.said), "test")
+	s.session = newSession(e, lines.NewOutput(&s.said))
 	s.think = func(_ context.Context, state movegen.State, _ search.Limits) movegen.Turn { return think(state) }
 	return s
 }

@@ -11,48 +11,53 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/alea-chess/alea/eval"
+	"golang.org/x/sync/semaphore"
+
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/search"
 )
 
-// Engine is what searches for a Service. Its methods may be called at the same time.
-type Engine interface {
-	Offer() Offer
-	Choose(ctx context.Context, p movegen.Position, skill Skill, limits client.Limits) (client.Answer, error)
-	// Search is an analysis.Engine at full strength. The limits have a MoveTime, or Nodes.
-	Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error)
-}
-
-// Offer is what an engine can do.
-type Offer struct {
-	Name       string
-	Variants   []movegen.Variant
-	Levels     bool
-	HouseRules bool // whether it takes rules that it has not met
-	// Weights, unless nil, returns those with which it would search a game now.
-	Weights func(movegen.Variant) *eval.Weights
-}
-
-// BuiltinWeights is the Weights of an engine that is this very program.
-func BuiltinWeights(v movegen.Variant) *eval.Weights { return eval.Builtin(v, eval.Auto) }
-
-// Skill is a level, and the seed of its errors.
-type Skill struct{ Level, Seed int }
-
 // Service answers requests, any number at a time.
 type Service struct {
-	engine         Engine
-	cubes, studies slots
+	engines *engine.Pool
+	offer   engine.Offer
+	// These bound the work that the Service does itself, as the pool bounds the searches.
+	cubes, studies *semaphore.Weighted
 
 	diceMutex sync.Mutex
 	dice      *rand.Rand
 }
 
-// New returns a Service whose dice follow from a seed.
-func New(engine Engine, seed uint64) *Service {
-	return &Service{engine: engine, cubes: make(slots, slotsOfAKind), studies: make(slots, slotsOfAKind), dice: rand.New(rand.NewPCG(seed, 0))}
+const mostOfAKind = 2
+
+// New returns a Service whose dice follow from a seed, once it has seen an engine start.
+// Every route uses the pool's weights.
+func New(ctx context.Context, engines *engine.Pool, seed uint64) (*Service, error) {
+	offer, err := engines.Offer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{
+		engines: engines, offer: offer, cubes: semaphore.NewWeighted(mostOfAKind), studies: semaphore.NewWeighted(mostOfAKind),
+		dice: rand.New(rand.NewPCG(seed, 0)),
+	}, nil
+}
+
+// checkGame tells a game that the engine does not play from a failure of the engine.
+func (s *Service) checkGame(v movegen.Variant) error {
+	if !s.offer.Plays(v) {
+		return fmt.Errorf("%s does not play %s", s.offer.Name, v.Name())
+	}
+	return nil
+}
+
+// search is an analysis.Engine.
+func (s *Service) search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+	if err := s.checkGame(p.Start.Variant()); err != nil {
+		return search.Report{}, err
+	}
+	return s.engines.Search(ctx, p, limits, progress)
 }
 
 // handler answers a request. It returns its last message, and may send others before.

@@ -30,7 +30,7 @@ func try[Answer any](route string, request any) (answers []Answer, err error) {
 		answers = append(answers, answer)
 	}
 	body, _ := json.Marshal(request)
-	last, err := New(nil, 1).Call(context.Background(), route, body, take)
+	last, err := shared().Call(context.Background(), route, body, take)
 	take(last)
 	return answers, err
 }
@@ -297,7 +297,7 @@ func FuzzRequests(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		failures := map[string]error{}
 		for _, route := range []string{"rules", "view", "replay", "roll", "read", "load", "import", "save", "export"} {
-			_, failures[route] = New(nil, 1).Call(t.Context(), route, body, func(any) {})
+			_, failures[route] = shared().Call(t.Context(), route, body, func(any) {})
 		}
 		var skip struct{ Skip int }
 		if failures["save"] == nil && json.Unmarshal(body, &skip) == nil && failures["replay"] != nil {

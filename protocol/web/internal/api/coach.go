@@ -65,7 +65,7 @@ func (s *Service) judge(c *call, r *judgeRequest) (any, error) {
 		}
 		request.Limits.Only, request.Limits.MultiPV, v.IsAnswer = []movegen.Turn{answer, played}, 2, end == answerEnd
 	}
-	a, err := analysis.Analyse(c, s.engine.Search, p, request)
+	a, err := analysis.Analyse(c, s.search, p, request)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ func (s *Service) puzzles(c *call, r *puzzlesRequest) (any, error) {
 func (s *Service) makePuzzles(c *call, v movegen.Variant, seed uint64) ([]*coach.Puzzle, error) {
 	ctx, cancel := context.WithTimeout(c, freshPuzzleTime)
 	defer cancel()
-	finder := coach.Finder{Engine: s.engine.Search, Limits: search.Limits{Nodes: coach.PuzzleNodes / 4, MoveTime: time.Second / 4}, Margin: coach.PuzzleMargin}
+	finder := coach.Finder{Engine: s.search, Limits: search.Limits{Nodes: coach.PuzzleNodes / 4, MoveTime: time.Second / 4}, Margin: coach.PuzzleMargin}
 	puzzles := []*coach.Puzzle{}
 	var failure error
 	for n := seed << 32; len(puzzles) < freshPuzzles && failure == nil; n++ {

@@ -21,9 +21,9 @@ func (s *Service) cube(c *call, r *cubeRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.cubes.enter(c); err != nil {
+	if err := s.cubes.Acquire(c, 1); err != nil {
 		return nil, err
 	}
-	defer s.cubes.leave()
-	return cube.Decide(c, p.State(), r.Owner, limits, func(d *cube.Decision) { c.send(d) })
+	defer s.cubes.Release(1)
+	return cube.DecideWith(c, s.engines.Weights.For(p.Start.Variant()), p.State(), r.Owner, limits, func(d *cube.Decision) { c.send(d) })
 }

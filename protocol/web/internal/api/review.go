@@ -28,10 +28,9 @@ type reviewer struct {
 }
 
 func (s *Service) reviewerOf(v movegen.Variant) reviewer {
-	offer := s.engine.Offer()
-	r := reviewer{Engine: offer.Name, Nodes: analysis.ReviewNodes}
-	if offer.Weights != nil {
-		w := offer.Weights(v)
+	r := reviewer{Engine: s.offer.Name, Nodes: analysis.ReviewNodes}
+	if weights := s.engines.Weights; s.offer.IsLocal || weights.Given(v) != nil {
+		w := weights.For(v)
 		r.Evaluator, r.Weights = w.Kind().String(), fmt.Sprintf("%08x", w.Checksum())
 	}
 	return r
@@ -70,11 +69,11 @@ func (s *Service) review(c *call, r *gameRequest) (any, error) {
 func (s *Service) reviewGame(c *call, g *pgn.Game, limits search.Limits) (*analysis.Review, error) {
 	ctx, cancel := context.WithTimeout(c, maxReviewTime)
 	defer cancel()
-	review, err := analysis.ReviewGame(ctx, s.engine.Search, g, limits, func(steps int) {
+	review, err := analysis.ReviewGame(ctx, s.search, g, limits, func(steps int) {
 		c.send(map[string]float64{"done": float64(steps) / float64(len(g.Entries))})
 	})
 	if err == nil {
-		err = review.Explain(ctx, s.engine.Search, limits)
+		err = review.Explain(ctx, s.search, limits)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("a review may take %v at most; alea review has no limit", maxReviewTime)

@@ -119,7 +119,7 @@ func changes(usual, own map[string]any) (text string) {
 }
 
 func (s *Service) about(*call, *struct{}) (any, error) {
-	offer, games := s.engine.Offer(), []rules{}
+	offer, games := s.offer, []rules{}
 	for _, v := range offer.Variants {
 		games = append(games, describe(v))
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
 )
@@ -88,14 +87,14 @@ func (s *Service) choose(c *call, r *chooseRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	skill := Skill{search.MaxSkill, r.Seed}
+	level := search.MaxSkill
 	if r.Level != nil {
-		skill.Level = *r.Level
+		level = *r.Level
 	}
-	if skill.Level < 0 || skill.Level > search.MaxSkill || r.Seed < 0 || r.Seed > math.MaxInt32 {
+	if level < 0 || level > search.MaxSkill || r.Seed < 0 || r.Seed > math.MaxInt32 {
 		return nil, fmt.Errorf("level must be from 0 to %d, and seed from 0 to %d", search.MaxSkill, math.MaxInt32)
 	}
-	var limits client.Limits
+	limits := search.Limits{Handicap: search.MaxSkill - level, Seed: uint64(r.Seed)}
 	limits.MoveTime, err = r.moveTime()
 	if err != nil {
 		return nil, err
@@ -104,12 +103,16 @@ func (s *Service) choose(c *call, r *chooseRequest) (any, error) {
 		if len(r.Clock.Left) != 2 {
 			return nil, errors.New("clock.left must hold two times, White's and Black's")
 		}
-		limits.Clocks = new([2]client.Clock)
-		for side, left := range r.Clock.Left {
-			limits.Clocks[side] = client.Clock{Remaining: milliseconds(left), Increment: milliseconds(r.Clock.Increment)}
+		state, increment := p.State(), milliseconds(r.Clock.Increment)
+		limits.Clock = &search.Clock{
+			Remaining: milliseconds(r.Clock.Left[state.Side()]), Increment: increment,
+			Opponent: &search.Clock{Remaining: milliseconds(r.Clock.Left[state.Side().Other()]), Increment: increment},
 		}
 	}
-	choice, err := s.engine.Choose(c, p, skill, limits)
+	if err := s.checkGame(p.Start.Variant()); err != nil {
+		return nil, err
+	}
+	choice, err := s.engines.Choose(c, p, limits)
 	answer := map[string]any{"steps": tokens(choice.Turn)}
 	if choice.HasScore {
 		answer["ev"], answer["depth"] = choice.Score, choice.Depth
@@ -141,11 +144,11 @@ func (s *Service) analyse(c *call, r *analyseRequest) (any, error) {
 		// The protocol gives the rolls only when a search ends, so a short one comes first.
 		glance := request
 		glance.Limits.Depth = 1
-		a, err := analysis.Analyse(c, s.engine.Search, p, glance)
+		a, err := analysis.Analyse(c, s.search, p, glance)
 		if err != nil {
 			return nil, err
 		}
 		c.send(a)
 	}
-	return analysis.Analyse(c, s.engine.Search, p, request)
+	return analysis.Analyse(c, s.search, p, request)
 }

@@ -5,49 +5,63 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
 )
 
 // spy is an engine that looks one turn ahead, and notes what it was asked for.
 type spy struct {
-	offer    Offer
-	searcher *search.Searcher
-	choice   client.Answer
-	skills   []Skill
-	limits   []search.Limits
+	engine.Engine
+	weights *engine.Weights
+	choice  engine.Answer
+	limits  []search.Limits
+	// searched is called after each search.
+	searched func()
 }
 
 func newSpy(t *testing.T) *spy {
-	searcher, err := search.New(1)
+	e, err := engine.NewLocal("test")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &spy{offer: Offer{Name: "Spy 1"}, searcher: searcher}
+	return &spy{Engine: e, weights: engine.NewWeights(), searched: func() {}}
 }
 
-func (s *spy) Offer() Offer { return s.offer }
+func (*spy) Name() string { return "Spy 1" }
 
-func (s *spy) Choose(_ context.Context, _ movegen.Position, skill Skill, _ client.Limits) (client.Answer, error) {
-	s.skills = append(s.skills, skill)
+func (s *spy) Choose(_ context.Context, _ movegen.Position, limits search.Limits) (engine.Answer, error) {
+	s.limits = append(s.limits, limits)
 	return s.choice, nil
 }
 
 func (s *spy) Search(ctx context.Context, p movegen.Position, limits search.Limits, _ func(search.Report)) (search.Report, error) {
+	defer s.searched()
 	s.limits = append(s.limits, limits)
 	limits.Depth = 1
-	return s.searcher.Search(ctx, p.State(), limits, nil), nil
+	return s.Engine.Search(ctx, p, limits, nil)
 }
+
+// shared has an engine in this process.
+var shared = sync.OnceValue(func() *Service {
+	s, _ := New(context.Background(), engine.NewPool(engine.Config{Size: 1, Start: engine.StartLocal("test")}), 1) // such an engine starts
+	return s
+})
 
 func (s *spy) answer(t *testing.T, route, body string) any {
 	t.Helper()
-	last, err := New(s, 1).Call(t.Context(), route, []byte(body), func(any) {})
+	start := func(context.Context) (engine.Engine, error) { return s, nil }
+	service, err := New(t.Context(), engine.NewPool(engine.Config{Size: 1, Start: start, Weights: s.weights}), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	last, err := service.Call(t.Context(), route, []byte(body), func(any) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,9 +70,9 @@ func (s *spy) answer(t *testing.T, route, body string) any {
 
 func TestChooseIsAtFullStrengthUnlessALevelIsGiven(t *testing.T) {
 	for level, want := range map[string]int{"": search.MaxSkill, `, "level": null`: search.MaxSkill, `, "level": 0`: 0, `, "level": 7`: 7} {
-		engine := newSpy(t)
-		engine.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1`+level+`}`)
-		if got := engine.skills[0].Level; got != want {
+		e := newSpy(t)
+		e.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1`+level+`}`)
+		if got := search.MaxSkill - e.limits[0].Handicap; got != want {
 			t.Errorf("with %q the level is %d, want %d", level, got, want)
 		}
 	}
@@ -66,11 +80,11 @@ func TestChooseIsAtFullStrengthUnlessALevelIsGiven(t *testing.T) {
 
 func TestChooseSaysWhenItsValueIsExact(t *testing.T) {
 	for _, exact := range []bool{false, true} {
-		engine := newSpy(t)
-		engine.choice = client.Answer{HasScore: true, Exact: exact}
-		answer := engine.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1}`).(map[string]any)
+		e := newSpy(t)
+		e.choice = engine.Answer{HasScore: true, Exact: exact}
+		answer := e.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1}`).(map[string]any)
 		if (answer["exact"] == true) != exact {
-			t.Errorf("%+v is told as %v", engine.choice, answer)
+			t.Errorf("%+v is told as %v", e.choice, answer)
 		}
 	}
 }
@@ -102,12 +116,8 @@ func TestAReviewSaysWhatMadeIt(t *testing.T) {
 	}
 	// The site's network may arrive in the middle of a review.
 	late := newSpy(t)
-	late.offer.Weights = func(v movegen.Variant) *eval.Weights {
-		if len(late.limits) < 2 {
-			return eval.Builtin(v, eval.Classical)
-		}
-		return BuiltinWeights(v)
-	}
+	late.weights.Set(movegen.Dice, eval.Builtin(movegen.Dice, eval.Classical))
+	late.searched = func() { late.weights.Set(movegen.Dice, eval.Builtin(movegen.Dice, eval.Network)) }
 	made = late.answer(t, "review", shortGame).(map[string]any)["reviewer"]
 	want := reviewer{"Spy 1", analysis.ReviewNodes, "network", fmt.Sprintf("%08x", eval.Builtin(movegen.Dice, eval.Network).Checksum())}
 	if now := late.answer(t, "reviewer", `{"variant": "dice"}`); made != want || now != want || len(late.limits) != 2*len(plain.limits) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/studyreport"
 	"github.com/alea-chess/alea/search/study"
 )
@@ -48,11 +48,11 @@ func (s *Service) study(c *call, r *studyRequest) (any, error) {
 	if len(r.Variants) < 1 || len(r.Variants) > maxStudied || each < time.Millisecond || each > maxStudyTime {
 		return nil, fmt.Errorf("a study takes 1 to %d games, and a time from 1 to %d ms for each", maxStudied, maxStudyTime.Milliseconds())
 	}
-	if err := s.studies.enter(c); err != nil {
+	if err := s.studies.Acquire(c, 1); err != nil {
 		return nil, err
 	}
-	defer s.studies.leave()
-	games, err := r.games(c)
+	defer s.studies.Release(1)
+	games, err := r.games(s.engines.Weights)
 	if err != nil {
 		return nil, err
 	}
@@ -76,13 +76,13 @@ func (s *Service) study(c *call, r *studyRequest) (any, error) {
 	}
 }
 
-func (r *studyRequest) games(c *call) (games []*studied, err error) {
+func (r *studyRequest) games(weights *engine.Weights) (games []*studied, err error) {
 	for _, spec := range r.Variants {
 		v, err := movegen.ParseVariant(spec)
 		if err != nil {
 			return nil, err
 		}
-		g := &studied{design: study.Design{Weights: eval.Builtin(v, eval.Auto), Seed: r.Seed}}
+		g := &studied{design: study.Design{Weights: weights.For(v), Seed: r.Seed}}
 		g.runner, err = study.NewRunner(g.design)
 		if err != nil {
 			return nil, err

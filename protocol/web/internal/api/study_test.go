@@ -37,8 +37,8 @@ func TestAStudyComparesGamesOfOneID(t *testing.T) {
 }
 
 func TestAStudyEndsWithItsRequestAndGivesBackItsSlot(t *testing.T) {
-	service := New(nil, 1)
-	for range slotsOfAKind + 1 {
+	service := shared()
+	for range mostOfAKind + 1 {
 		ctx, cancel := context.WithCancel(t.Context())
 		_, err := service.Call(ctx, "study", []byte(`{"variants": ["dice"], "time": 600000}`), func(any) { cancel() })
 		if !errors.Is(err, context.Canceled) {

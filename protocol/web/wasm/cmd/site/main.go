@@ -7,20 +7,27 @@ import (
 	"context"
 	"encoding/json"
 	"math/rand/v2"
-	"time"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/web/internal/api"
 	"github.com/alea-chess/alea/protocol/web/wasm/internal/host"
-	"github.com/alea-chess/alea/search"
 )
 
-// overhead is what an answer may take to reach the page's clock.
-const overhead = 50 * time.Millisecond
+// mostEngines bounds the memory of searches that share the thread. Any more wait.
+const mostEngines = 4
 
 func main() {
-	service := api.New(engine{}, rand.Uint64())
+	// The engines solve no endgames: that would take the one thread for many seconds, and more memory than a phone grants a page.
+	engines := engine.NewPool(engine.Config{
+		Size: mostEngines, Start: engine.StartLocal(host.Version),
+		Options: []engine.Option{{Name: "Move Overhead", Value: "50"}}, // what an answer may take to reach the page's clock
+	})
+	service, err := api.New(context.Background(), engines, rand.Uint64())
+	if err != nil {
+		panic(err)
+	}
 	host.Serve(func(ctx context.Context, route string, body []byte, send func(any)) (any, error) {
 		if route == "prepare" {
 			return nil, prepare(body)
@@ -40,38 +47,6 @@ func prepare(body []byte) error {
 	if err != nil {
 		return err
 	}
-	api.BuiltinWeights(v)
+	eval.Builtin(v, eval.Auto)
 	return nil
-}
-
-// engine solves no endgames: they would take the one thread for many seconds, and more memory than a phone grants a page.
-type engine struct{}
-
-func (engine) Offer() api.Offer {
-	return api.Offer{Name: "Alea " + host.Version, Variants: movegen.Variants(), Levels: true, HouseRules: true, Weights: api.BuiltinWeights}
-}
-
-func (e engine) Choose(ctx context.Context, p movegen.Position, skill api.Skill, l client.Limits) (client.Answer, error) {
-	limits := search.Limits{Depth: l.Depth, Nodes: l.Nodes, MoveTime: l.MoveTime, Handicap: search.MaxSkill - skill.Level, Seed: uint64(skill.Seed)}
-	if l.Clocks != nil {
-		state := p.State()
-		clock := l.Clocks[state.Side()]
-		limits.Clock = &search.Clock{Remaining: clock.Remaining, Increment: clock.Increment, TurnsToGo: l.TurnsToGo, Overhead: overhead}
-	}
-	report, err := e.Search(ctx, p, limits, nil)
-	if err != nil {
-		return client.Answer{}, err
-	}
-	return client.Answer{Turn: report.Lines[0].Turn, HasScore: true, Score: report.Lines[0].Value.Score(), Depth: report.Depth, Exact: report.Exact}, nil
-}
-
-func (engine) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (report search.Report, err error) {
-	err = host.WithSearcher(api.BuiltinWeights(p.Start.Variant()), func(s *search.Searcher) error {
-		// A request is only ever stopped by a page that has no use for its answer.
-		if ctx.Err() == nil {
-			report = s.Search(ctx, p.State(), limits, progress)
-		}
-		return ctx.Err()
-	})
-	return report, err
 }

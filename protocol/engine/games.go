@@ -17,7 +17,7 @@ const (
 )
 
 // Games returns the games on offer, each id once: those that all engines know, then this one's own.
-func (e *Engine) Games() []movegen.Variant {
+func (e *Local) Games() []movegen.Variant {
 	known := slices.DeleteFunc(movegen.Variants(), func(v movegen.Variant) bool { return indexOf(v.String(), e.house) >= 0 })
 	return append(known, e.house...)
 }
@@ -27,7 +27,7 @@ func indexOf(id string, games []movegen.Variant) int {
 }
 
 // Find returns the game on offer that has an id.
-func (e *Engine) Find(id string) (movegen.Variant, error) {
+func (e *Local) Find(id string) (movegen.Variant, error) {
 	if strings.EqualFold(id, anyVariant) {
 		return e.State.Variant(), nil
 	}
@@ -40,9 +40,9 @@ func (e *Engine) Find(id string) (movegen.Variant, error) {
 }
 
 // Start puts a game on offer in force, at its start position.
-func (e *Engine) Start(v movegen.Variant) { e.State, e.Refused = movegen.Start(v), false }
+func (e *Local) Start(v movegen.Variant) { e.State, e.Refused = movegen.Start(v), false }
 
-func (e *Engine) setVariant(id string) error {
+func (e *Local) setVariant(id string) error {
 	v, err := e.Find(id)
 	if err == nil {
 		e.Start(v)
@@ -51,7 +51,7 @@ func (e *Engine) setVariant(id string) error {
 }
 
 // setVariantPath adds the games of some files, or after an error none.
-func (e *Engine) setVariantPath(paths string) error {
+func (e *Local) setVariantPath(paths string) error {
 	var read []movegen.Variant
 	for _, path := range filepath.SplitList(paths) {
 		games, err := movegen.ReadRules(path)
@@ -67,7 +67,7 @@ func (e *Engine) setVariantPath(paths string) error {
 }
 
 // add makes a game the newest of the engine's own, in place of any other of its id.
-func (e *Engine) add(v movegen.Variant) {
+func (e *Local) add(v movegen.Variant) {
 	redefines := func(old movegen.Variant) bool { return old != v && old.String() == v.String() }
 	if redefines(e.State.Variant()) {
 		e.Start(v)

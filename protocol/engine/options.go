@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +19,7 @@ import (
 type option struct {
 	name        string
 	declaration string // what follows "type" in the answer to uci
-	set         func(e *Engine, value string) error
+	set         func(e *Local, value string) error
 }
 
 const (
@@ -26,55 +28,55 @@ const (
 )
 
 var options = []option{
-	spin("Hash", search.DefaultHash, 1, maxHash, func(e *Engine, mib int) error { return e.Searcher.SetHash(mib) }),
-	spin("Threads", 1, 1, search.MaxThreads, func(e *Engine, threads int) error {
-		e.Searcher.SetThreads(threads)
+	spin("Hash", search.DefaultHash, 1, maxHash, func(e *Local, mib int) error { return e.searcher.SetHash(mib) }),
+	spin("Threads", 1, 1, search.MaxThreads, func(e *Local, threads int) error {
+		e.searcher.SetThreads(threads)
 		return nil
 	}),
-	{"Clear Hash", "button", func(e *Engine, _ string) error {
-		e.Searcher.Clear()
+	{"Clear Hash", "button", func(e *Local, _ string) error {
+		e.searcher.Clear()
 		return nil
 	}},
-	spin("MultiPV", DefaultSettings.MultiPV, 1, search.MaxMultiPV, func(e *Engine, lines int) error {
+	spin("MultiPV", DefaultSettings.MultiPV, 1, search.MaxMultiPV, func(e *Local, lines int) error {
 		e.Settings.MultiPV = lines
 		return nil
 	}),
-	spin("Move Overhead", int(DefaultSettings.Overhead.Milliseconds()), 0, 5000, func(e *Engine, ms int) error {
+	spin("Move Overhead", int(DefaultSettings.Overhead.Milliseconds()), 0, 5000, func(e *Local, ms int) error {
 		e.Settings.Overhead = time.Duration(ms) * time.Millisecond
 		return nil
 	}),
 	// Ponder only tells a GUI that it may send "go ponder".
-	check("Ponder", false, func(*Engine, bool) {}),
-	text("Dice", (*Engine).setDice),
-	{"Search", "combo default auto var auto var expectimax var mcts", (*Engine).setSearch},
-	spin("Skill Level", search.MaxSkill, 0, search.MaxSkill, func(e *Engine, level int) error {
+	check("Ponder", false, func(*Local, bool) {}),
+	text("Dice", (*Local).setDice),
+	{"Search", "combo default auto var auto var expectimax var mcts", (*Local).setSearch},
+	spin("Skill Level", search.MaxSkill, 0, search.MaxSkill, func(e *Local, level int) error {
 		e.Settings.Handicap = search.MaxSkill - level
 		return nil
 	}),
-	spin("Seed", 0, 0, math.MaxInt32, func(e *Engine, seed int) error {
+	spin("Seed", 0, 0, math.MaxInt32, func(e *Local, seed int) error {
 		e.Settings.Seed = uint64(seed)
 		return nil
 	}),
-	{"Evaluator", "combo default auto var auto var classical var network", func(e *Engine, name string) error {
+	{"Evaluator", "combo default auto var auto var classical var network", func(e *Local, name string) error {
 		kind, err := eval.ParseKind(name)
 		if err == nil {
 			e.Settings.evaluator = kind
 		}
 		return err
 	}},
-	text("EvalFile", (*Engine).setEvalFile),
-	text("VariantPath", (*Engine).setVariantPath),
-	check("Endgames", false, func(e *Engine, solve bool) { e.Searcher.SolveEndgames(solve) }),
+	text("EvalFile", (*Local).setEvalFile),
+	text("VariantPath", (*Local).setVariantPath),
+	check("Endgames", false, func(e *Local, solve bool) { e.searcher.SolveEndgames(solve) }),
 }
 
 // offeredOptions adds the choice of game, and the search's constants if the environment asks for them.
-func (e *Engine) offeredOptions() []option {
+func (e *Local) offeredOptions() []option {
 	ids := append(movegen.VariantIDs(e.Games()), anyVariant)
-	offered := append([]option{{"UCI_Variant", "combo default dice var " + strings.Join(ids, " var "), (*Engine).setVariant}}, options...)
+	offered := append([]option{{"UCI_Variant", "combo default dice var " + strings.Join(ids, " var "), (*Local).setVariant}}, options...)
 	if os.Getenv(TuningVariable) != "" {
 		for _, c := range search.Constants() {
-			offered = append(offered, spin(c.Name, c.Default, c.Min, c.Max, func(e *Engine, value int) error {
-				return e.Searcher.SetConstant(c.Name, value)
+			offered = append(offered, spin(c.Name, c.Default, c.Min, c.Max, func(e *Local, value int) error {
+				return e.searcher.SetConstant(c.Name, value)
 			}))
 		}
 	}
@@ -82,7 +84,7 @@ func (e *Engine) offeredOptions() []option {
 }
 
 // Declarations returns each option as UCI declares it after "option name".
-func (e *Engine) Declarations() (declarations []string) {
+func (e *Local) Declarations() (declarations []string) {
 	for _, o := range e.offeredOptions() {
 		declarations = append(declarations, o.name+" type "+o.declaration)
 	}
@@ -92,8 +94,8 @@ func (e *Engine) Declarations() (declarations []string) {
 // TuningVariable names the environment variable that makes options of the search's constants.
 const TuningVariable = "ALEA_TUNE"
 
-func spin(name string, initial, least, most int, set func(*Engine, int) error) option {
-	return option{name, fmt.Sprintf("spin default %d min %d max %d", initial, least, most), func(e *Engine, value string) error {
+func spin(name string, initial, least, most int, set func(*Local, int) error) option {
+	return option{name, fmt.Sprintf("spin default %d min %d max %d", initial, least, most), func(e *Local, value string) error {
 		n, err := strconv.Atoi(value)
 		if err != nil || n < least || n > most {
 			return fmt.Errorf("%.40q is no whole number from %d to %d", value, least, most)
@@ -102,8 +104,8 @@ func spin(name string, initial, least, most int, set func(*Engine, int) error) o
 	}}
 }
 
-func check(name string, initial bool, set func(*Engine, bool)) option {
-	return option{name, fmt.Sprint("check default ", initial), func(e *Engine, value string) error {
+func check(name string, initial bool, set func(*Local, bool)) option {
+	return option{name, fmt.Sprint("check default ", initial), func(e *Local, value string) error {
 		on := strings.EqualFold(value, "true")
 		if !on && !strings.EqualFold(value, "false") {
 			return fmt.Errorf("%.40q is neither true nor false", value)
@@ -113,8 +115,8 @@ func check(name string, initial bool, set func(*Engine, bool)) option {
 	}}
 }
 
-func text(name string, set func(*Engine, string) error) option {
-	return option{name, "string default " + emptyString, func(e *Engine, value string) error {
+func text(name string, set func(*Local, string) error) option {
+	return option{name, "string default " + emptyString, func(e *Local, value string) error {
 		if strings.EqualFold(value, emptyString) {
 			value = ""
 		}
@@ -122,8 +124,13 @@ func text(name string, set func(*Engine, string) error) option {
 	}}
 }
 
+// HasOption reports whether there is an option of a name, in any letter case.
+func (e *Local) HasOption(name string) bool {
+	return slices.ContainsFunc(e.offeredOptions(), func(o option) bool { return strings.EqualFold(o.name, name) })
+}
+
 // SetOption sets an option, whose name may be in any letter case.
-func (e *Engine) SetOption(name, value string) error {
+func (e *Local) SetOption(_ context.Context, name, value string) error {
 	name = strings.Join(strings.Fields(fmt.Sprintf("%.80s", name)), " ")
 	for _, o := range e.offeredOptions() {
 		if strings.EqualFold(o.name, name) {
@@ -136,14 +143,14 @@ func (e *Engine) SetOption(name, value string) error {
 	return fmt.Errorf("unknown option %.40q", name)
 }
 
-func (e *Engine) setSearch(name string) error {
+func (e *Local) setSearch(name string) error {
 	switch strings.ToLower(name) {
 	case "auto":
-		e.Searcher.UseAuto()
+		e.searcher.UseAuto()
 	case "expectimax":
-		e.Searcher.UseMCTS(false)
+		e.searcher.UseMCTS(false)
 	case "mcts":
-		e.Searcher.UseMCTS(true)
+		e.searcher.UseMCTS(true)
 	default:
 		return fmt.Errorf("unknown search %.40q: choose auto, expectimax or mcts", name)
 	}
@@ -152,7 +159,7 @@ func (e *Engine) setSearch(name string) error {
 
 // setDice checks only that the text is a roll in some game. Whether it is possible depends on
 // the position of each go, and some programs choose the game only after they have set this.
-func (e *Engine) setDice(faces string) error {
+func (e *Local) setDice(faces string) error {
 	if faces != "" && !rollPattern.MatchString(faces) {
 		return fmt.Errorf("%.40q is not one to three faces", faces)
 	}
