@@ -56,11 +56,11 @@ func Builtin(v movegen.Variant, kind Kind) *Weights {
 	if kind == Auto {
 		kind = Network // in every variant, and without AVX2 too, since speed is worth little in these games
 	}
-	key, shelf := weightsKey{v, kind}, &loaded.builtin
+	key, cache := weightsKey{v, kind}, &loaded.builtin
 	if !v.IsBuiltin() {
-		shelf = &loaded.borrowed
+		cache = &loaded.borrowed
 	}
-	if w, ok := shelf.Load(key); ok {
+	if w, ok := cache.Load(key); ok {
 		return w.(*Weights)
 	}
 	fresh := readBuiltin(v, kind)
@@ -68,9 +68,9 @@ func Builtin(v movegen.Variant, kind Kind) *Weights {
 		return Builtin(v, Classical)
 	}
 	if !v.IsBuiltin() && loaded.borrowers.Add(1)%mostBorrowed == 0 {
-		shelf.Clear()
+		cache.Clear()
 	}
-	w, _ := shelf.LoadOrStore(key, fresh)
+	w, _ := cache.LoadOrStore(key, fresh)
 	return w.(*Weights)
 }
 

@@ -11,20 +11,27 @@ import (
 // that begin with a 2, the player and then the opponent each have their own,
 // because whose turn it is matters so much.
 const (
-	termKingZone  = 0                     // by the squares attacked beside the enemy king
-	termKingRoom  = termKingZone + 2*9    // by the safe squares beside the own king
-	termChecks    = termKingRoom + 2*9    // by the set of kinds, knight to queen, one move from attacking the king
-	termMovable   = termChecks + 2*16     // by the set of kinds that can move
-	termThreats   = termMovable + 2*64    // by attacker, victim, and whether that is defended
-	termRetracted = termThreats + 2*6*6*2 // by the kind that a retraction would bring back, or just has for a king
-	termMobility  = termRetracted + 6     // by kind, knight to queen, and squares reached
-	termTempo     = termMobility + 2*4*32 // always
-	termMaterial  = termTempo + 1         // by kind, kings aside
-	termPlacement = termMaterial + 5      // by kind, rank, and file from the edge
+	termKingZone  = 0                                 // by the squares attacked beside the enemy king
+	termKingRoom  = termKingZone + 2*kingSquareCounts // by the safe squares beside the own king
+	termChecks    = termKingRoom + 2*kingSquareCounts // by the set of kinds, knight to queen, one move from attacking the king
+	termMovable   = termChecks + 2*officerSets        // by the set of kinds that can move
+	termThreats   = termMovable + 2*kindSets          // by attacker, victim, and whether that is defended
+	termRetracted = termThreats + 2*6*6*2             // by the kind that a retraction would bring back, or just has for a king
+	termMobility  = termRetracted + 6                 // by kind, knight to queen, and squares reached
+	termTempo     = termMobility + 2*4*32             // always
+	termMaterial  = termTempo + 1                     // by kind, kings aside
+	termPlacement = termMaterial + 5                  // by kind, rank, and file from the edge
 	termCount     = termPlacement + 6*32
 
 	// termSpace is a power of two, so that a mask can stand in for bounds checks.
 	termSpace = 1024
+)
+
+// The sizes of those tables.
+const (
+	kingSquareCounts = 9      // none to all eight of the squares beside a king
+	officerSets      = 1 << 4 // the sets of kinds from knight to queen
+	kindSets         = 1 << 6
 )
 
 // plainThreatScale multiplies the weight of a threat.
@@ -34,12 +41,17 @@ const plainThreatScale = 10
 // whether it is the player's, one for whether it is defended, and the set of attacking kinds.
 type threat uint16
 
-const threatCount = 6 << 8
+const (
+	defendedShift = 6
+	attackerShift = 7
+	victimShift   = 8
+	threatCount   = 6 << victimShift
+)
 
-func (t threat) victim() int   { return int(t >> 8) }
-func (t threat) attacker() int { return int(t >> 7 & 1) } // 0 for the player
-func (t threat) defended() int { return int(t >> 6 & 1) }
-func (t threat) kinds() uint   { return uint(t & 63) }
+func (t threat) victim() int   { return int(t >> victimShift) }
+func (t threat) attacker() int { return int(t >> attackerShift & 1) } // 0 for the player
+func (t threat) defended() int { return int(t >> defendedShift & 1) }
+func (t threat) kinds() uint   { return uint(t % kindSets) }
 
 // firstTerm returns the term of the first attacking kind.
 func (t threat) firstTerm() int {
@@ -49,19 +61,26 @@ func (t threat) firstTerm() int {
 // rest is the threat without that first kind.
 func (t threat) rest() threat { return t & (t - 1) }
 
-// classical holds the weights, and sums of them that spare a survey work.
+const (
+	// pieceRowSpace is a power of two above every piece's row, so that a mask can stand in for bounds checks.
+	pieceRowSpace = 2048
+	// opponentsShift lets one addition sum the threats of both sides.
+	opponentsShift = 32
+)
+
+// classical holds the weights, and sums of them that spare evalInfo work.
 type classical struct {
 	weights [termSpace]int16
 	// pieces holds material plus placement for White, by a piece's row. Other rows hold 0.
-	pieces   [2048]int32
+	pieces   [pieceRowSpace]int32
 	mobility [2][4][64]int32
-	// threats holds the sum for each threat, 32 bits higher where the opponent attacks.
+	// threats holds the sum for each threat, shifted by opponentsShift where the opponent attacks.
 	threats [threatCount]int64
 	// threatScales goes by the set of kinds that can move. In weights learned where a
 	// roll is thrown again, the chance of the attacker's face depends on that.
-	threatScales [64]int32
+	threatScales [kindSets]int32
 	// listed is 1 where a threat, whatever its victim, is listed for a layer.
-	listed [256][2]uint8
+	listed [1 << victimShift][2]uint8
 }
 
 func placementTerm(c movegen.Color, k movegen.Kind, sq movegen.Square) int {
@@ -80,7 +99,7 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 			if k != movegen.King {
 				worth += int32(weights[termMaterial+int(k)])
 			}
-			e.pieces[pieceRow(movegen.White, k, sq)], e.pieces[pieceRow(movegen.Black, k, sq^56)] = worth, -worth
+			e.pieces[pieceRow(movegen.White, k, sq)], e.pieces[pieceRow(movegen.Black, k, sq^flipRanks)] = worth, -worth
 		}
 	}
 	for i := range 2 * 4 * 64 {
@@ -88,7 +107,7 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 	}
 	for t := range threat(threatCount) {
 		if t.kinds() != 0 {
-			e.threats[t] = e.threats[t.rest()] + int64(weights[t.firstTerm()])<<(32*t.attacker())
+			e.threats[t] = e.threats[t.rest()] + int64(weights[t.firstTerm()])<<(opponentsShift*t.attacker())
 		}
 	}
 	throwAgain := v.Base().Rules().ThrowAgain
@@ -101,7 +120,7 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 	for t := range threat(len(e.listed)) {
 		if n != nil && t.kinds() != 0 {
 			e.listed[t][t.attacker()] = 1
-			if n.sight&SeesTargets != 0 {
+			if n.featureSet&TargetFeatures != 0 {
 				e.listed[t] = [2]uint8{1, 1}
 			}
 		}
@@ -109,10 +128,10 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 	return e
 }
 
-// logit surveys a state and returns the sum of the weights, for the player. The
+// logit reads a state into info, and returns the sum of the weights, for the player. The
 // state may be one in which a retraction has just rescued the player's king.
-func (e *classical) logit(v *survey, s *movegen.State, rescued bool) int32 {
-	sum := int32(e.weights[termTempo]) + v.take(e, s)
+func (e *classical) logit(info *evalInfo, s *movegen.State, rescued bool) int32 {
+	sum := int32(e.weights[termTempo]) + info.update(e, s)
 	if s.Retractable() == 0 && !rescued {
 		return sum
 	}
@@ -121,7 +140,7 @@ func (e *classical) logit(v *survey, s *movegen.State, rescued bool) int32 {
 		kind, ok = movegen.King, true
 	}
 	if ok {
-		v.armies[0].add(termRetracted + int(kind))
+		info.sides[player].add(termRetracted + int(kind))
 		sum += int32(e.weights[termRetracted+int(kind)])
 	}
 	return sum

@@ -103,11 +103,11 @@ func TestAQueenMoreIsBetter(t *testing.T) {
 
 func TestSquashIsTheLogisticCurve(t *testing.T) {
 	for logit := int32(-maxLogit); logit <= maxLogit; logit++ {
-		if got, want := squash(logit).Score(), 1/(1+math.Exp(-float64(logit)/logitUnit)); math.Abs(got-want) > 1e-5 {
-			t.Fatalf("squash(%d) = %f, want %f", logit, got, want)
+		if got, want := logistic(logit).Score(), 1/(1+math.Exp(-float64(logit)/logitUnit)); math.Abs(got-want) > 1e-5 {
+			t.Fatalf("logistic(%d) = %f, want %f", logit, got, want)
 		}
 	}
-	if squash(1<<30) >= Win || squash(-1<<30) <= Loss {
+	if logistic(1<<30) >= Win || logistic(-1<<30) <= Loss {
 		t.Error("an estimate must never pass for a certain result")
 	}
 }

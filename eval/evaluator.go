@@ -7,12 +7,12 @@ import (
 
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
-	// memory spares the work for a position met before, as many are by another order of the turns.
+	// cache spares the work for a position met before, as many are by another order of the turns.
 	// A larger one would push the network out of the processor's cache.
-	memory      [1 << 13]remembered
+	cache       [1 << 13]cacheEntry
 	accumulator accumulator
-	survey      survey
-	extracted   survey // Extract's own, since the accumulator must follow every change in the other
+	info        evalInfo
+	extracted   evalInfo // Extract's own, since the accumulator must follow every change in the other
 	dice        dice
 	classical   *classical
 	network     *network       // nil for classical weights
@@ -21,7 +21,7 @@ type Evaluator struct {
 	family      movegen.Family
 }
 
-type remembered struct {
+type cacheEntry struct {
 	key uint64
 	// rest leaves the king's chance aside, and whole is notYetKnown until that is needed.
 	rest, whole Value
@@ -53,17 +53,17 @@ func (e *Evaluator) Evaluate(s *movegen.State) Value { return e.AtLeast(s, Win) 
 func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 	if kingless(s) {
 		rescued, _ := s.Retracted()
-		return blend(LastThrowLost, Loss, squash(e.logit(&rescued, true)))
+		return blend(LastThrowLost, Loss, logistic(e.logit(&rescued, true)))
 	}
 	key := s.Key()
-	slot := &e.memory[key%uint64(len(e.memory))]
+	slot := &e.cache[key%uint64(len(e.cache))]
 	if slot.key != key {
 		// An endgame is never remembered, since its value depends on the clock and a key does not.
 		if e.KnowsEndgame(s) {
 			return e.endgameAtLeast(s, threshold)
 		}
-		slot.key, slot.rest, slot.whole = key, squash(e.logit(s, false)), notYetKnown
-		if a := &e.survey.armies; e.family == movegen.OneMove && !a[0].all.Has(a[1].king) {
+		slot.key, slot.rest, slot.whole = key, logistic(e.logit(s, false)), notYetKnown
+		if a := &e.info.sides; e.family == movegen.OneMove && !a[0].all.Has(a[1].king) {
 			slot.whole = slot.rest
 		}
 	}
@@ -91,7 +91,7 @@ func (e *Evaluator) endgameAtLeast(s *movegen.State, threshold Value) Value {
 }
 
 func (e *Evaluator) logit(s *movegen.State, rescued bool) int32 {
-	logit := e.classical.logit(&e.survey, s, rescued)
+	logit := e.classical.logit(&e.info, s, rescued)
 	if e.network != nil {
 		logit += e.networkLogit(s)
 	}

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"slices"
 
 	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
@@ -14,32 +13,35 @@ import (
 //	value = sure + (1 - |sure|) × tanh(logit / 2)
 //
 // where the terms t and each side's rows r are those of the position's inputs. A
-// network with Sight has more rows, and each of its Banks adds another such sum.
+// FeatureSet adds rows, and each Bank has a second sum of its own.
 
-// Parameters are weights in floating point. Rows and Output are nil for classical ones.
+// Parameters are weights in floating point.
 type Parameters struct {
-	Terms  []float32
-	Rows   []float32 // NetworkRows rows of NetworkWidth
-	Output []float32 // NetworkWidth for the player, then for the opponent; each within ±MaxOutput
-
-	Sight Sight
-	// SightRows follow Rows, up to AllNetworkRows, if there is any Sight.
-	SightRows []float32
-	// Banks make a network wider, by NetworkWidth neurons a side each.
-	Banks []Bank
+	Terms      []float32
+	FeatureSet FeatureSet
+	Banks      []Bank // none for classical weights
 }
 
-// Bank is more neurons for both sides. Its Rows are as many as a network's Rows and SightRows together.
-type Bank struct{ Rows, Output []float32 }
+// Bank is NetworkWidth neurons for each side.
+type Bank struct {
+	Rows   []float32 // FeatureSet.Rows rows of NetworkWidth
+	Output []float32 // NetworkWidth for the player, then for the opponent; each within ±MaxOutput
+}
 
 // The shape of the network.
 const (
-	NetworkRows    = rowCount
-	AllNetworkRows = allRows
-	MaxBanks       = maxBanks - 1
-	NetworkWidth   = layer.Width
-	MaxOutput      = float32(layer.MaxOutput) / outputUnit
+	MaxBanks     = 4
+	NetworkWidth = layer.Width
+	MaxOutput    = float32(layer.MaxOutput) / outputUnit
 )
+
+// Rows returns how many rows a Bank has with these features.
+func (s FeatureSet) Rows() int {
+	if s == 0 {
+		return rowCount
+	}
+	return allRows
+}
 
 // None stands in an Input for a term or row that it does not have.
 const None = -1
@@ -110,8 +112,8 @@ type Features struct {
 	Scales [2]uint8 // in tenths
 	// Sure is the chance that this turn wins the game, or less than 0, that it loses it.
 	Sure Value
-	// SightRows holds the rows that the network's Sight adds to the player's layer and to the opponent's.
-	SightRows [2][]uint16
+	// ExtraRows holds the rows that the network's FeatureSet adds to the player's layer and to the opponent's.
+	ExtraRows [2][]uint16
 }
 
 // Extract fills f for a state that Evaluate takes, and reuses its memory.
@@ -122,50 +124,50 @@ func (e *Evaluator) Extract(s *movegen.State, f *Features) {
 	} else {
 		f.Sure = e.winChance(s)
 	}
-	v := &e.extracted
-	e.classical.logit(v, &board, rescued)
-	f.Inputs, f.SightRows = append(f.Inputs[:0], rowBias), [2][]uint16{f.SightRows[0][:0], f.SightRows[1][:0]}
-	first, sight := uint8(ownRows), Sight(0)
+	info := &e.extracted
+	e.classical.logit(info, &board, rescued)
+	f.Inputs, f.ExtraRows = append(f.Inputs[:0], rowBias), [2][]uint16{f.ExtraRows[0][:0], f.ExtraRows[1][:0]}
+	first, featureSet := uint8(ownRows), FeatureSet(0)
 	if e.network != nil {
-		first, sight = e.pickRows(v, &board), e.network.sight
+		first, featureSet = e.pickRows(info, &board), e.network.featureSet
 	} else {
-		v.armies[0].addLastMove(&board)
+		info.sides[player].addLastMove(&board)
 	}
-	for role := range v.armies {
-		a, side := &v.armies[role], s.Side()^movegen.Color(role)
+	for role := range info.sides {
+		a, side := &info.sides[role], s.Side()^movegen.Color(role)
 		f.Scales[role] = uint8(a.threatScale)
-		f.addArmy(v, role, s.Side())
+		f.addSide(info, role, s.Side())
 		for _, row := range a.rows[first:a.picked] {
 			switch {
 			case row < rowCount:
 				f.Inputs = append(f.Inputs, row)
 			case row < rowMerged:
-				f.SightRows[role] = append(f.SightRows[role], row)
+				f.ExtraRows[role] = append(f.ExtraRows[role], row)
 			default:
-				if row, seen := sight.threatRow(role, threat(row-rowMerged)%threatCount); seen {
-					f.SightRows[role] = append(f.SightRows[role], uint16(row))
+				if row, seen := featureSet.threatRow(role, threat(row-rowMerged)%threatCount); seen {
+					f.ExtraRows[role] = append(f.ExtraRows[role], uint16(row))
 				}
 			}
 		}
-		for b := board.Occupied(); b != 0 && sight&SeesKings != 0; b &= b - 1 {
-			f.SightRows[role] = append(f.SightRows[role], nearKingRow(v.rows[lowest(b)][side&1], a.king.Relative(side)))
+		for b := board.Occupied(); b != 0 && featureSet&KingFeatures != 0; b &= b - 1 {
+			f.ExtraRows[role] = append(f.ExtraRows[role], nearKingRow(info.rows[lowest(b)][side&1], a.king.Relative(side)))
 		}
 	}
 }
 
-// addArmy adds the inputs that a survey has only as sums: an army's mobility, threats and pieces.
-func (f *Features) addArmy(v *survey, role int, player movegen.Color) {
-	a, enemy := &v.armies[role], &v.armies[role^1]
+// addSide adds the inputs that evalInfo has only as sums: a side's mobility, threats and pieces.
+func (f *Features) addSide(info *evalInfo, role int, us movegen.Color) {
+	a, enemy := &info.sides[role], &info.sides[role^1]
 	for i := range 4 {
 		f.Inputs = append(f.Inputs, inputOfTerm(uint16(mobilityTerm(role, i, count(a.attacks[1+i]&^a.own)))))
 	}
 	for b := a.all & enemy.own; b != 0; b &= b - 1 {
-		for t := v.threatOn(lowest(b)); t.kinds() != 0; t = t.rest() {
+		for t := info.threatOn(lowest(b)); t.kinds() != 0; t = t.rest() {
 			f.Inputs = append(f.Inputs, uint16(t.firstTerm()))
 		}
 	}
 	for b := a.own; b != 0; b &= b - 1 {
-		f.Inputs = append(f.Inputs, v.rows[lowest(b)][player&1])
+		f.Inputs = append(f.Inputs, info.rows[lowest(b)][us&1])
 	}
 }
 
@@ -185,15 +187,9 @@ func (w *Weights) Parameters() Parameters {
 	if w.network == nil {
 		return p
 	}
-	first := &w.network.banks[0]
-	p.Rows, p.Output = unquantise(first.rows[:rowCount], layer.One), unquantise(first.output[:], outputUnit)
-	rows := rowCount
-	if w.network.sight != 0 {
-		rows = allRows
-	}
-	p.Sight, p.SightRows = w.network.sight, unquantise(first.rows[rowCount:rows], layer.One)
-	for _, b := range w.network.banks[1:] {
-		p.Banks = append(p.Banks, Bank{unquantise(b.rows[:rows], layer.One), unquantise(b.output[:], outputUnit)})
+	p.FeatureSet = w.network.featureSet
+	for _, b := range w.network.banks {
+		p.Banks = append(p.Banks, Bank{unquantise(b.rows[:p.FeatureSet.Rows()], layer.One), unquantise(b.output[:], outputUnit)})
 	}
 	return p
 }
@@ -206,9 +202,9 @@ func Quantise(v movegen.Variant, p Parameters) *Weights {
 		terms[term] = round(x*termUnit(term), math.MaxInt16)
 	}
 	var n *network
-	if p.Rows != nil {
-		n = newNetwork(p.Sight, 1+len(p.Banks))
-		for i, b := range append([]Bank{{slices.Concat(p.Rows[:rowCount*layer.Width], p.SightRows), p.Output}}, p.Banks...) {
+	if len(p.Banks) > 0 {
+		n = newNetwork(p.FeatureSet, len(p.Banks))
+		for i, b := range p.Banks {
 			quantise(n.banks[i].rows[:len(b.Rows)/layer.Width], b.Rows, layer.One, math.MaxInt16)
 			quantise(n.banks[i].output[:], b.Output, outputUnit, layer.MaxOutput)
 		}

@@ -20,12 +20,9 @@ const (
 	outputUnit = 128
 )
 
-// maxBanks bounds the width of a network, in banks of layer.Width neurons a side.
-const maxBanks = 4
-
 type network struct {
-	sight Sight
-	banks []bank
+	featureSet FeatureSet
+	banks      []bank
 }
 
 type bank struct {
@@ -33,8 +30,8 @@ type bank struct {
 	output *[2]layer.Row // for the player's layer, then the opponent's
 }
 
-func newNetwork(sight Sight, banks int) *network {
-	n := &network{sight, make([]bank, banks)}
+func newNetwork(featureSet FeatureSet, banks int) *network {
+	n := &network{featureSet, make([]bank, banks)}
 	for i := range n.banks {
 		// Allocated alone, both begin on a cache line.
 		n.banks[i] = bank{make([]layer.Row, rowMerged+2*threatCount), new([2]layer.Row)}
@@ -54,7 +51,7 @@ func (n *network) mergeThreats() {
 	for i := range 2 * threatCount {
 		role, t := i/threatCount, threat(i%threatCount)
 		picked = picked[:0]
-		if row, seen := n.sight.threatRow(role, t); seen {
+		if row, seen := n.featureSet.threatRow(role, t); seen {
 			picked = append(picked, uint16(row))
 		}
 		for ; t.attacker() == role && t.kinds() != 0; t = t.rest() {
@@ -72,9 +69,9 @@ func pieceRow(c movegen.Color, k movegen.Kind, sq movegen.Square) uint16 {
 	return rowPieces + (uint16(c)*6+uint16(k))*64 + uint16(sq)
 }
 
-// accumulator holds each side's sum of its pieces' rows, for the board last surveyed.
+// accumulator holds each side's sum of its pieces' rows, for the board last read.
 type accumulator struct {
-	sums  [maxBanks][2]layer.Row
+	sums  [MaxBanks][2]layer.Row
 	kings [2]movegen.Square // as each side sees its own
 	_     [62]byte          // what follows begins a cache line too
 }
@@ -88,14 +85,14 @@ func (a *accumulator) empty(n *network, c movegen.Color) {
 
 // followKing adds the offsets from a side's king to that side's changes. When the
 // king has moved they have all changed, so the sums begin again.
-func (a *accumulator) followKing(n *network, v *survey, c movegen.Color, king movegen.Square) (added, removed int) {
-	in, out := &v.added[c&1], &v.removed[c&1]
-	added, removed = v.arrivals, v.departures
+func (a *accumulator) followKing(n *network, info *evalInfo, c movegen.Color, king movegen.Square) (added, removed int) {
+	in, out := &info.added[c&1], &info.removed[c&1]
+	added, removed = info.arrivals, info.departures
 	if king != a.kings[c&1] {
 		a.empty(n, c)
 		a.kings[c&1], added, removed = king, 0, 0
-		for b := v.armies[0].own | v.armies[1].own; b != 0; b &= b - 1 {
-			in[added&63] = v.rows[lowest(b)][c&1]
+		for b := info.sides[0].own | info.sides[1].own; b != 0; b &= b - 1 {
+			in[added&63] = info.rows[lowest(b)][c&1]
 			added++
 		}
 	}
@@ -108,20 +105,20 @@ func (a *accumulator) followKing(n *network, v *survey, c movegen.Color, king mo
 	return 2 * added, 2 * removed
 }
 
-// networkLogit returns the network's share of the logit, once the state is surveyed.
+// networkLogit returns the network's share of the logit, once e.info holds the state.
 func (e *Evaluator) networkLogit(s *movegen.State) int32 {
-	n, v := e.network, &e.survey
-	first := e.pickRows(v, s)
+	n, info := e.network, &e.info
+	first := e.pickRows(info, s)
 	var total int64
-	for role := range v.armies {
-		a, c := &v.armies[role], (s.Side()^movegen.Color(role))&1
-		added, removed := v.arrivals, v.departures
-		if n.sight&SeesKings != 0 {
-			added, removed = e.accumulator.followKing(n, v, c, a.king.Relative(c))
+	for role := range info.sides {
+		a, c := &info.sides[role], (s.Side()^movegen.Color(role))&1
+		added, removed := info.arrivals, info.departures
+		if n.featureSet&KingFeatures != 0 {
+			added, removed = e.accumulator.followKing(n, info, c, a.king.Relative(c))
 		}
 		for i := range n.banks {
 			b := &n.banks[i]
-			total += int64(layer.Forward(&e.accumulator.sums[i%maxBanks][c], b.rows, v.added[c][:added], v.removed[c][:removed], a.rows[first:a.picked], &b.output[role]))
+			total += int64(layer.Forward(&e.accumulator.sums[i%MaxBanks][c], b.rows, info.added[c][:added], info.removed[c][:removed], a.rows[first:a.picked], &b.output[role]))
 		}
 	}
 	return toLogit(total)
@@ -132,7 +129,7 @@ func toLogit(output int64) int32 {
 }
 
 // addLastMove adds the squares that decide a summons and a shadow in paranormal.
-func (a *army) addLastMove(s *movegen.State) {
+func (a *sideInfo) addLastMove(s *movegen.State) {
 	if from, to, ok := s.LastMove(); ok {
 		a.add(rowLastMove + int(from.Relative(s.Side())))
 		a.add(rowLastMove + 64 + int(to.Relative(s.Side())))

@@ -35,7 +35,7 @@ func TestThePlayersProspects(t *testing.T) {
 		var f Features
 		New(randomWeights(c.variant)).Extract(mustParse(t, c.variant, c.fen), &f)
 		var got []int
-		for _, row := range f.SightRows[0] {
+		for _, row := range f.ExtraRows[0] {
 			if row >= rowProspects && row < rowProspects+prospectRows {
 				got = append(got, int(row)-rowProspects)
 			}

@@ -50,13 +50,13 @@ func blend(p, a, b Value) Value { return b + Value(int64(p)*(int64(a)-int64(b))/
 
 // Weights add up to a logit, the log of the odds of winning, in units of 1/logitUnit.
 const (
-	logitUnit  = 1024
-	maxLogit   = 8*logitUnit - 1
-	squashStep = 16
+	logitUnit    = 1024
+	maxLogit     = 8*logitUnit - 1
+	logisticStep = 16
 )
 
-// squashTable holds Win × tanh(x/2) for logits x at every squashStep.
-var squashTable = func() (table [maxLogit/squashStep + 2]Value) {
+// logisticTable holds Win × tanh(x/2) for logits x at every logisticStep.
+var logisticTable = func() (table [maxLogit/logisticStep + 2]Value) {
 	// The odds against shrink by a fixed factor, e^(-1/64), kept in integers
 	// because math.Exp differs between processors.
 	const one, factor = 1 << 31, 2_114_190_000
@@ -68,11 +68,11 @@ var squashTable = func() (table [maxLogit/squashStep + 2]Value) {
 	return table
 }()
 
-// squash turns a logit into a Value strictly between Loss and Win.
-func squash(logit int32) Value {
+// logistic turns a logit into a Value strictly between Loss and Win.
+func logistic(logit int32) Value {
 	sign := logit >> 31
 	size := uint32(min(logit^sign-sign, maxLogit))
-	low, high := squashTable[size/squashStep], squashTable[size/squashStep+1]
-	v := low + (high-low)*Value(size%squashStep)/squashStep
+	low, high := logisticTable[size/logisticStep], logisticTable[size/logisticStep+1]
+	v := low + (high-low)*Value(size%logisticStep)/logisticStep
 	return v ^ Value(sign) - Value(sign)
 }

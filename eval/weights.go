@@ -36,17 +36,17 @@ func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights
 	if endgame.Alike(v.Rules(), v.Base().Rules()) {
 		w.endgames = builtinEndgames(v.Base())
 	}
-	return w.sealed()
+	return w.withChecksum()
 }
 
-// sealed works out the checksum. Self-play files store it, so it must not depend on the version that
+// withChecksum works out the checksum. Self-play files store it, so it must not depend on the version that
 // is written: it is that of the weights in the first version that could hold them.
-func (w *Weights) sealed() *Weights {
+func (w *Weights) withChecksum() *Weights {
 	version := uint16(1)
 	switch n := w.network; {
 	case w.ownEndgames != nil:
 		version = 3
-	case !w.variant.IsBuiltin() || (n != nil && (n.sight != 0 || len(n.banks) > 1)):
+	case !w.variant.IsBuiltin() || (n != nil && (n.featureSet != 0 || len(n.banks) > 1)):
 		version = 2
 	}
 	w.checksum = crc32.ChecksumIEEE(w.encode(version))
@@ -60,13 +60,13 @@ func (w *Weights) LacksEndgames() bool { return w.endgames == nil && endgame.Cov
 // WithEndgames returns the same weights with a model that was fitted to their game.
 func (w Weights) WithEndgames(model *endgame.Model) *Weights {
 	w.endgames, w.ownEndgames = model, model.Bytes()
-	return w.sealed()
+	return w.withChecksum()
 }
 
 // WithEndgamesOf returns the same weights with the model of others, which are for the same game.
 func (w Weights) WithEndgamesOf(other *Weights) *Weights {
 	w.endgames, w.ownEndgames = other.endgames, other.ownEndgames
-	return w.sealed()
+	return w.withChecksum()
 }
 
 // Variant returns the game that the weights are for.
@@ -100,7 +100,7 @@ type weightsHeader struct {
 
 // secondHeader follows the header from version 2 on, and is followed by the game's Spec.
 type secondHeader struct {
-	Sight       Sight
+	FeatureSet  FeatureSet
 	Fingerprint uint64
 	SpecBytes   uint16
 }
@@ -116,7 +116,7 @@ func (w *Weights) encode(version uint16) []byte {
 	copy(header.Variant[:], w.variant.String())
 	second := secondHeader{Fingerprint: w.variant.Fingerprint(), SpecBytes: uint16(len(w.variant.Spec()))}
 	if w.network != nil {
-		header.Width, second.Sight = uint16(layer.Width*len(w.network.banks)), w.network.sight
+		header.Width, second.FeatureSet = uint16(layer.Width*len(w.network.banks)), w.network.featureSet
 	}
 	all := runs(&w.classical.weights, w.network)
 	data := make([]byte, 0, 2*(termSpace+len(all)*layer.Width)+len(w.variant.Spec()))
@@ -139,7 +139,7 @@ func runs(terms *[termSpace]int16, n *network) [][]int16 {
 	}
 	for i := range n.banks {
 		b := &n.banks[i]
-		for _, span := range n.sight.rowSpans() {
+		for _, span := range n.featureSet.rowSpans() {
 			for row := span[0]; row < span[1]; row++ {
 				all = append(all, b.rows[row][:])
 			}
@@ -186,10 +186,10 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 		return nil, fmt.Errorf("it has version %d of the weights format, and this release reads up to version %d", header.Version, weightsVersion)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return nil, errors.New("it is damaged or cut short: its checksum does not match")
-	case header.Width%layer.Width != 0 || header.Width > maxBanks*layer.Width:
-		return nil, fmt.Errorf("its network has %d neurons a side, not a multiple of %d up to %d", header.Width, layer.Width, maxBanks*layer.Width)
+	case header.Width%layer.Width != 0 || header.Width > MaxBanks*layer.Width:
+		return nil, fmt.Errorf("its network has %d neurons a side, not a multiple of %d up to %d", header.Width, layer.Width, MaxBanks*layer.Width)
 	}
-	sight, body, err := readRules(&header, data[start:end], v)
+	featureSet, body, err := readRules(&header, data[start:end], v)
 	if err != nil {
 		return nil, err
 	}
@@ -198,7 +198,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 		n     *network
 	)
 	if header.Width != 0 {
-		n = newNetwork(sight, int(header.Width/layer.Width))
+		n = newNetwork(featureSet, int(header.Width/layer.Width))
 	}
 	rest, filled := fill(runs(&terms, n), body)
 	if !filled || (len(rest) != 0 && header.Version < 3) {
@@ -219,11 +219,11 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 		return nil, fmt.Errorf("it is damaged in its endgames: %w", err)
 	}
 	w.ownEndgames = slices.Clone(rest)
-	return w.sealed(), nil
+	return w.withChecksum(), nil
 }
 
 // readRules returns what follows a file's rules, if they suit the variant.
-func readRules(header *weightsHeader, data []byte, v movegen.Variant) (_ Sight, rest []byte, _ error) {
+func readRules(header *weightsHeader, data []byte, v movegen.Variant) (_ FeatureSet, rest []byte, _ error) {
 	id := string(bytes.TrimRight(header.Variant[:], "\x00"))
 	another := fmt.Errorf("it is for the variant %q, not %v", id, v)
 	if header.Version == 1 {
@@ -238,10 +238,10 @@ func readRules(header *weightsHeader, data []byte, v movegen.Variant) (_ Sight, 
 	switch {
 	case err != nil || end > len(data):
 		return 0, nil, errors.New("it is damaged: it ends within its rules")
-	case second.Sight&^allSight != 0:
+	case second.FeatureSet&^allFeatures != 0:
 		return 0, nil, errors.New("its network has inputs that only a later release knows")
 	case second.Fingerprint == v.Fingerprint() || second.Fingerprint == v.Base().Fingerprint():
-		return second.Sight, data[end:], nil
+		return second.FeatureSet, data[end:], nil
 	case id == v.String():
 		return 0, nil, fmt.Errorf("it is for other rules under the id %q: %.1000q", id, data[start:end])
 	default:

@@ -19,10 +19,12 @@ import (
 // randomWeights has no zeros for a mistake to hide behind.
 func randomWeights(v movegen.Variant) *Weights {
 	rng := rand.New(rand.NewPCG(1, uint64(slices.Index(movegen.Variants(), v))))
-	p := Parameters{Terms: make([]float32, termCount), Rows: make([]float32, rowCount*NetworkWidth), Output: make([]float32, 2*NetworkWidth)}
-	p.Sight, p.SightRows = allSight, make([]float32, (allRows-rowCount)*NetworkWidth)
-	p.Banks = []Bank{{make([]float32, allRows*NetworkWidth), make([]float32, 2*NetworkWidth)}}
-	for _, run := range [][]float32{p.Terms, p.Rows, p.Output, p.SightRows, p.Banks[0].Rows, p.Banks[0].Output} {
+	p := Parameters{Terms: make([]float32, termCount), FeatureSet: allFeatures}
+	for range 2 {
+		p.Banks = append(p.Banks, Bank{make([]float32, allRows*NetworkWidth), make([]float32, 2*NetworkWidth)})
+	}
+	first, second, basic := p.Banks[0], p.Banks[1], rowCount*NetworkWidth
+	for _, run := range [][]float32{p.Terms, first.Rows[:basic], first.Output, first.Rows[basic:], second.Rows, second.Output} {
 		for i := range run {
 			run[i] = float32(rng.IntN(11)-5) / 128
 		}
@@ -171,13 +173,13 @@ func TestVersion2NetworksEvaluateAsTheyDid(t *testing.T) {
 	}
 }
 
-func TestSightReadsAsItIsWritten(t *testing.T) {
-	for s := range allSight + 1 {
-		if again, err := ParseSight(strings.ToUpper(s.String())); again != s || err != nil {
+func TestAFeatureSetReadsAsItIsWritten(t *testing.T) {
+	for s := range allFeatures + 1 {
+		if again, err := ParseFeatureSet(strings.ToUpper(s.String())); again != s || err != nil {
 			t.Errorf("%v reads as %v, %v", s, again, err)
 		}
 	}
-	if _, err := ParseSight("kings,ghosts"); err == nil || !strings.Contains(err.Error(), `"ghosts"`) {
+	if _, err := ParseFeatureSet("kings,ghosts"); err == nil || !strings.Contains(err.Error(), `"ghosts"`) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -27,23 +27,23 @@ func (a *attack) begin(s *State) {
 	}
 }
 
-// sights holds, for each kind, the squares from which it would attack a king.
-type sights [6]Bitboard
+// checkSquares holds, for each kind, the squares from which it would attack a king.
+type checkSquares [6]Bitboard
 
-// look fills the sights in place, since returned ones are copied twice.
-func (t *sights) look(king Square, owner Color, occupied Bitboard) {
+// fill works in place, since returned squares are copied twice.
+func (t *checkSquares) fill(king Square, owner Color, occupied Bitboard) {
 	diagonal, straight := BishopAttacks(king, occupied), RookAttacks(king, occupied)
 	t[Pawn], t[Knight], t[King] = PawnAttacks(owner, king.Bit()), Reach(Knight, king), Reach(King, king)
 	t[Bishop], t[Rook], t[Queen] = diagonal, straight, diagonal|straight
 }
 
-func (a *attack) look(t *sights) { t.look(a.king, a.side.Other(), a.own|a.enemy) }
+func (a *attack) findCheckSquares(t *checkSquares) { t.fill(a.king, a.side.Other(), a.own|a.enemy) }
 
-// waysAtOnce is directWays for a caller that has no sights.
+// waysAtOnce is directWays for a caller that has no checkSquares.
 func (a *attack) waysAtOnce() ways {
-	var sights sights
-	a.look(&sights)
-	return a.directWays(&sights)
+	var checks checkSquares
+	a.findCheckSquares(&checks)
+	return a.directWays(&checks)
 }
 
 func (a *attack) attacks() bool {
@@ -136,18 +136,18 @@ func oneIfAny(b Bitboard) ways {
 	return 0
 }
 
-func (a *attack) directWays(sights *sights) ways {
+func (a *attack) directWays(checks *checkSquares) ways {
 	p := &a.pieces
-	return oneIfAny(p[0]&sights[0]) | oneIfAny(p[1]&sights[1])<<1 | oneIfAny(p[2]&sights[2])<<2 |
-		oneIfAny(p[3]&sights[3])<<3 | oneIfAny(p[4]&sights[4])<<4 | oneIfAny(p[5]&sights[5])<<5
+	return oneIfAny(p[0]&checks[0]) | oneIfAny(p[1]&checks[1])<<1 | oneIfAny(p[2]&checks[2])<<2 |
+		oneIfAny(p[3]&checks[3])<<3 | oneIfAny(p[4]&checks[4])<<4 | oneIfAny(p[5]&checks[5])<<5
 }
 
 // shortWays returns the ways of one or two moves, castling aside. It may leave
 // out or add ways that need all the dice of another way in the set.
 func (a *attack) shortWays() ways {
-	var sights sights
-	a.look(&sights)
-	found, occupied := a.directWays(&sights), a.own|a.enemy
+	var checks checkSquares
+	a.findCheckSquares(&checks)
+	found, occupied := a.directWays(&checks), a.own|a.enemy
 
 	// One piece moves twice.
 	p, open := &a.pieces, ^a.own
@@ -161,9 +161,9 @@ func (a *attack) shortWays() ways {
 	for b := p[Queen]; b != 0; b &= b - 1 {
 		queenly |= BishopAttacks(b.First(), occupied) | RookAttacks(b.First(), occupied)
 	}
-	found |= twice(Pawn, a.pawnTargets(p[Pawn])&sights[Pawn]) | twice(Knight, knightJumpsFrom(p[Knight])&sights[Knight]&open) |
-		twice(Bishop, diagonal&sights[Bishop]&open) | twice(Rook, straight&sights[Rook]&open) |
-		twice(Queen, queenly&sights[Queen]&open) | twice(King, Reach(King, p[King].First())&sights[King]&open)
+	found |= twice(Pawn, a.pawnTargets(p[Pawn])&checks[Pawn]) | twice(Knight, knightJumpsFrom(p[Knight])&checks[Knight]&open) |
+		twice(Bishop, diagonal&checks[Bishop]&open) | twice(Rook, straight&checks[Rook]&open) |
+		twice(Queen, queenly&checks[Queen]&open) | twice(King, Reach(King, p[King].First())&checks[King]&open)
 
 	// One piece steps out of another's line.
 	queens := a.pieces[Queen]

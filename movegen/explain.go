@@ -74,7 +74,7 @@ func (s *State) whyNotMove(wanted Step) string {
 		if g.Check && slices.ContainsFunc(s.appendAllowedMoves(nil, kinds), named) {
 			return "it leaves the king attacked"
 		}
-		if kind == King && (s.openCastlings() &^ s.CastlingTargets()).Has(to) {
+		if kind == King && (s.openCastlings() &^ s.castlingTargets()).Has(to) {
 			return "the king may not castle out of, through or into an attack"
 		}
 		if !kinds.Has(kind) {

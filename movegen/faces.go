@@ -33,7 +33,7 @@ func (s *State) FaceName(face int) string {
 	case g.Family == Cascades:
 		return fmt.Sprintf("%c-file", s.fileLetter(face))
 	case g.Family == Anomalies && anomalyOfFace[face] == CallOfDarkness:
-		first, second := CalledKinds(face)
+		first, second := calledKinds(face)
 		return fmt.Sprintf("%vs and %vs", first, second)
 	case g.Family == Anomalies:
 		return anomalyOfFace[face].String()

@@ -47,14 +47,14 @@ func (s *State) spendingKingRolls() rollSet {
 	g, found := s.game(), a.shortWays()
 	if g.Dice == 2 {
 		if g.Castling == CastlingKing {
-			found |= a.directWaysAfterCastling(s.CastlingTargets()).after(King)
+			found |= a.directWaysAfterCastling(s.castlingTargets()).after(King)
 		}
 		return g.odds.paying.any(found)
 	}
 	var after [6]ways
 	a.findLongWays(&after)
 	if g.Castling == CastlingKingAndRook {
-		after[King] |= a.directWaysAfterCastling(s.CastlingTargets()).after(Rook)
+		after[King] |= a.directWaysAfterCastling(s.castlingTargets()).after(Rook)
 	} else if s.castling != 0 {
 		s.findWaysWithCheapCastling(&a, &after)
 	}
@@ -67,7 +67,7 @@ func (s *State) spendingKingRolls() rollSet {
 
 // findWaysWithCheapCastling adds the ways of three dice in which castling spends only one.
 func (s *State) findWaysWithCheapCastling(a *attack, after *[6]ways) {
-	for targets := s.CastlingTargets(); targets != 0; targets &= targets - 1 {
+	for targets := s.castlingTargets(); targets != 0; targets &= targets - 1 {
 		next := a.castled(targets.First())
 		after[King] |= next.shortWays()
 	}
@@ -82,7 +82,7 @@ func (s *State) findWaysWithCheapCastling(a *attack, after *[6]ways) {
 		if next.movePieces(move) == capturedKing {
 			continue
 		}
-		if targets := next.CastlingTargets(); targets != 0 {
+		if targets := next.castlingTargets(); targets != 0 {
 			var moved attack
 			moved.begin(&next)
 			after[move.Piece()] |= moved.directWaysAfterCastling(targets).after(King)
@@ -95,9 +95,9 @@ func (s *State) findWaysWithCheapCastling(a *attack, after *[6]ways) {
 // move counts only if the same piece then needs two more.
 func (a *attack) findLongWays(after *[6]ways) {
 	a.rarePawnMoves(func(next attack) { after[Pawn] |= next.shortWays() })
-	var sights sights
-	a.look(&sights)
-	inTheWay, lines := a.obstacles(&sights)
+	var checks checkSquares
+	a.findCheckSquares(&checks)
+	inTheWay, lines := a.obstacles(&checks)
 	for k := Pawn; k <= King; k++ {
 		// A piece may take a blocker and leave again, or line up behind one.
 		pieces, telling := a.pieces[k], lines&a.enemy|Reach(k, a.king)
@@ -117,7 +117,7 @@ func (a *attack) findLongWays(after *[6]ways) {
 				after[k] |= next.shortWays()
 			}
 		}
-		if a.reaches(k, reached, sights[k]&^a.own) {
+		if a.reaches(k, reached, checks[k]&^a.own) {
 			after[k] |= ways(1 << k).after(k)
 		}
 	}
@@ -125,15 +125,15 @@ func (a *attack) findLongWays(after *[6]ways) {
 
 // obstacles returns squares that include every own piece whose leaving could
 // open a short way, and the lines from the sliders to the king.
-func (a *attack) obstacles(sights *sights) (inTheWay, lines Bitboard) {
+func (a *attack) obstacles(checks *checkSquares) (inTheWay, lines Bitboard) {
 	if a.pieces[Pawn]&a.side.Rank(6)|a.epPawns != 0 {
 		return everywhere, 0
 	}
-	inTheWay = sights[Queen] | sights[Knight] | sights[Pawn].Forward(a.side.Other())
+	inTheWay = checks[Queen] | checks[Knight] | checks[Pawn].Forward(a.side.Other())
 	for k := Bishop; k <= Queen; k++ {
 		for pieces := a.pieces[k]; pieces != 0; pieces &= pieces - 1 {
 			from := pieces.First()
-			for posts := Reach(k, from) & sights[k]; posts != 0; posts &= posts - 1 {
+			for posts := Reach(k, from) & checks[k]; posts != 0; posts &= posts - 1 {
 				if path := Between(from, posts.First()); path&a.enemy == 0 {
 					inTheWay |= path
 				}

@@ -66,16 +66,16 @@ func (s *State) kingFacesAfterRetraction() uint8 {
 func (s *State) paranormalKingFaces() (faces int) {
 	var a attack
 	a.begin(s)
-	var sights sights
-	a.look(&sights)
-	direct := a.directWays(&sights)
+	var checks checkSquares
+	a.findCheckSquares(&checks)
+	direct := a.directWays(&checks)
 	if direct != 0 {
 		faces += 2 // a phantom takes nothing that a plain move does not, and a shadow stops no move
 	} else if a.attacksAfterShadow(s.ShadowTargets()) {
 		faces++
 	}
 	for face := 2; face <= 4; face++ {
-		if a.attacksAfterCall(s, face, &sights, direct) {
+		if a.attacksAfterCall(s, face, &checks, direct) {
 			faces++
 		}
 	}
@@ -96,8 +96,8 @@ func (a *attack) curse(enemyPawns Bitboard) {
 	a.pieces[Queen] |= arrived & us.Rank(7)
 }
 
-func (a *attack) attacksAfterCall(s *State, face int, sights *sights, direct ways) bool {
-	first, second := CalledKinds(face)
+func (a *attack) attacksAfterCall(s *State, face int, checks *checkSquares, direct ways) bool {
+	first, second := calledKinds(face)
 	firsts, seconds := a.pieces[first], a.pieces[second]
 	if firsts == 0 || seconds == 0 {
 		from, ok := s.summonsSquare()
@@ -106,7 +106,7 @@ func (a *attack) attacksAfterCall(s *State, face int, sights *sights, direct way
 			missing = second
 		}
 		switch {
-		case ok && sights[missing].Has(from):
+		case ok && checks[missing].Has(from):
 			return true
 		case !ok || direct == 0:
 			return direct != 0
@@ -115,7 +115,7 @@ func (a *attack) attacksAfterCall(s *State, face int, sights *sights, direct way
 		summoned.toggle(missing, from)
 		return summoned.attacks()
 	}
-	if firsts&sights[second]|seconds&sights[first] != 0 {
+	if firsts&checks[second]|seconds&checks[first] != 0 {
 		return true
 	} else if direct == 0 {
 		return false

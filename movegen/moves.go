@@ -27,9 +27,9 @@ func CastlingRook(kingTo Square) (from, to Square) {
 	return kingTo - 2, kingTo + 1
 }
 
-// CastlingTargets returns the squares that the player's king can castle to,
+// castlingTargets returns the squares that the player's king can castle to,
 // given the dice for it.
-func (s *State) CastlingTargets() Bitboard {
+func (s *State) castlingTargets() Bitboard {
 	targets := s.openCastlings()
 	if targets != 0 && s.game().safeCastling {
 		return s.safeCastlings(targets)
@@ -52,7 +52,7 @@ func (s *State) safeCastlings(targets Bitboard) Bitboard {
 	return targets
 }
 
-// openCastlings is CastlingTargets with attacks left aside.
+// openCastlings is castlingTargets with attacks left aside.
 func (s *State) openCastlings() Bitboard {
 	const betweenShort, betweenLong = 0b0110_0000, 0b0000_1110
 	home, rights := s.side*56&63, Bitboard(s.castling>>(s.side*2&7))
@@ -161,7 +161,7 @@ func (s *State) appendMovesOf(dst []Step, kinds KindSet) []Step {
 }
 
 func (s *State) appendCastlings(dst []Step) []Step {
-	return appendTargets(dst, newStep(Castle, King, Square(4).Relative(s.side), 0), s.CastlingTargets())
+	return appendTargets(dst, newStep(Castle, King, Square(4).Relative(s.side), 0), s.castlingTargets())
 }
 
 // movable returns those of some kinds of which the player has a piece that can move.

@@ -36,7 +36,7 @@ func (p *perft) count(depth int) (total uint64) {
 	switch {
 	case depth == 2 && s.phase == Rolling && p.countsByKind:
 		// Each move belongs to one face, but for a promotion, which has two.
-		return uint64(s.countMovesOf(allKinds, 8) + s.CastlingTargets().Count())
+		return uint64(s.countMovesOf(allKinds, 8) + s.castlingTargets().Count())
 	case depth == 2 && s.phase == Rolling && s.game().Family == Cascades:
 		return uint64(s.countOverFiles())
 	case depth == 1:
@@ -84,7 +84,7 @@ func (s *State) countSteps() (n int, ok bool) {
 		var offers [3]Step
 		kinds := s.allowedKinds()
 		if s.paysForCastling(kinds) {
-			n = s.CastlingTargets().Count()
+			n = s.castlingTargets().Count()
 		}
 		return n + s.countMovesOf(kinds, 4) + len(s.appendOffers(offers[:0])), true
 	case g.Family == Anomalies && s.anomaly == resolved:

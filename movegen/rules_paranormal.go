@@ -37,9 +37,9 @@ func (s *State) LastMove() (from, to Square, ok bool) {
 	return s.lastMove.from, s.lastMove.to, s.lastMove.from != s.lastMove.to
 }
 
-// CalledKinds returns the first and second kind that a Call of Darkness
+// calledKinds returns the first and second kind that a Call of Darkness
 // concerns, for the faces 2, 3 and 4.
-func CalledKinds(face int) (first, second Kind) {
+func calledKinds(face int) (first, second Kind) {
 	return Kind(face - 1), Kind((face-1)%3 + 1)
 }
 
@@ -58,7 +58,7 @@ func (s *State) resolveAnomaly() {
 			s.anomaly = shadowDue
 		}
 	default:
-		touched = s.callDarkness(CalledKinds(face))
+		touched = s.callDarkness(calledKinds(face))
 	}
 	s.remember(touched)
 }
@@ -104,7 +104,7 @@ func (s *State) letAnomalyPass() {
 	case touched.Count() == 1: // changes of kind come in pairs
 		s.toggle(us, s.KindAt(touched.First()), touched.First())
 	default:
-		first, second := CalledKinds(face)
+		first, second := calledKinds(face)
 		for ; touched != 0; touched &= touched - 1 {
 			kind := s.KindAt(touched.First())
 			s.transform(us, kind, first+second-kind, touched.First())
@@ -201,7 +201,7 @@ func (s *State) castShadow(target Square) {
 func (s *State) appendParanormalActions(dst []Step) []Step {
 	switch s.anomaly {
 	case swapDue:
-		first, second := CalledKinds(s.hand.lowest())
+		first, second := calledKinds(s.hand.lowest())
 		for firsts := s.Pieces(s.side, first); firsts != 0; firsts &= firsts - 1 {
 			dst = appendTargets(dst, newStep(Swap, 0, firsts.First(), 0), s.Pieces(s.side, second))
 		}

@@ -93,8 +93,8 @@ func (s *State) landingRisks() landingRisks {
 		return risks
 	}
 	// A cascade fills no other squares than a plain move, and sets each piece in it one square back.
-	var posts sights
-	posts.look(king, us, occupied&^(Attacks(Queen, king, occupied)&s.Army(us)))
+	var posts checkSquares
+	posts.fill(king, us, occupied&^(Attacks(Queen, king, occupied)&s.Army(us)))
 	posts[Pawn] |= us.Rank(0)
 	var dangerous Bitboard
 	for k, squares := range &posts {

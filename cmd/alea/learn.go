@@ -20,10 +20,10 @@ import (
 )
 
 type learnFlags struct {
-	config                   learn.Config
-	id, weights, sight, sprt string
-	hours                    float64
-	server                   natsFlags
+	config                      learn.Config
+	id, weights, features, sprt string
+	hours                       float64
+	server                      natsFlags
 }
 
 const maxHours = 100_000
@@ -53,7 +53,7 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 	flags.Float64Var(&f.hours, "hours", 0, "stop after so many hours")
 	flags.IntVar(&c.Rounds, "rounds", 0, "stop once the folder holds so many rounds")
 	flags.StringVar(&f.weights, "weights", "network", "begin from this weights `file`, or the built-in classical or network")
-	flags.StringVar(&f.sight, "sees", "", sightHelp+" (default: those that suit the game)")
+	flags.StringVar(&f.features, "sees", "", featuresHelp+" (default: those that suit the game)")
 	flags.IntVar(&c.Training.Width, "width", 0, widthHelp)
 	flags.IntVar(&c.Positions, "positions", 0, "positions in a round; twice as many after each that is dropped (default: by the game)")
 	flags.IntVar(&c.History, "history", 4, "train on the games of so many `rounds`")
@@ -70,16 +70,16 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 	return cmd
 }
 
-// usualSight has the danger only with anomalies. Elsewhere the other inputs tell as much, in far less time.
-func usualSight(v movegen.Variant) eval.Sight {
-	const sight = eval.SeesKings | eval.SeesThreats | eval.SeesTargets | eval.SeesParries | eval.SeesSiege
+// usualFeatures has the danger only with anomalies. Elsewhere the other inputs tell as much, in far less time.
+func usualFeatures(v movegen.Variant) eval.FeatureSet {
+	const features = eval.KingFeatures | eval.ThreatFeatures | eval.TargetFeatures | eval.ParryFeatures | eval.SiegeFeatures
 	switch v.Rules().Family {
 	case movegen.Anomalies:
-		return sight | eval.SeesDanger | eval.SeesProspects
+		return features | eval.DangerFeatures | eval.ProspectFeatures
 	case movegen.Cascades:
-		return sight | eval.SeesProspects
+		return features | eval.ProspectFeatures
 	default:
-		return sight
+		return features
 	}
 }
 
@@ -94,7 +94,7 @@ func (f *learnFlags) complete() error {
 	if f.config.Start, err = loadWeights(f.weights, v); err != nil {
 		return err
 	}
-	if f.config.Training.Sight, err = eval.ParseSight(cmp.Or(f.sight, usualSight(v).String())); err != nil {
+	if f.config.Training.FeatureSet, err = eval.ParseFeatureSet(cmp.Or(f.features, usualFeatures(v).String())); err != nil {
 		return err
 	}
 	test, err := match.ParseSPRT(f.sprt)

@@ -12,18 +12,18 @@ import (
 )
 
 const (
-	lambdaHelp = "the target: from 0, the search value, to 1, the result with the luck taken off"
-	rateHelp   = "the first step size, which falls evenly to 0"
-	decayHelp  = "how hard the network's weights are drawn to 0"
-	sightHelp  = "more `inputs` for the network: any of kings,threats,danger,targets,parries,siege,prospects"
-	widthHelp  = "widen the network to so many `neurons` a side: 128, 256, 384 or 512"
+	lambdaHelp   = "the target: from 0, the search value, to 1, the result with the luck taken off"
+	rateHelp     = "the first step size, which falls evenly to 0"
+	decayHelp    = "how hard the network's weights are drawn to 0"
+	featuresHelp = "more `inputs` for the network: any of kings,threats,danger,targets,parries,siege,prospects"
+	widthHelp    = "widen the network to so many `neurons` a side: 128, 256, 384 or 512"
 )
 
 func newTrainCommand() *cobra.Command {
 	var (
-		c                    train.Config
-		kind, weights, sight string
-		overwrite            bool
+		c                       train.Config
+		kind, weights, features string
+		overwrite               bool
 	)
 	cmd := &cobra.Command{
 		Use:   "train --out FILE [flags] GAMES...",
@@ -43,7 +43,7 @@ replaces it, and --weights can go on from it. The loss curve goes to FILE.svg.`,
 			if c.Kind, err = eval.ParseKind(kind); err != nil {
 				return err
 			}
-			if c.Sight, err = eval.ParseSight(sight); err != nil {
+			if c.FeatureSet, err = eval.ParseFeatureSet(features); err != nil {
 				return err
 			}
 			v, err := train.VariantOf(files[0])
@@ -62,7 +62,7 @@ replaces it, and --weights can go on from it. The loss curve goes to FILE.svg.`,
 	flags.StringVar(&c.Out, "out", "", "the new weights `file`")
 	flags.StringVar(&kind, "kind", "network", "what to train: classical or network")
 	flags.StringVar(&weights, "weights", "", "begin from this weights `file`, or the built-in classical or network (default: the built-in of that kind)")
-	flags.StringVar(&sight, "sees", "none", sightHelp)
+	flags.StringVar(&features, "sees", "none", featuresHelp)
 	flags.IntVar(&c.Width, "width", 0, widthHelp)
 	flags.IntVar(&c.Epochs, "epochs", 6, "passes over the data")
 	flags.Float64Var(&c.Lambda, "lambda", 0.8, lambdaHelp)

@@ -198,8 +198,8 @@ func TestLearningOnWorkersComesToTheSameWeights(t *testing.T) {
 
 func (f *farm) wideWeights() string {
 	p := eval.Builtin(movegen.Dice, eval.Network).Parameters()
-	p.Sight |= eval.SeesKings | eval.SeesThreats
-	p.SightRows = make([]float32, (eval.AllNetworkRows-eval.NetworkRows)*eval.NetworkWidth)
+	p.FeatureSet |= eval.KingFeatures | eval.ThreatFeatures
+	clear(p.Banks[0].Rows[eval.FeatureSet(0).Rows()*eval.NetworkWidth:])
 	return f.write("wide.network", eval.Quantise(movegen.Dice, p).Bytes())
 }
 

@@ -11,9 +11,9 @@ import (
 
 // model is eval.Parameters with the neurons in narrow strips.
 type model struct {
-	terms  []float32
-	sight  eval.Sight
-	strips []strip // none for classical weights
+	terms      []float32
+	featureSet eval.FeatureSet
+	strips     []strip // none for classical weights
 }
 
 // strip is a bank of kernel.Width neurons a side.
@@ -47,10 +47,7 @@ func bankOf(strips []strip) (b eval.Bank) {
 }
 
 func modelOf(p eval.Parameters) model {
-	m := model{terms: p.Terms, sight: p.Sight}
-	if p.Rows != nil {
-		m.addBank(eval.Bank{Rows: slices.Concat(p.Rows, p.SightRows), Output: p.Output})
-	}
+	m := model{terms: p.Terms, featureSet: p.FeatureSet}
 	for _, b := range p.Banks {
 		m.addBank(b)
 	}
@@ -58,14 +55,9 @@ func modelOf(p eval.Parameters) model {
 }
 
 func (m *model) quantise(v movegen.Variant) *eval.Weights {
-	p := eval.Parameters{Terms: m.terms, Sight: m.sight}
+	p := eval.Parameters{Terms: m.terms, FeatureSet: m.featureSet}
 	for strips := range slices.Chunk(m.strips, stripsToABank) {
-		b := bankOf(strips)
-		if p.Rows != nil {
-			p.Banks = append(p.Banks, b)
-			continue
-		}
-		p.Rows, p.SightRows, p.Output = b.Rows[:eval.NetworkRows*eval.NetworkWidth], b.Rows[eval.NetworkRows*eval.NetworkWidth:], b.Output
+		p.Banks = append(p.Banks, bankOf(strips))
 	}
 	return eval.Quantise(v, p)
 }
@@ -86,13 +78,12 @@ func startingPoint(c *Config, rng *rand.Rand) model {
 		if len(m.strips) > 0 {
 			deviation = 0.01
 		}
-		m.addBank(eval.Bank{Rows: noise(eval.NetworkRows*eval.NetworkWidth, 0.04, rng), Output: noise(2*eval.NetworkWidth, deviation, rng)})
+		m.addBank(eval.Bank{Rows: noise(eval.FeatureSet(0).Rows()*eval.NetworkWidth, 0.04, rng), Output: noise(2*eval.NetworkWidth, deviation, rng)})
 	}
-	m.sight |= c.Sight
+	m.featureSet |= c.FeatureSet
 	for i := range m.strips {
-		if rows := &m.strips[i].rows; m.sight != 0 {
-			*rows = append(*rows, make([]float32, eval.AllNetworkRows*kernel.Width-len(*rows))...)
-		}
+		rows := &m.strips[i].rows
+		*rows = append(*rows, make([]float32, m.featureSet.Rows()*kernel.Width-len(*rows))...)
 	}
 	return m
 }

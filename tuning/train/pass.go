@@ -58,14 +58,14 @@ func (p *pass) take(s *sample, mirrored bool) {
 		inputs: p.keep(f.Inputs), scales: [3]float32{1, float32(f.Scales[0]) / 10, float32(f.Scales[1]) / 10},
 		sure: float32(f.Sure) / float32(eval.Win), target: s.target,
 	}
-	for side, seen := range f.SightRows {
+	for side, seen := range f.ExtraRows {
 		rows, n := slices.Grow(seen, len(f.Inputs))[:len(seen)+len(f.Inputs)], len(seen)
 		for _, input := range f.Inputs {
 			row := inputs[input].Rows[side]
 			rows[n] = uint16(row)
 			n += int(1 + row>>15) // none for None, without a branch that could not be predicted
 		}
-		f.SightRows[side], e.rows[side] = rows[:len(seen)], p.keep(rows[:n])
+		f.ExtraRows[side], e.rows[side] = rows[:len(seen)], p.keep(rows[:n])
 	}
 	p.examples = append(p.examples, e)
 }

@@ -24,9 +24,9 @@ type Config struct {
 	// Start holds the weights to begin from. Classical ones give a network its sum, beside a random layer.
 	Start *eval.Weights
 	Kind  eval.Kind // Classical or Network
-	// Sight and Width, in neurons a side, enlarge a network that has less.
-	Sight eval.Sight
-	Width int
+	// FeatureSet and Width, in neurons a side, enlarge a network that has less.
+	FeatureSet eval.FeatureSet
+	Width      int
 	// Lambda runs from 0, to learn the search values, to 1, to learn the results with the luck taken off.
 	Lambda       float64
 	Epochs       int
@@ -64,8 +64,8 @@ func (c *Config) Check() error {
 		return fmt.Errorf("the epochs must be from 1 to %d, not %d", maxEpochs, c.Epochs)
 	case c.Threads < 1 || c.Threads > maxThreads:
 		return fmt.Errorf("the threads must be from 1 to %d, not %d", maxThreads, c.Threads)
-	case c.Width < 0 || c.Width%eval.NetworkWidth != 0 || c.Width > (1+eval.MaxBanks)*eval.NetworkWidth:
-		return fmt.Errorf("the width must be a multiple of %d up to %d, not %d", eval.NetworkWidth, (1+eval.MaxBanks)*eval.NetworkWidth, c.Width)
+	case c.Width < 0 || c.Width%eval.NetworkWidth != 0 || c.Width > eval.MaxBanks*eval.NetworkWidth:
+		return fmt.Errorf("the width must be a multiple of %d up to %d, not %d", eval.NetworkWidth, eval.MaxBanks*eval.NetworkWidth, c.Width)
 	case !(c.Lambda >= 0 && c.Lambda <= 1):
 		return fmt.Errorf("lambda must be from 0 to 1, not %v", c.Lambda)
 	case !(c.LearningRate > 0 && c.LearningRate <= 1 && c.Decay >= 0 && c.Decay*c.LearningRate < 1):

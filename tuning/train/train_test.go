@@ -20,9 +20,9 @@ import (
 
 // randomWeights see everything, in two banks.
 func randomWeights(v movegen.Variant, rng *rand.Rand) *eval.Weights {
-	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), sight: eval.SeesProspects<<1 - 1}
+	m := model{terms: noise(len(eval.Builtin(v, eval.Classical).Parameters().Terms), 0.05, rng), featureSet: eval.ProspectFeatures<<1 - 1}
 	for range 2 {
-		m.addBank(eval.Bank{Rows: noise(eval.AllNetworkRows*eval.NetworkWidth, 0.05, rng), Output: noise(2*eval.NetworkWidth, 0.07, rng)})
+		m.addBank(eval.Bank{Rows: noise(m.featureSet.Rows()*eval.NetworkWidth, 0.05, rng), Output: noise(2*eval.NetworkWidth, 0.07, rng)})
 	}
 	return m.quantise(v)
 }
@@ -65,7 +65,7 @@ func TestMirroringReversesTheFiles(t *testing.T) {
 	s, _ := movegen.ParseFEN(movegen.Paranormal, "1k6/pp3n2/8/4Q3/8/2B5/6P1/R6K w - - 0 1 d8f7")
 	reversed, _ := movegen.ParseFEN(movegen.Paranormal, "6k1/2n3pp/8/3Q4/8/5B2/1P6/K6R w - - 0 1 e8c7")
 	picked := func(p *pass) (all [3][]uint16) {
-		for i, list := range [][]uint16{p.features.Inputs, p.features.SightRows[0], p.features.SightRows[1]} {
+		for i, list := range [][]uint16{p.features.Inputs, p.features.ExtraRows[0], p.features.ExtraRows[1]} {
 			all[i] = slices.Sorted(slices.Values(list))
 		}
 		return all
@@ -213,7 +213,7 @@ func TestAnEnlargedNetworkBeginsWithItsOldValues(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := startingPoint(&Config{Start: old, Kind: eval.Network, Sight: eval.SeesKings | eval.SeesThreats | eval.SeesDanger}, rng)
+	m := startingPoint(&Config{Start: old, Kind: eval.Network, FeatureSet: eval.KingFeatures | eval.ThreatFeatures | eval.DangerFeatures}, rng)
 	before, after := eval.New(old), eval.New(m.quantise(movegen.Paranormal))
 	for _, s := range turnStarts(movegen.Paranormal, 100, rng) {
 		if a, b := before.Evaluate(&s), after.Evaluate(&s); a != b {

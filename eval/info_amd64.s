@@ -33,9 +33,9 @@
 	VPAND edge, Y12, Y12      \
 	VPOR  Y12, out, out
 
-// SIGHT leaves in out what is seen from a king, diagonally and straight, in two
+// KING_RAYS leaves in out what is seen from a king, diagonally and straight, in two
 // parts each. Y10 holds all ones.
-#define SIGHT(lines, out) \
+#define KING_RAYS(lines, out) \
 	VPANDN  kingLines_up(lines), Y15, out   \
 	VPADDQ  Y10, out, Y11                   \
 	VPXOR   Y11, out, out                   \
@@ -51,15 +51,15 @@
 	VPANDN  kingLines_down(lines), Y12, Y12 \
 	VPOR    Y12, out, out
 
-// FIND_KING notes the square of an army's king, and points lines to what runs from it.
-#define FIND_KING(army, own, lines) \
-	MOVQ   own, survey_armies+army+army_own(DI)    \
-	MOVQ   own, lines                              \
-	ANDQ   40(SI), lines                           \
-	TZCNTQ lines, lines                            \
-	ANDL   $63, lines                              \
-	MOVB   lines, survey_armies+army+army_king(DI) \
-	IMUL3Q $kingLines__size, lines, lines          \
+// FIND_KING notes the square of a side's king, and points lines to what runs from it.
+#define FIND_KING(side, own, lines) \
+	MOVQ   own, evalInfo_sides+side+sideInfo_own(DI)    \
+	MOVQ   own, lines                                   \
+	ANDQ   40(SI), lines                                \
+	TZCNTQ lines, lines                                 \
+	ANDL   $63, lines                                   \
+	MOVB   lines, evalInfo_sides+side+sideInfo_king(DI) \
+	IMUL3Q $kingLines__size, lines, lines               \
 	LEAQ   vectors_kings(R8)(lines*1), lines
 
 // KINDS loads two boards apart, since a wider load would wait for the stores that made them.
@@ -70,21 +70,21 @@
 	VPAND        Y14, Y, Y
 
 #define STORE_HALVES(Y, X, field) \
-	VMOVDQU      X, survey_armies+field(DI)                \
-	VEXTRACTI128 $1, Y, survey_armies+army__size+field(DI)
+	VMOVDQU      X, evalInfo_sides+field(DI) \
+	VEXTRACTI128 $1, Y, evalInfo_sides+sideInfo__size+field(DI)
 
 #define MOBILITY(OP, role, kind, at) \
-	POPCNTQ at+role*16(SP), AX                                  \
+	POPCNTQ at+role*16(SP), AX \
 	OP      classical_mobility+(role*4+kind)*256(DX)(AX*4), R13
 
 // TERM lists the term that AX picks from a table, and adds its weight to R13 or subtracts it.
 #define TERM(OP, role, place, table) \
-	ADDL    $(table), AX                                                            \
-	MOVW    AX, survey_armies+role*army__size+army_rows+(const_ownRows+place)*2(DI) \
-	MOVWLSX classical_weights(DX)(AX*2), AX                                         \
+	ADDL    $(table), AX                                                                     \
+	MOVW    AX, evalInfo_sides+role*sideInfo__size+sideInfo_rows+(const_ownRows+place)*2(DI) \
+	MOVWLSX classical_weights(DX)(AX*2), AX                                                  \
 	OP      AX, R13
 
-// TERMS takes an army's 16 bits of R12: the kinds that can move, then those that can give check.
+// TERMS takes a side's 16 bits of R12: the kinds that can move, then those that can give check.
 #define TERMS(OP, role, scale) \
 	MOBILITY(OP, role, 0, KNIGHTS_BISHOPS)          \
 	MOBILITY(OP, role, 1, KNIGHTS_BISHOPS+8)        \
@@ -108,32 +108,32 @@
 	TZCNTQ    R9, AX                                \
 	MOVL      AX, BX                                \
 	ANDL      $32, BX                               \
-	VMOVDQU   survey_halves(DI)(BX*1), Y2           \
+	VMOVDQU   evalInfo_halves(DI)(BX*1), Y2         \
 	LEAL      (AX)(AX*1), CX                        \
 	VPSLLD    vectors_toTopOfHalf(R8)(CX*8), Y2, Y2 \
 	VMOVMSKPS Y2, BX                                \
-	ADDL      survey_victims(DI)(AX*4), BX          \
+	ADDL      evalInfo_victims(DI)(AX*4), BX        \
 	ADDQ      classical_threats(DX)(BX*8), R10      \
 	BLSRQ     R9, R9
 
 // LIST_THREAT writes the next threat to both lists, and moves on in those that want it.
 #define LIST_THREAT \
-	NEXT_THREAT                                               \
-	LEAL    const_rowMerged(BX), CX                           \
-	MOVW    CX, survey_armies+army_rows(DI)(R11*2)            \
-	ADDL    $const_threatCount, CX                            \
-	MOVW    CX, survey_armies+army__size+army_rows(DI)(R12*2) \
-	MOVBLZX BX, BX                                            \
-	ADDB    classical_listed(DX)(BX*2), R11                   \
+	NEXT_THREAT                                                        \
+	LEAL    const_rowMerged(BX), CX                                    \
+	MOVW    CX, evalInfo_sides+sideInfo_rows(DI)(R11*2)                \
+	ADDL    $const_threatCount, CX                                     \
+	MOVW    CX, evalInfo_sides+sideInfo__size+sideInfo_rows(DI)(R12*2) \
+	MOVBLZX BX, BX                                                     \
+	ADDB    classical_listed(DX)(BX*2), R11                            \
 	ADDB    classical_listed+1(DX)(BX*2), R12
 
-// func surveyAVX2(v *survey, e *classical, s *movegen.State, side uint64) int32
-TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
-	MOVQ v+0(FP), DI
+// func updateAVX2(info *evalInfo, e *classical, s *movegen.State, side uint64) int32
+TEXT ·updateAVX2(SB), NOSPLIT, $112-36
+	MOVQ info+0(FP), DI
 	MOVQ e+8(FP), DX
 	MOVQ s+16(FP), SI
 	MOVQ side+24(FP), CX
-	LEAQ ·surveyVectors(SB), R8
+	LEAQ ·updateVectors(SB), R8
 
 	// 1. The pieces of each side, two kinds to a vector: Y0, Y1 and Y2. Y14 has all of them.
 	MOVQ         COLORS(SI)(CX*8), R10
@@ -142,7 +142,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	MOVQ         COLORS(SI)(CX*8), R11
 	VPBROADCASTQ COLORS(SI)(CX*8), Y3
 	FIND_KING(0, R10, AX)
-	FIND_KING(army__size, R11, BX)
+	FIND_KING(sideInfo__size, R11, BX)
 	ORQ          R11, R10
 	VPCMPEQQ     Y10, Y10, Y10
 	VPOR         Y14, Y3, Y15
@@ -177,8 +177,8 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	SWAP_HALVES(Y7, Y7)                         // a knight's and a king's leaps from the enemy king
 
 	// 3. What the enemy king sees, diagonally and straight: Y6.
-	SIGHT(AX, Y5)
-	SIGHT(BX, Y6)
+	KING_RAYS(AX, Y5)
+	KING_RAYS(BX, Y6)
 	VPBLENDD   $0x0f, Y6, Y5, Y11
 	VPERM2I128 $0x21, Y5, Y6, Y6
 	VPOR       Y11, Y6, Y6
@@ -206,9 +206,9 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	VPOR     Y5, Y12, Y0
 	VPBLENDD $0xcc, Y0, Y12, Y0
 	VPAND    Y15, Y5, Y5
-	STORE_HALVES(Y0, X0, army_attacks)
-	STORE_HALVES(Y1, X1, army_attacks+16)
-	STORE_HALVES(Y2, X2, army_attacks+32)
+	STORE_HALVES(Y0, X0, sideInfo_attacks)
+	STORE_HALVES(Y1, X1, sideInfo_attacks+16)
+	STORE_HALVES(Y2, X2, sideInfo_attacks+32)
 
 	// 5. All attacks go to Y8, the enemy's pieces to Y9, and the moves to Y3, Y4 and Y10.
 	VPOR        Y0, Y1, Y8
@@ -267,22 +267,22 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	VPOR         Y1, Y5, Y5
 	VSHUFPS      $0x88, Y5, Y4, Y0
 	VSHUFPS      $0xdd, Y5, Y4, Y1
-	VMOVDQU      Y0, survey_halves(DI)
-	VMOVDQU      Y1, survey_halves+32(DI)
+	VMOVDQU      Y0, evalInfo_halves(DI)
+	VMOVDQU      Y1, evalInfo_halves+32(DI)
 	VEXTRACTI128 $1, Y8, X9
-	VMOVQ        X8, survey_armies+army_all(DI)
-	VMOVQ        X9, survey_armies+army__size+army_all(DI)
+	VMOVQ        X8, evalInfo_sides+sideInfo_all(DI)
+	VMOVQ        X9, evalInfo_sides+sideInfo__size+sideInfo_all(DI)
 
 	// 8. The squares that changed. This waits for none of the above, so its wrong guesses cost little.
-	MOVQ survey_boards+COLORS(DI), R11
-	ORQ  survey_boards+COLORS+8(DI), R11
+	MOVQ evalInfo_boards+COLORS(DI), R11
+	ORQ  evalInfo_boards+COLORS+8(DI), R11
 	MOVQ R10, R9
 	XORQ R11, R9
 	MOVQ COLORS(SI), AX
-	XORQ survey_boards+COLORS(DI), AX
+	XORQ evalInfo_boards+COLORS(DI), AX
 	ORQ  AX, R9
 
-#define CHANGED(at) MOVQ at(SI), AX; XORQ survey_boards+at(DI), AX; ORQ AX, R9
+#define CHANGED(at) MOVQ at(SI), AX; XORQ evalInfo_boards+at(DI), AX; ORQ AX, R9
 	CHANGED(8)
 	CHANGED(16)
 	CHANGED(24)
@@ -290,9 +290,9 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 	CHANGED(40)
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
-	VMOVDQU Y0, survey_boards(DI)
-	VMOVDQU Y1, survey_boards+32(DI)
-	MOVL    survey_placement(DI), R13
+	VMOVDQU Y0, evalInfo_boards(DI)
+	VMOVDQU Y1, evalInfo_boards+32(DI)
+	MOVL    evalInfo_placement(DI), R13
 	XORL    SI, SI
 	XORL    R14, R14
 	TESTQ   R9, R9
@@ -300,10 +300,10 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $112-36
 
 follow:
 	TZCNTQ    R9, AX
-	MOVWLZX   survey_rows(DI)(AX*4), BX
-	MOVWLZX   survey_rows+2(DI)(AX*4), CX
-	MOVW      BX, survey_removed(DI)(R14*2)
-	MOVW      CX, survey_removed+2*const_mostChanges(DI)(R14*2)
+	MOVWLZX   evalInfo_rows(DI)(AX*4), BX
+	MOVWLZX   evalInfo_rows+2(DI)(AX*4), CX
+	MOVW      BX, evalInfo_removed(DI)(R14*2)
+	MOVW      CX, evalInfo_removed+2*const_mostChanges(DI)(R14*2)
 	SUBL      classical_pieces(DX)(BX*4), R13
 	BTQ       AX, R11
 	ADCL      $0, R14
@@ -316,14 +316,14 @@ follow:
 	ORL       CX, BX                                            // a bit for each board that holds the square
 	TZCNTL    BX, CX
 	SHLL      $8, CX
-	MOVL      CX, survey_victims(DI)(AX*4)
+	MOVL      CX, evalInfo_victims(DI)(AX*4)
 	MOVL      vectors_pieceRows(R8)(BX*4), CX
 	ADDL      vectors_squareRows(R8)(AX*4), CX
-	MOVL      CX, survey_rows(DI)(AX*4)
+	MOVL      CX, evalInfo_rows(DI)(AX*4)
 	MOVWLZX   CX, BX
 	SHRL      $16, CX
-	MOVW      BX, survey_added(DI)(SI*2)
-	MOVW      CX, survey_added+2*const_mostChanges(DI)(SI*2)
+	MOVW      BX, evalInfo_added(DI)(SI*2)
+	MOVW      CX, evalInfo_added+2*const_mostChanges(DI)(SI*2)
 	ADDL      classical_pieces(DX)(BX*4), R13
 	BTQ       AX, R10
 	ADCL      $0, SI
@@ -331,9 +331,9 @@ follow:
 	JNZ       follow
 
 followed:
-	MOVQ SI, survey_arrivals(DI)
-	MOVQ R14, survey_departures(DI)
-	MOVL R13, survey_placement(DI)
+	MOVQ SI, evalInfo_arrivals(DI)
+	MOVQ R14, evalInfo_departures(DI)
+	MOVL R13, evalInfo_placement(DI)
 	MOVQ side+24(FP), AX
 	NEGL AX
 	XORL AX, R13
@@ -343,14 +343,14 @@ followed:
 	NOTL R12
 	TERMS(ADDL, 0, SI)
 	TERMS(SUBL, 1, R14)
-	MOVL SI, survey_armies+army_threatScale(DI)
-	MOVL R14, survey_armies+army__size+army_threatScale(DI)
+	MOVL SI, evalInfo_sides+sideInfo_threatScale(DI)
+	MOVL R14, evalInfo_sides+sideInfo__size+sideInfo_threatScale(DI)
 
 	// 10. The threats.
-	MOVQ survey_armies+army_all(DI), R9
-	ANDQ survey_armies+army__size+army_own(DI), R9
-	MOVQ survey_armies+army__size+army_all(DI), AX
-	ANDQ survey_armies+army_own(DI), AX
+	MOVQ evalInfo_sides+sideInfo_all(DI), R9
+	ANDQ evalInfo_sides+sideInfo__size+sideInfo_own(DI), R9
+	MOVQ evalInfo_sides+sideInfo__size+sideInfo_all(DI), AX
+	ANDQ evalInfo_sides+sideInfo_own(DI), AX
 	XORL R10, R10
 	MOVL $const_threatRows, R11
 	MOVL R11, R12
@@ -375,8 +375,8 @@ list:
 	JNZ   list
 
 weighed:
-	MOVB    R11, survey_armies+army_picked(DI)
-	MOVB    R12, survey_armies+army__size+army_picked(DI)
+	MOVB    R11, evalInfo_sides+sideInfo_picked(DI)
+	MOVB    R12, evalInfo_sides+sideInfo__size+sideInfo_picked(DI)
 	MOVLQSX R10, AX
 	SUBQ    AX, R10
 	SARQ    $32, R10

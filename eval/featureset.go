@@ -9,37 +9,37 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// Sight is a set of things that a network sees beyond those of Inputs. Each has rows of its own.
-type Sight uint16
+// FeatureSet holds the groups of features that a network has beyond those of Inputs. Each has rows of its own.
+type FeatureSet uint16
 
-// What a network can see.
+// The groups of features.
 const (
-	// SeesKings gives each side's layer every piece by its offset from that side's king.
-	SeesKings Sight = 1 << iota
-	// SeesThreats gives each side's layer the pieces that it attacks by the set of
-	// attacking kinds, which decides the chance of the roll. It takes no time.
-	SeesThreats
-	// SeesDanger gives both layers the opponent's chance of taking the king if the
+	// KingFeatures give each side's layer every piece by its offset from that side's king.
+	KingFeatures FeatureSet = 1 << iota
+	// ThreatFeatures give each side's layer the pieces that it attacks by the set of
+	// attacking kinds, which decides the chance of the roll. They take no time.
+	ThreatFeatures
+	// DangerFeatures give both layers the opponent's chance of taking the king if the
 	// player passed, and how much of it lies with each face.
-	SeesDanger
-	// SeesTargets gives each layer the same for its own pieces, and the player's each attacked piece by its square.
-	SeesTargets
-	// SeesParries gives both layers the sets of kinds that can answer an attack on the player's king.
-	SeesParries
-	// SeesSiege gives each layer the kinds that bear on the enemy king, and the other layer's terms.
-	SeesSiege
-	// SeesProspects gives both layers what each side might do in its next turn through anomalies or cascades.
-	SeesProspects
+	DangerFeatures
+	// TargetFeatures give each layer the same for its own pieces, and the player's each attacked piece by its square.
+	TargetFeatures
+	// ParryFeatures give both layers the sets of kinds that can answer an attack on the player's king.
+	ParryFeatures
+	// SiegeFeatures give each layer the kinds that bear on the enemy king, and the other layer's terms.
+	SiegeFeatures
+	// ProspectFeatures give both layers what each side might do in its next turn through anomalies or cascades.
+	ProspectFeatures
 
-	allSight = SeesProspects<<1 - 1
+	allFeatures = ProspectFeatures<<1 - 1
 )
 
-var sightNames = []string{"kings", "threats", "danger", "targets", "parries", "siege", "prospects"}
+var featureNames = []string{"kings", "threats", "danger", "targets", "parries", "siege", "prospects"}
 
 // String returns the names in the set, joined by commas, or "none".
-func (s Sight) String() string {
+func (s FeatureSet) String() string {
 	var names []string
-	for i, name := range sightNames {
+	for i, name := range featureNames {
 		if s>>i&1 != 0 {
 			names = append(names, name)
 		}
@@ -50,14 +50,14 @@ func (s Sight) String() string {
 	return strings.Join(names, ",")
 }
 
-// ParseSight reads what String writes, in any letter case.
-func ParseSight(text string) (s Sight, err error) {
+// ParseFeatureSet reads what String writes, in any letter case.
+func ParseFeatureSet(text string) (s FeatureSet, err error) {
 	for name := range strings.SplitSeq(strings.ToLower(text), ",") {
-		i := slices.Index(sightNames, strings.TrimSpace(name))
+		i := slices.Index(featureNames, strings.TrimSpace(name))
 		if i >= 0 {
 			s |= 1 << i
 		} else if strings.TrimSpace(name) != "none" {
-			return 0, fmt.Errorf("a network cannot see %.40q: choose none, or any of %v", name, allSight)
+			return 0, fmt.Errorf("a network cannot see %.40q: choose none, or any of %v", name, allFeatures)
 		}
 	}
 	return s, nil
@@ -85,9 +85,9 @@ const (
 )
 
 // rowSpans returns where the rows of a network begin and end, in order.
-func (s Sight) rowSpans() [][2]int {
+func (s FeatureSet) rowSpans() [][2]int {
 	spans, starts := [][2]int{{0, rowCount}}, []int{rowNearKing, rowAttackers, rowDanger, rowTargets, rowParries, rowRivalTerms, rowProspects, allRows}
-	for i := range sightNames {
+	for i := range featureNames {
 		if s>>i&1 != 0 {
 			spans = append(spans, [2]int{starts[i], starts[i+1]})
 		}
@@ -96,11 +96,11 @@ func (s Sight) rowSpans() [][2]int {
 }
 
 // threatRow returns the row that a threat picks in a layer, if the network sees it.
-func (s Sight) threatRow(role int, t threat) (row int, seen bool) {
+func (s FeatureSet) threatRow(role int, t threat) (row int, seen bool) {
 	if t.attacker() == role {
-		return rowAttackers + int(t), s&SeesThreats != 0
+		return rowAttackers + int(t), s&ThreatFeatures != 0
 	}
-	return rowAttacked + int(t), s&SeesTargets != 0
+	return rowAttacked + int(t), s&TargetFeatures != 0
 }
 
 // edgeMirror returns what reverses a square's file if the king is on the board's right half.
@@ -123,62 +123,62 @@ func nearKingRow(piece uint16, king movegen.Square) uint16 {
 	return rowNearKing + piece/64*kingOffsets + uint16(offsetsFromKing[king&63][piece&63])
 }
 
-// pickRows adds to a survey's lists what else the network sees, and returns where they then begin.
-func (e *Evaluator) pickRows(v *survey, s *movegen.State) (first uint8) {
-	a, sight := &v.armies, e.network.sight
-	a[0].addLastMove(s)
-	if sight&SeesDanger != 0 {
+// pickRows adds to the sides' lists what else the network sees, and returns where they then begin.
+func (e *Evaluator) pickRows(info *evalInfo, s *movegen.State) (first uint8) {
+	a, featureSet := &info.sides, e.network.featureSet
+	a[player].addLastMove(s)
+	if featureSet&DangerFeatures != 0 {
 		e.dice.addDanger(a, s)
 	}
-	if sight&SeesTargets != 0 {
-		v.addTargets(s, 0)
-		v.addTargets(s, 1)
+	if featureSet&TargetFeatures != 0 {
+		info.addTargets(s, player)
+		info.addTargets(s, opponent)
 	}
-	if sight&SeesParries != 0 && a[1].all.Has(a[0].king) {
-		v.addParries(s)
+	if featureSet&ParryFeatures != 0 && a[opponent].all.Has(a[player].king) {
+		info.addParries(s)
 	}
-	if sight&SeesProspects != 0 {
-		v.addProspects(s, e.family)
+	if featureSet&ProspectFeatures != 0 {
+		info.addProspects(s, e.family)
 	}
-	if sight&SeesSiege == 0 {
+	if featureSet&SiegeFeatures == 0 {
 		return ownRows
 	}
-	a[0].addSiege(0, &a[1])
-	a[1].addSiege(1, &a[0])
+	a[player].addSiege(player, &a[opponent])
+	a[opponent].addSiege(opponent, &a[player])
 	return 0
 }
 
-func (v *survey) addTargets(s *movegen.State, role int) {
-	victims := &v.armies[role&1^1]
+func (info *evalInfo) addTargets(s *movegen.State, role int) {
+	victims := &info.sides[role&1^1]
 	view := edgeMirror(victims.king).Relative(s.Side())
-	for attacked := v.armies[role&1].all & victims.own; attacked != 0; attacked &= attacked - 1 {
+	for attacked := info.sides[role&1].all & victims.own; attacked != 0; attacked &= attacked - 1 {
 		sq := lowest(attacked)
-		v.armies[0].add(rowTargets + (role*6+threat(v.victims[sq]).victim())*64 + int(sq^view))
+		info.sides[player].add(rowTargets + (role*6+threat(info.victims[sq]).victim())*64 + int(sq^view))
 	}
 }
 
 // addParries is for a player whose king is attacked. It leaves pins aside.
-func (v *survey) addParries(s *movegen.State) {
+func (info *evalInfo) addParries(s *movegen.State) {
 	const pawn, king = 1 << movegen.Pawn, 1 << movegen.King
-	a, us := &v.armies[0], s.Side()
-	taking, answering := 0, king*nonEmpty(a.attacks[movegen.King]&^a.own&^v.armies[1].all)
+	a, us := &info.sides[player], s.Side()
+	taking, answering := 0, king*nonEmpty(a.attacks[movegen.King]&^a.own&^info.sides[opponent].all)
 	if attackers := s.Attackers(us.Other(), a.king, s.Occupied()); attackers&(attackers-1) == 0 {
 		line := movegen.Between(a.king, lowest(attackers))
 		taking = a.kindsOn(attackers)
 		answering |= (taking|a.kindsOn(line)&^pawn)&^king | nonEmpty(s.Pieces(us, movegen.Pawn).Forward(us)&line)
 	}
-	for role := range v.armies {
-		v.armies[role].add(rowParries + role*128 + taking)
-		v.armies[role].add(rowParries + role*128 + 64 + answering)
+	for role := range info.sides {
+		info.sides[role].add(rowParries + role*2*kindSets + taking)
+		info.sides[role].add(rowParries + role*2*kindSets + kindSets + answering)
 	}
 }
 
-func (a *army) addSiege(role int, enemy *army) {
-	for i := range ownRows {
+func (a *sideInfo) addSiege(role int, enemy *sideInfo) {
+	for i := range sideTerms {
 		a.rows[i] = rowRivalTerms + enemy.rows[ownRows+i]
 	}
-	a.add(rowBesiegers + role*64 + a.kindsOn(enemy.attacks[movegen.King]))
-	a.add(rowSafeChecks + role*16 + a.checks(enemy, ^a.own&^enemy.all))
+	a.add(rowBesiegers + role*kindSets + a.kindsOn(enemy.attacks[movegen.King]))
+	a.add(rowSafeChecks + role*officerSets + a.checks(enemy, ^a.own&^enemy.all))
 }
 
 // dice sorts a game's first rolls, each a bit as in State.KingRolls.
@@ -203,7 +203,7 @@ func newDice(v movegen.Variant) (d dice) {
 }
 
 // addDanger lists, for both layers, what the opponent could do to the king if the player passed.
-func (d *dice) addDanger(lists *[2]army, s *movegen.State) {
+func (d *dice) addDanger(lists *[2]sideInfo, s *movegen.State) {
 	passed := *s
 	passed.Play(movegen.Pass.Step())
 	ways, of := 0, d.allWays
@@ -214,13 +214,13 @@ func (d *dice) addDanger(lists *[2]army, s *movegen.State) {
 			ways += n * bits.OnesCount64(rolls&those)
 		}
 		for face, those := range d.withFace {
-			lists[0].add(rowDangerFace + face*faceLevels + ceilingShare(bits.OnesCount64(rolls&those), bits.OnesCount64(those), faceLevels-1))
+			lists[player].add(rowDangerFace + face*faceLevels + ceilingShare(bits.OnesCount64(rolls&those), bits.OnesCount64(those), faceLevels-1))
 		}
 	}
 	if ways != 0 {
 		level := ceilingShare(ways, of, dangerLevels-1)
-		lists[0].add(rowDanger + level)
-		lists[1].add(rowDanger + dangerLevels + level)
+		lists[player].add(rowDanger + level)
+		lists[opponent].add(rowDanger + dangerLevels + level)
 	}
 }
 

@@ -6,20 +6,20 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-var hasSurveyAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-// take is takePortable, as fast as the processor allows.
-func (v *survey) take(e *classical, s *movegen.State) int32 {
-	if hasSurveyAVX2 {
-		return surveyAVX2(v, e, s, uint64(s.Side()))
+// update is updatePortable, as fast as the processor allows.
+func (info *evalInfo) update(e *classical, s *movegen.State) int32 {
+	if hasAVX2 {
+		return updateAVX2(info, e, s, uint64(s.Side()))
 	}
-	return v.takePortable(e, s)
+	return info.updatePortable(e, s)
 }
 
 //go:noescape
-func surveyAVX2(v *survey, e *classical, s *movegen.State, side uint64) int32
+func updateAVX2(info *evalInfo, e *classical, s *movegen.State, side uint64) int32
 
-// vectors holds the constants of surveyAVX2.
+// vectors holds the constants of updateAVX2.
 type vectors struct {
 	kings   [64]kingLines
 	against [2]leaps // by the opponent's colour
@@ -45,11 +45,11 @@ type leaps struct {
 	goesUp, goesDown [4]uint64 // all ones or none
 }
 
-var surveyVectors vectors
+var updateVectors vectors
 
 func init() {
 	const fileA, all = movegen.Bitboard(0x0101010101010101), ^uint64(0)
-	t := &surveyVectors
+	t := &updateVectors
 	t.notFileA, t.notFileH = ^fileA, ^(fileA << 7)
 	t.steps = [3][4]uint64{{9, 8, 7, 1}, {18, 16, 14, 2}, {36, 32, 28, 4}}
 	t.against[movegen.Black] = leaps{[4]uint64{8, 16, 64, 16}, [4]uint64{64, 16, 8, 16}, [4]uint64{all, all, 0, all}, [4]uint64{0, all, all, all}}
