@@ -43,7 +43,7 @@ func ParseFEN(v Variant, fen string) (State, error) {
 			return State{}, fmt.Errorf("FEN has a field too many for %v: %.40q", v, field)
 		}
 		if err := readers[i].read(field); err != nil {
-			return State{}, fmt.Errorf("FEN %s field %.80q: %w", readers[i].name, field, err)
+			return State{}, &InputError{place: fmt.Sprintf("FEN %s field %.80q", readers[i].name, field), Field: readers[i].name, Reason: err}
 		}
 	}
 	if family == Cascades && s.KingAttacked(s.side.Other()) {

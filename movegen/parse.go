@@ -14,7 +14,7 @@ import (
 func (s *State) ParseStep(token string) (Step, error) {
 	wanted, err := readToken(strings.ToLower(token))
 	if err != nil {
-		return 0, fmt.Errorf("%.40q is no step: %w", token, err)
+		return 0, &InputError{place: fmt.Sprintf("%.40q is no step", token), Reason: err}
 	}
 	var buffer [lookaheadMoves]Step
 	for _, legal := range s.AppendSteps(buffer[:0]) {
@@ -26,7 +26,7 @@ func (s *State) ParseStep(token string) (Step, error) {
 	if wanted.Type() == Roll {
 		return 0, fmt.Errorf("impossible roll %.40q: %s", token, s.whyNot(wanted))
 	}
-	return 0, fmt.Errorf("illegal action %.40q: %s", token, s.whyNot(wanted))
+	return 0, &InputError{place: fmt.Sprintf("illegal action %.40q", token), Reason: errors.New(s.whyNot(wanted))}
 }
 
 // PlayToken plays the step that a token names, and returns the steps played.
@@ -112,7 +112,7 @@ func readToken(token string) (Step, error) {
 
 func readFaces(digits string) (Step, error) {
 	if len(digits) < 1 || len(digits) > 3 || strings.Trim(digits, "12345678") != "" {
-		return 0, errors.New("a roll has one to three faces, each from 1 to 6 (to 8 in superperm)")
+		return 0, errors.New("a roll has one to three faces, as in roll:125")
 	}
 	var thrown hand
 	for _, digit := range digits {

@@ -184,7 +184,7 @@ func TestABadGameDoesNotStopTheRest(t *testing.T) {
 	page := filepath.Join(t.TempDir(), "review.html")
 	out, err := run(t, "1. e4 e5 *\n1. e4 {[%roll 2]} e5 *\n1. d4 *", "review", "-", "--json", "--depth", "1", "--html", page)
 	lines := jsonLines(t, out)
-	const why = `game 2, line 2: turn 1... "e5": illegal action "e7e5": the roll 2 moves a knight`
+	const why = `game 2, line 2: turn 1... "e5": the roll 2 moves a knight`
 	if err == nil || len(lines) != 3 || len(lines[0].Turns) != 2 || lines[1].Error != why || len(lines[2].Turns) != 1 {
 		t.Fatalf("%s%v", out, err)
 	}

@@ -212,7 +212,7 @@ func TestVariantsByName(t *testing.T) {
 		{"Dice Chess", "1. e4 Nf3 Bc4", movegen.Dice, true, "triple"},
 		{"Dice Chess", "1. e4 e5", movegen.Classic, false, "classic"},
 		{"Dice Chess", "1. e4 e5", movegen.Dice, true, `game 1, line 1: "Dice Chess" may be dice or classic, and the rolls do not tell which: choose the variant, or write its id in the tag`},
-		{"Dice Chess", "1. [12] e4 [33] Ke5", movegen.Dice, true, `game 1, line 3: as classic: turn 1... "Ke5": illegal action "e8e5": the king on e8 cannot move to e5`},
+		{"Dice Chess", "1. [12] e4 [33] Ke5", movegen.Dice, true, `game 1, line 3: as classic: turn 1... "Ke5": the king on e8 cannot move to e5`},
 		{"Bad Chess", "1. [11] e4 d4 [26] retract", movegen.Dice, false, "bad2-retract"},
 		{"Bad Chess, three dice", "", movegen.Dice, false, "bad3"},
 		{"Paranormal Chess", "", movegen.Dice, false, "paranormal"},

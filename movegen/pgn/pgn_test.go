@@ -150,7 +150,7 @@ func TestGamesAsPeopleWriteThem(t *testing.T) {
 func TestAFaultNamesItsPlaceAndSparesOtherGames(t *testing.T) {
 	const good = "[Event \"good\"]\n\n1. e4 e5 *\n\n"
 	for text, want := range map[string]string{
-		"1. {[%roll 2]} e4 *":               `game 2, line 5: turn 1. "e4": illegal action "e2e4": the roll 2 moves a knight`,
+		"1. {[%roll 2]} e4 *":               `game 2, line 5: turn 1. "e4": the roll 2 moves a knight`,
 		"1. e4 Zz9 *":                       `turn 1... "Zz9": it is no move`,
 		"1. d3 a6 2. Nf3 a5 3. Nd2 *":       "ambiguous: the knight may come from b1 or f3",
 		"1. e5 *":                           "no roll allows it",

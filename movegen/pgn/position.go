@@ -88,7 +88,7 @@ func ParseChoice(s movegen.State, text string) (choice movegen.Turn, err error) 
 		}
 		action, err := parseAlgebraic(&s, word)
 		if err != nil {
-			return nil, fmt.Errorf("%.40q: %w", word, err)
+			return nil, fmt.Errorf("%.40q: %w", word, reasonOnly(err))
 		}
 		s.Play(action)
 		choice = append(choice, action)

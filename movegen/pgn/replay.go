@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -112,7 +113,15 @@ func (r *replay) warn(t *token, format string, args ...any) {
 }
 
 func (r *replay) refuse(text string, why error) error {
-	return fmt.Errorf("turn %s %.40q: %w", TurnNumber(&r.state), text, why)
+	return fmt.Errorf("turn %s %.40q: %w", TurnNumber(&r.state), text, reasonOnly(why))
+}
+
+// reasonOnly leaves out the token of a refused step, where the step is quoted as it was written.
+func reasonOnly(err error) error {
+	if refusal, ok := errors.AsType[*movegen.InputError](err); ok {
+		return refusal.Reason
+	}
+	return err
 }
 
 func (r *replay) add(entry Entry) {
