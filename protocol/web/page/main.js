@@ -14,8 +14,8 @@ import { gate, isInvited } from "./control/steps.js";
 import { letsPass, tutor } from "./control/tutor.js";
 import { connection } from "./engine/api.js";
 import { storage } from "./store/database.js";
-import { keeper, refresh } from "./store/keeper.js";
-import { leaveUnsaved, withdrawUnsaved } from "./store/parting.js";
+import { sync, refresh } from "./store/sync.js";
+import { leaveUnsaved, withdrawUnsaved } from "./store/unsaved.js";
 import { connectControls, drawControls } from "./view/controls.js";
 import { drawCube } from "./view/cube.js";
 import { changeDetector } from "./view/dom.js";
@@ -48,8 +48,8 @@ function draw() {
   drawCube();
   drawStudy();
   keepFocus();
-  const isOver = !goal && (cursor.frame.result || cursor.notes.outcome);
-  document.body.dataset.due = isInvited() ? cursor.frame.phase : isOver ? "over" : "";
+  const isOver = !goal && (cursor.position.result || cursor.notes.outcome);
+  document.body.dataset.due = isInvited() ? cursor.position.phase : isOver ? "over" : "";
 }
 
 const [outageChanged, refusalChanged] = [changeDetector(), changeDetector()];
@@ -64,16 +64,16 @@ connection.onChange = () => {
   changed();
 };
 
-keeper.onLibraryChange = () => {
+sync.onLibraryChange = () => {
   const text =
     "This browser refuses to store games, so a reload would lose them. Keep them with Save PGN, or with Export in the library.";
   if (refusalChanged(storage.refuses)) notify("storage", storage.refuses ? { text, isError: true } : undefined);
   noteLibraryChange();
   void refreshLibrary();
 };
-keeper.onReport = (ids) => state.game && ids.includes(state.game.id) && refresh(state.game);
-keeper.onTakenIn = followOtherTab;
-keeper.onFailure = notifyFailure;
+sync.onReport = (ids) => state.game && ids.includes(state.game.id) && refresh(state.game);
+sync.onTakenIn = followOtherTab;
+sync.onFailure = notifyFailure;
 gate.letsPass = letsPass;
 tutor.warn = warn;
 clocks.onTick = drawSeats;
@@ -105,5 +105,5 @@ await opening.start(start, () => location.reload());
 if (state.game) {
   applySettings(); // some may have been taken over from the first release, or from IndexedDB
   listen();
-  if (state.mode === "play" && !state.game.sitting) void askForNewGame();
+  if (state.mode === "play" && !state.game.session) void askForNewGame();
 }

@@ -32,7 +32,7 @@
 
 /**
  * A game as the server knows it. The variant is an id, or house rules in full. The FEN is empty for the start.
- * @typedef {Line & {variant: string, fen: string, tags?: [string, string][], result?: string}} Score
+ * @typedef {Line & {variant: string, fen: string, tags?: [string, string][], result?: string}} Scoresheet
  */
 
 /** @typedef {{face: number, name: string, pieces: string, state: "ready" | "idle" | "spent"}} Die */
@@ -41,7 +41,7 @@
 
 /**
  * All that is shown of a game after one of its steps.
- * @typedef {object} Frame
+ * @typedef {object} Position
  * @property {string} board a letter or a dot for each square, from a1 to h8
  * @property {Side} side
  * @property {number} number
@@ -62,8 +62,8 @@
  */
 
 /**
- * The frames of a line, one for each step up to the first that is illegal.
- * @typedef {{frames: Frame[], fault?: string, branches?: Record<number, Replay[]>}} Replay
+ * The positions of a line, one for each step up to the first that is illegal.
+ * @typedef {{frames: Position[], fault?: string, branches?: Record<number, Replay[]>}} Replay
  */
 
 /** @typedef {Record<string, string | number | boolean | string[]>} Switches */
@@ -87,7 +87,7 @@
 
 /** @typedef {{engine: string, levels: boolean, games: Rules[], house: boolean}} About */
 
-/** @typedef {{game?: Score, name?: string, turns?: number, result?: string, digest?: string, variant_assumed?: boolean, warnings?: string[], error?: string}} Loaded */
+/** @typedef {{game?: Scoresheet, name?: string, turns?: number, result?: string, digest?: string, variant_assumed?: boolean, warnings?: string[], error?: string}} Loaded */
 
 /** @typedef {{rolls: string[], prob: number, turn: string, san: string, ev: number}} Threat */
 /** @typedef {{kind?: string, why?: string}} Explanation */
@@ -126,9 +126,9 @@
 /** @typedef {{name: string, luck: number, cost: number, error_rate: number, worst: number[]}} ReviewedPlayer */
 /** @typedef {{result: string, start: number, end: number, remainder: number, conceded: number, white: ReviewedPlayer, black: ReviewedPlayer, turns: ReviewedTurn[]}} Review */
 /** @typedef {{engine: string, nodes: number, evaluator?: "network" | "classical", weights?: string}} Reviewer all that a review depends on, beside its game */
-/** @typedef {{review: Review, turning_points: number[], record?: Tally, reviewer?: Reviewer}} Reviewed records before version 3 have no reviewer */
+/** @typedef {{review: Review, turning_points: number[], record?: GameTotals, reviewer?: Reviewer}} Reviewed records before version 3 have no reviewer */
 
-/** @typedef {{sides: object[]}} Tally what a summary needs of a game, for White and for Black */
+/** @typedef {{sides: object[]}} GameTotals what a summary needs of a game, for White and for Black */
 /** @typedef {{games: number, decisions: number, error_rate: number, error_rate_interval: number[]}} Rate */
 /** @typedef {Rate & {name: string}} Part */
 

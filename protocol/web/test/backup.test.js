@@ -3,22 +3,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { backupOf, planImport, restore, seated } from "../page/model/backup.js";
+import { backupOf, planImport, restore, withSessionFromTags } from "../page/model/backup.js";
 import { newRecord, summarise } from "../page/model/game.js";
 import { inBrowser } from "./browser.js";
 import { importText, sample, store } from "./storage.js";
 
 /** @import {Entry} from "../page/model/game.js" */
-/** @import {Score} from "../page/types.js" */
+/** @import {Scoresheet} from "../page/types.js" */
 
-/** @type {(id: string, steps: string, more?: Partial<Score>) => Entry} each letter is a step */
+/** @type {(id: string, steps: string, more?: Partial<Scoresheet>) => Entry} each letter is a step */
 function entry(id, steps, more = {}) {
   const record = { ...newRecord({ variant: "dice", fen: "start", steps: [...steps], ...more }, "game"), id };
   return { record, summary: summarise(record, { name: "", result: more.result ?? "", turns: 0 }) };
 }
 
 /** @type {(entries: Entry[]) => string} */
-const listed = (entries) => entries.map(({ record }) => `${record.id}:${record.score.steps.join("")}`).join(" ");
+const listed = (entries) => entries.map(({ record }) => `${record.id}:${record.scoresheet.steps.join("")}`).join(" ");
 
 test("an import adds what the library lacks, and the same import again adds nothing", () => {
   for (const [
@@ -68,14 +68,14 @@ test("an import adds what the library lacks, and the same import again adds noth
     ["no id, and twice", [entry("x", "ab")], [entry("", "ab"), entry("", "ab")], undefined, "+text1:ab ~"],
     ["no id, and changed since it was imported", [entry("text0", "ac")], [entry("", "ab")], undefined, "+ ~"],
   ])) {
-    const [arrivals, starts] = [
+    const [imported, starts] = [
       file.map((each, i) => ({ entry: each, formerId, textId: `text${i}` })),
       new Map([["dice", "start"]]),
     ];
-    const { added, renewed } = planImport(arrivals, own, starts);
+    const { added, renewed } = planImport(imported, own, starts);
     assert.equal(`+${listed(added)} ~${listed(renewed)}`, want, what);
     assert.deepEqual(
-      planImport(arrivals, [...own, ...added, ...renewed], starts),
+      planImport(imported, [...own, ...added, ...renewed], starts),
       { added: [], renewed: [] },
       `${what}, again`,
     );
@@ -83,7 +83,7 @@ test("an import adds what the library lacks, and the same import again adds noth
 });
 
 test("a record comes back from its backup, and a damaged tag costs only what it held", () => {
-  const sitting = {
+  const session = {
     people: [],
     level: 0,
     seed: 7,
@@ -92,19 +92,19 @@ test("a record comes back from its backup, and a damaged tag costs only what it 
     paused: true,
     driver: "",
   };
-  const original = { ...newRecord({ variant: "dice", fen: "", steps: [] }, "game", sitting), created: 12 };
+  const original = { ...newRecord({ variant: "dice", fen: "", steps: [] }, "game", session), created: 12 };
   const { record, formerId } = restore(backupOf(original), "");
-  assert.deepEqual([formerId, record.created, record.sitting, record.score.tags], [original.id, 12, sitting, []]);
+  assert.deepEqual([formerId, record.created, record.session, record.scoresheet.tags], [original.id, 12, session, []]);
   assert.equal(
-    restore(backupOf(newRecord({ ...original.score, tags: [["White", "Ann"]] }, "analysis")), "").record.kind,
+    restore(backupOf(newRecord({ ...original.scoresheet, tags: [["White", "Ann"]] }, "analysis")), "").record.kind,
     "analysis",
   );
   const damaged = restore(
-    { ...original.score, tags: [["AleaRecord", "id=<b>&kind=game&people=red+white&level=99&seed=-1&white=x&%"]] },
+    { ...original.scoresheet, tags: [["AleaRecord", "id=<b>&kind=game&people=red+white&level=99&seed=-1&white=x&%"]] },
     "",
   );
   assert.deepEqual(
-    [damaged.formerId, damaged.record.sitting],
+    [damaged.formerId, damaged.record.session],
     [undefined, { people: ["white"], level: 8, seed: 0, dice: "auto", clock: undefined, paused: false, driver: "" }],
   );
 });
@@ -118,13 +118,13 @@ test("without that tag, the others tell who plays and with what time", () => {
     ],
     notes: { 2: { clock: [5000, -1] } },
   });
-  const { sitting, score } = seated(record, "Alea", "auto");
+  const { session, scoresheet } = withSessionFromTags(record, "Alea", "auto");
   assert.deepEqual(
-    [sitting?.people, sitting?.level, sitting?.clock],
+    [session?.people, session?.level, session?.clock],
     [["black"], 3, { white: 5000, black: 60_000, increment: 1000 }],
   );
-  assert.deepEqual(score.notes?.[0].clock, [60_000, 60_000]);
-  assert.deepEqual(seated(entry("x", "ab").record, "Alea", "auto").sitting?.people, ["white", "black"]);
+  assert.deepEqual(scoresheet.notes?.[0].clock, [60_000, 60_000]);
+  assert.deepEqual(withSessionFromTags(entry("x", "ab").record, "Alea", "auto").session?.people, ["white", "black"]);
 });
 
 inBrowser("a game in progress goes on from its backup, with its engine, dice and clocks", {}, async (tab) => {

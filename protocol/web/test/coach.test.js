@@ -41,7 +41,7 @@ test("stored cards return in their order, and a missed one twice", () => {
   });
   const puzzles = [..."abcde"].map((id) => ({
     id,
-    position: { variant: "", fen: "", steps: [] },
+    scoresheet: { variant: "", fen: "", steps: [] },
     answer: "",
     san: "",
   }));

@@ -7,7 +7,7 @@ import { parseFEN, withDice, writeFEN } from "../page/model/fen.js";
 import { Game, newRecord } from "../page/model/game.js";
 import { bareTree, covers, reconcile } from "../page/model/merge.js";
 import { repair } from "../page/model/repair.js";
-import { concede, makeStep, redo, rewind, takeBackTarget } from "../page/model/sitting.js";
+import { concede, makeStep, redo, rewind, takeBackTarget } from "../page/model/session.js";
 import {
   add,
   conform,
@@ -27,10 +27,10 @@ import { depthText, plain, sides } from "../page/model/words.js";
 import { legacyRecords } from "../page/store/legacy.js";
 import { seeded } from "./random.js";
 
-/** @import {Frame, Line, Replay, Rules, Side} from "../page/types.js" */
+/** @import {Position, Line, Replay, Rules, Side} from "../page/types.js" */
 
-/** @type {(side?: Side, more?: Partial<Frame>) => Frame} */
-const frame = (side = "white", more = {}) => ({
+/** @type {(side?: Side, more?: Partial<Position>) => Position} */
+const position = (side = "white", more = {}) => ({
   board: "",
   side,
   number: 1,
@@ -46,18 +46,18 @@ const frame = (side = "white", more = {}) => ({
 
 /** @type {(line: Line) => Replay} */
 const replay = ({ steps, branches = {} }) => ({
-  frames: steps.map(() => frame()),
+  frames: steps.map(() => position()),
   branches: Object.fromEntries(Object.entries(branches).map(([at, lines]) => [at, lines.map(replay)])),
 });
 
 /** @param {number} seed */
 function randomTree(seed) {
   const random = seeded(seed);
-  const root = new Node(undefined, "", frame());
+  const root = new Node(undefined, "", position());
   for (let count = 0; count < 60; count++) {
     const node = random.pick(subtree(root));
     random.pick([
-      ...Array(8).fill(() => add(node, random.pick([..."abc"]), frame(), random.below(4) > 0)),
+      ...Array(8).fill(() => add(node, random.pick([..."abc"]), position(), random.below(4) > 0)),
       () => promote(node),
       () => remove(node),
       () => (node.comment = `on ${seed}.${count}.`),
@@ -73,8 +73,8 @@ const paths = (root) => subtree(root).map((node) => stepsTo(node).join(""));
 test("a tree comes back from its record as it was", () => {
   for (let seed = 0; seed < 200; seed++) {
     const line = toLine(randomTree(seed));
-    const { score } = repair(JSON.parse(JSON.stringify(newRecord({ variant: "", fen: "", ...line }, "game"))));
-    assert.deepEqual(toLine(fromLine(score, frame(), replay(score)).root), line, `seed ${seed}`);
+    const { scoresheet } = repair(JSON.parse(JSON.stringify(newRecord({ variant: "", fen: "", ...line }, "game"))));
+    assert.deepEqual(toLine(fromLine(scoresheet, position(), replay(scoresheet)).root), line, `seed ${seed}`);
   }
 });
 
@@ -101,7 +101,7 @@ test("of two trees that were one, the one that has changed prevails", () => {
     for (let count = 0; count < 6; count++) {
       const node = random.pick(subtree(edited));
       random.pick([
-        () => add(node, "new", frame(), false),
+        () => add(node, "new", position(), false),
         () => variationOf(node) && remove(node),
         () => (node.comment = random.pick(["", "other"])),
         () => (node.notes.glyphs = [99]),
@@ -133,7 +133,7 @@ test("a tree that conforms to another keeps the nodes that they share", () => {
 
 /** @type {(steps: string) => Game} a step that ends in / ends its turn, and one with ! is forced; each takes a second */
 function played(steps) {
-  const sitting = {
+  const session = {
     people: sides.slice(0, 1),
     level: 0,
     seed: 0,
@@ -141,19 +141,19 @@ function played(steps) {
     paused: false,
     clock: { white: 60_000, black: 60_000, increment: 5000 },
   };
-  const root = Object.assign(new Node(undefined, "", frame()), { notes: { clock: [60_000, 60_000] } });
+  const root = Object.assign(new Node(undefined, "", position()), { notes: { clock: [60_000, 60_000] } });
   const game = new Game(
-    newRecord({ variant: "", fen: "", steps: [] }, "game", sitting),
+    newRecord({ variant: "", fen: "", steps: [] }, "game", session),
     /** @type {Rules} */ ({}),
     root,
   );
   for (const step of steps.split(" ")) {
-    const { side } = game.end.frame;
-    sitting.clock[side] -= 1000;
+    const { side } = game.end.position;
+    session.clock[side] -= 1000;
     makeStep(
       game,
       step,
-      frame(step.endsWith("/") === (side === "white") ? "black" : "white", { forced: step.includes("!") }),
+      position(step.endsWith("/") === (side === "white") ? "black" : "white", { forced: step.includes("!") }),
     );
   }
   return game;
@@ -174,7 +174,7 @@ test("take back finds a person's last decision", () => {
     ["roll:1 a/ roll:2", "time", "roll:1"],
   ])) {
     const game = played(steps);
-    if (ending) concede(game, game.end.frame.side, ending);
+    if (ending) concede(game, game.end.position.side, ending);
     const target = takeBackTarget(game);
     assert.equal(target && stepsTo(target).join(" "), want, `${steps} ${ending}`);
   }
@@ -182,14 +182,14 @@ test("take back finds a person's last decision", () => {
 
 test("going back and redoing restores each step's clocks", () => {
   const game = played("roll:1 a/ roll:2 b/ roll:3");
-  const before = game.score;
+  const before = game.scoresheet;
   rewind(game, game.root);
   const seen = Array.from({ length: 5 }, () => {
     redo(game);
-    return `${game.sitting?.clock?.white} ${game.sitting?.clock?.black}`;
+    return `${game.session?.clock?.white} ${game.session?.clock?.black}`;
   });
   assert.deepEqual(seen, ["59000 60000", "63000 60000", "63000 59000", "63000 63000", "62000 63000"]);
-  assert.deepEqual(game.score, before);
+  assert.deepEqual(game.scoresheet, before);
 });
 
 test("undone steps stay as a variation only if they are more than a slip", () => {
@@ -199,14 +199,14 @@ test("undone steps stay as a variation only if they are more than a slip", () =>
   ])) {
     const game = played(steps);
     rewind(game, game.root.children[0]);
-    makeStep(game, "c", frame());
+    makeStep(game, "c", position());
     assert.equal(game.root.next?.branches.length, kept);
   }
 });
 
 test("a game of 10,000 steps needs no deep stack", () => {
   const line = { steps: Array(10_000).fill("a") };
-  const [{ root }, copy] = [fromLine(line, frame(), replay(line)), new Node(undefined, "", frame())];
+  const [{ root }, copy] = [fromLine(line, position(), replay(line)), new Node(undefined, "", position())];
   conform(copy, root);
   graft(copy, root);
   assert.equal(toLine(copy).steps.length, 10_000);
@@ -215,9 +215,9 @@ test("a game of 10,000 steps needs no deep stack", () => {
 test("the first release's analysis is taken over unless it only mirrors the game", () => {
   /** @type {(...steps: string[]) => object} */
   const game = (...steps) => ({ variant: "dice", fen: "", steps, tags: [], comments: {}, result: "" });
-  const sitting = { game: game("roll:1", "e2e4"), people: ["white"] };
+  const session = { game: game("roll:1", "e2e4"), people: ["white"] };
   const taken = [game(), game("roll:1"), game("roll:2")].map(
-    (studied) => legacyRecords({ sitting, study: { game: studied, own: false } }).studied?.score.steps,
+    (studied) => legacyRecords({ sitting: session, study: { game: studied, own: false } }).studied?.scoresheet.steps,
   );
   assert.deepEqual(taken, [undefined, undefined, ["roll:2"]]);
 });

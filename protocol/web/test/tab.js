@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
 /** @import {KeyInput, Page} from "puppeteer-core" */
-/** @import {GameRecord} from "../page/model/game.js" */
+/** @import {StoredRecord} from "../page/store/database.js" */
 
 const patience = 60_000;
 /** Two presses on one spot within this time are a double click to the page. */
@@ -313,15 +313,15 @@ export class Tab {
     );
   }
 
-  /** @returns {Promise<GameRecord[]>} all that IndexedDB holds, once this tab has stored its changes */
+  /** @returns {Promise<StoredRecord[]>} all that IndexedDB holds, once this tab has stored its changes */
   records() {
-    return this.page.evaluate(async (keeper) => {
-      await (await import(keeper)).stored();
+    return this.page.evaluate(async (sync) => {
+      await (await import(sync)).stored();
       /** @type {(request: IDBRequest) => Promise<any>} */
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const database = await result(indexedDB.open("alea"));
       return result(database.transaction("records").objectStore("records").getAll()).finally(() => database.close());
-    }, "/store/keeper.js");
+    }, "/store/sync.js");
   }
 
   /** The stored record of the open game. */

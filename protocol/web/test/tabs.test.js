@@ -123,6 +123,14 @@ inBrowser(
     await other.moves("1 d4");
     await other.records();
     await playAndClose(closing, "e4");
+    // An earlier release may have left it, so the format must stay.
+    const [{ entry, base }] = JSON.parse(
+      await other.expect(() => other.page.evaluate(() => localStorage.getItem("alea.2.parting") ?? ""), Boolean),
+    );
+    assert.deepEqual(
+      [entry.record.score.steps, entry.record.sitting.dice, base.score.steps],
+      [["roll:1", "e2e4"], "typed", ["roll:1"]],
+    );
     const next = await closing.openAnother();
     await next.click("#tab-analyse");
     assert.equal(await next.moveList(), "1 d4 (e4)");

@@ -3,7 +3,7 @@
 import * as api from "../engine/api.js";
 import { isOfWhole, isSuperseded } from "../model/review.js";
 import { stepsTo } from "../model/tree.js";
-import { save } from "../store/keeper.js";
+import { save } from "../store/sync.js";
 import { changed, state, update } from "./state.js";
 import { Task, wait } from "./task.js";
 
@@ -32,7 +32,7 @@ export const stepsOf = (plan) => plan.pv.slice(0, plan.turn.split(",").length);
 
 export function keepAnalysing() {
   const { game, cursor, mode, setup } = state;
-  const isWanted = mode === "analyse" && !setup && cursor.frame.phase !== "over" && !findings.get(cursor)?.isFinal;
+  const isWanted = mode === "analyse" && !setup && cursor.position.phase !== "over" && !findings.get(cursor)?.isFinal;
   searching.keepAt(isWanted && cursor, async (node, signal) => {
     /** @type {(analysis: Analysis, isFinal?: boolean) => void} */
     const found = (analysis, isFinal = false) => {
@@ -45,7 +45,13 @@ export function keepAnalysing() {
     };
     await wait(restBeforeSearch, signal);
     found(
-      await api.analyse(game.position(node), node === deepenedAt ? longTime : usualTime, listedChoices, signal, found),
+      await api.analyse(
+        game.scoresheetTo(node),
+        node === deepenedAt ? longTime : usualTime,
+        listedChoices,
+        signal,
+        found,
+      ),
       true,
     );
   });
@@ -73,7 +79,7 @@ export function review() {
     signal.throwIfAborted();
     update({ reviewing: 0 });
     try {
-      game.reviewed = await api.review(game.score, signal, ({ done }) => update({ reviewing: done }));
+      game.reviewed = await api.review(game.scoresheet, signal, ({ done }) => update({ reviewing: done }));
       save(game);
     } finally {
       if (!signal.aborted) update({ reviewing: undefined });

@@ -2,8 +2,8 @@
 // tab, while steps are shown, or while the server is out of reach.
 
 import * as api from "../engine/api.js";
-import { concede, due, restoreClocks } from "../model/sitting.js";
-import { save, thisTab } from "../store/keeper.js";
+import { concede, due, restoreClocks } from "../model/session.js";
+import { save, thisTab } from "../store/sync.js";
 import { goTo } from "./cursor.js";
 import { changed, state } from "./state.js";
 import { Task, wait } from "./task.js";
@@ -24,9 +24,9 @@ export const runningSide = () => running?.side;
 function isTimed() {
   const { game } = state;
   return Boolean(
-    game.sitting?.clock &&
-    game.sitting.driver === thisTab &&
-    !game.sitting.paused &&
+    game.session?.clock &&
+    game.session.driver === thisTab &&
+    !game.session.paused &&
     due(game) &&
     (state.mode === "play" || state.mode === "analyse"),
   );
@@ -34,11 +34,11 @@ function isTimed() {
 
 function sideToCharge() {
   const { game, mode, goal, busy, thinking } = state;
-  const { side } = game.end.frame;
+  const { side } = game.end.position;
   if (!isTimed() || api.connection.outage || document.querySelector("dialog[open]")) return undefined;
   const isPersonDue =
     due(game) === "person" &&
-    game.sitting?.people.includes(side) &&
+    game.session?.people.includes(side) &&
     mode === "play" &&
     !goal &&
     !busy &&
@@ -47,13 +47,13 @@ function sideToCharge() {
 }
 
 function charge() {
-  const sitting = running?.game.sitting;
-  if (!running || !sitting?.clock || sitting.driver !== thisTab) return;
+  const session = running?.game.session;
+  if (!running || !session?.clock || session.driver !== thisTab) return;
   const { game, side, since } = running;
   running.since = performance.now();
-  sitting.clock[side] = Math.max(0, sitting.clock[side] - (running.since - since));
+  session.clock[side] = Math.max(0, session.clock[side] - (running.since - since));
   clocks.onTick();
-  if (sitting.clock[side] > 0 || game.result || game.end.frame.side !== side) return;
+  if (session.clock[side] > 0 || game.result || game.end.position.side !== side) return;
   concede(game, side, "time");
   save(game);
   if (game === state.game && state.mode === "play") goTo(game.end); // whoever was looking back must see the flag
@@ -66,7 +66,7 @@ export function stopClock() {
   const { game, timer } = running;
   clearInterval(timer);
   running = undefined;
-  if (game.sitting?.driver !== thisTab) return;
+  if (game.session?.driver !== thisTab) return;
   if (api.connection.outage && due(game) === "engine") restoreClocks(game); // the search that was lost costs nothing
   save(game);
 }

@@ -32,7 +32,8 @@ export const hasCube = () => place !== "";
 export const decisionAt = (node) => decisions.get(node);
 
 /** @type {(node: Node) => boolean} the cube is turned only as a turn begins */
-export const beginsTurn = ({ frame, parent }) => frame.phase !== "over" && parent?.frame.side !== frame.side;
+export const beginsTurn = ({ position, parent }) =>
+  position.phase !== "over" && parent?.position.side !== position.side;
 
 export function keepDecidingCube() {
   const { game, cursor, mode, setup } = state;
@@ -44,8 +45,8 @@ export function keepDecidingCube() {
       decisions.set(node, { decision, isFinal });
       changed();
     };
-    const owner = place === "centre" ? place : place === node.frame.side ? "own" : "opponent";
+    const owner = place === "centre" ? place : place === node.position.side ? "own" : "opponent";
     await wait(restBeforeSearch, signal);
-    found(await api.cube(game.position(node), owner, searchTime, signal, found), true);
+    found(await api.cube(game.scoresheetTo(node), owner, searchTime, signal, found), true);
   });
 }

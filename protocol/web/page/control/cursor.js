@@ -27,7 +27,7 @@ export function playOut(goal, pause = pace()) {
   void playing.start(async (signal) => {
     for (const node of steps) {
       update({ cursor: node, goal, preview: undefined, entryError: "" });
-      for (const passing of node.frame.via ?? []) {
+      for (const passing of node.position.via ?? []) {
         update({ passing });
         await wait(pace() * 0.6, signal);
       }

@@ -1,13 +1,13 @@
 // Which game is open, and in which mode.
 
 import { Refusal } from "../engine/transport.js";
-import { seated } from "../model/backup.js";
-import { dateOf, mayResume, newRecord, positionIn } from "../model/game.js";
+import { withSessionFromTags } from "../model/backup.js";
+import { dateOf, mayResume, newRecord, firstSteps } from "../model/game.js";
 import { repair } from "../model/repair.js";
 import { follow, pathTo, stepsTo, survivorOf } from "../model/tree.js";
 import { sentence, sides } from "../model/words.js";
 import { getEntries } from "../store/database.js";
-import { claim, revive, save, stored } from "../store/keeper.js";
+import { claim, loadGame, save, stored } from "../store/sync.js";
 import { latest, notePlace, prefer, preferences } from "../store/preferences.js";
 import { stopReview } from "./analyse.js";
 import { goTo } from "./cursor.js";
@@ -19,7 +19,7 @@ import { Task } from "./task.js";
 /** @import {Game, GameRecord} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
 /** @import {Mode, Place} from "../store/preferences.js" */
-/** @import {Score, Side} from "../types.js" */
+/** @import {Scoresheet, Side} from "../types.js" */
 
 export const opening = new Task();
 
@@ -30,12 +30,12 @@ export function show(game, mode, { cursor, flipped } = {}) {
     stopReview();
     dropPendingStep();
     for (const topic of ["game", "tree", "failure"]) notify(topic, undefined);
-    update({ game, panel: "engine", flipped: flipped ?? game.sitting?.people.join() === "black" });
+    update({ game, panel: "engine", flipped: flipped ?? game.session?.people.join() === "black" });
   }
   if (mode !== "library") for (const topic of ["deleted", "imported", "exported"]) notify(topic, undefined);
   update({ mode, setup: undefined });
   goTo(cursor ?? (isNew || mode === "play" ? game.end : (state.goal ?? state.cursor)));
-  if (mode !== "play" || !game.sitting) return;
+  if (mode !== "play" || !game.session) return;
   if (!game.result) claim(game);
   prefer({ lastPlayed: game.id });
 }
@@ -45,11 +45,11 @@ export async function showStored(id, mode, signal, place) {
   await stored();
   const [entry] = await getEntries([id]);
   if (!entry) return false;
-  const lacksSitting = mode === "play" && mayResume(entry.summary) && !entry.record.sitting;
-  const record = lacksSitting
-    ? seated(repair(entry.record), state.about.engine, preferences.choices.dice)
+  const lacksSession = mode === "play" && mayResume(entry.summary) && !entry.record.session;
+  const record = lacksSession
+    ? withSessionFromTags(repair(entry.record), state.about.engine, preferences.choices.dice)
     : entry.record;
-  const { game, faults } = await revive(record, signal).catch((error) => {
+  const { game, faults } = await loadGame(record, signal).catch((error) => {
     throw error instanceof Refusal ? new Refusal(`this game cannot be opened: ${error.message}`) : error;
   });
   show(game, mode, {
@@ -70,12 +70,12 @@ export async function showEmptyBoard(mode, signal) {
   const { games } = state.about;
   const { variant } = games.find((rules) => rules.variant === preferences.choices.variant) ??
     games[0] ?? { variant: "dice" };
-  show((await revive(newRecord({ variant, fen: "", steps: [] }, "analysis"), signal)).game, mode);
+  show((await loadGame(newRecord({ variant, fen: "", steps: [] }, "analysis"), signal)).game, mode);
 }
 
 /** @type {(record: GameRecord, mode: Mode, signal?: AbortSignal) => Promise<void>} adds a game to the library, and shows it */
 export async function showNew(record, mode, signal) {
-  const { game, faults } = await revive(record, signal);
+  const { game, faults } = await loadGame(record, signal);
   if (faults.length > 0) throw new Refusal(faults[0]);
   save(game);
   show(game, mode);
@@ -83,14 +83,14 @@ export async function showNew(record, mode, signal) {
 
 /** @type {(id: string, mode: Mode) => void} */
 export function open(id, mode) {
-  if (id === state.game.id && (mode !== "play" || state.game.sitting)) show(state.game, mode);
+  if (id === state.game.id && (mode !== "play" || state.game.session)) show(state.game, mode);
   else void opening.start((signal) => showStored(id, mode, signal));
 }
 
 /** @param {Mode} mode */
 export function enter(mode) {
   opening.cancel();
-  if (mode !== "play" || state.game.sitting) return show(state.game, mode);
+  if (mode !== "play" || state.game.session) return show(state.game, mode);
   void opening.start(
     async (signal) => (await showStored(latest("lastPlayed"), mode, signal)) || showEmptyBoard(mode, signal),
   );
@@ -98,10 +98,10 @@ export function enter(mode) {
 
 /**
  * Begins a game.
- * @param {Score} position
+ * @param {Scoresheet} from
  * @param {Record<string, string>} choices the fields of New game
  */
-export function sitDown(position, { players, clock, dice, level }) {
+export function startGame(from, { players, clock, dice, level }) {
   /** @type {Record<string, Side[]>} */
   const seatings = {
     white: ["white"],
@@ -114,22 +114,22 @@ export function sitDown(position, { players, clock, dice, level }) {
   const engine = state.about.levels ? `${state.about.engine}, level ${level}` : state.about.engine;
   const [white, black] = sides.map((side) => (people.includes(side) ? (people.length === 1 ? "You" : "?") : engine));
   const [base, increment] = clock.split("+").map((seconds) => 1000 * Number(seconds));
-  /** @type {Score} */
-  const score = {
-    ...position,
+  /** @type {Scoresheet} */
+  const scoresheet = {
+    ...from,
     tags: [
       ["Date", dateOf(Date.now())],
       ["White", white],
       ["Black", black],
     ],
-    notes: { ...position.notes },
+    notes: { ...from.notes },
   };
   if (clock) {
-    score.tags?.push(["TimeControl", clock]);
-    for (let count = 0; count <= score.steps.length; count++)
-      Object.assign(score.notes ?? {}, { [count]: { ...score.notes?.[count], clock: [base, base] } });
+    scoresheet.tags?.push(["TimeControl", clock]);
+    for (let count = 0; count <= scoresheet.steps.length; count++)
+      Object.assign(scoresheet.notes ?? {}, { [count]: { ...scoresheet.notes?.[count], clock: [base, base] } });
   }
-  const sitting = {
+  const session = {
     people,
     dice,
     level: Number(level),
@@ -137,14 +137,14 @@ export function sitDown(position, { players, clock, dice, level }) {
     clock: clock ? { white: base, black: base, increment } : undefined,
     paused: false,
   };
-  void opening.start((signal) => showNew(newRecord(score, "game", sitting), "play", signal));
+  void opening.start((signal) => showNew(newRecord(scoresheet, "game", session), "play", signal));
 }
 
-/** @type {(node: Node) => Score} the steps to a node of the open game, to play on from or to link to */
-export function positionAt(node) {
+/** @type {(node: Node) => Scoresheet} the steps to a node of the open game, to play on from or to link to */
+export function scoresheetAt(node) {
   const path = pathTo(node);
-  return positionIn(
-    { ...state.game.position(node), notes: Object.fromEntries(path.map(({ notes }, i) => [i + 1, notes])) },
+  return firstSteps(
+    { ...state.game.scoresheetTo(node), notes: Object.fromEntries(path.map(({ notes }, i) => [i + 1, notes])) },
     path.length,
   );
 }

@@ -4,7 +4,7 @@ import * as api from "../engine/api.js";
 import { stepsTo, turnTo } from "../model/tree.js";
 import { plain } from "../model/words.js";
 import { changed, state } from "./state.js";
-import { framesOf, isInvited } from "./steps.js";
+import { positionsAfter, isInvited } from "./steps.js";
 import { Task } from "./task.js";
 
 /** @import {Node} from "../model/tree.js" */
@@ -18,9 +18,9 @@ let askedFor;
 let found;
 
 /** @type {(node: Node) => Node} */
-const turnStart = (node) => (node.mover === node.frame.side && turnTo(node)[0].parent) || node;
+const turnStart = (node) => (node.mover === node.position.side && turnTo(node)[0].parent) || node;
 
-export const mayHint = () => state.mode === "play" && isInvited() && state.cursor.frame.phase === "act";
+export const mayHint = () => state.mode === "play" && isInvited() && state.cursor.position.phase === "act";
 
 export function askForHint() {
   if (!mayHint()) return;
@@ -44,13 +44,13 @@ export function keepHint() {
   const { game, cursor } = state;
   if (turnStart(game.end) !== askedFor) askedFor = undefined;
   searching.keepAt(wantsHint() && !currentHint() && cursor, async (node, signal) => {
-    const [best] = (await api.analyse(game.position(node), hintTime, 1, signal)).choices ?? [];
+    const [best] = (await api.analyse(game.scoresheetTo(node), hintTime, 1, signal)).choices ?? [];
     const steps = best.pv.slice(0, best.turn.split(",").length);
-    const frames = await framesOf(game, node, steps, signal);
+    const positions = await positionsAfter(game, node, steps, signal);
     found = {
       path: [...stepsTo(node), ...steps],
       from: stepsTo(node).length,
-      notations: frames.map((frame) => frame.notation ?? ""),
+      notations: positions.map((position) => position.notation ?? ""),
     };
     changed();
   });

@@ -7,13 +7,13 @@ import { newId, summarise, tagOf, withId, withTags } from "../model/game.js";
 import { repair } from "../model/repair.js";
 import { counted, sentence } from "../model/words.js";
 import { addEntries, getEntries, listSummaries, putEntry, removeEntries } from "../store/database.js";
-import { refresh, report, save, stored, thisTab } from "../store/keeper.js";
+import { refresh, report, save, stored, thisTab } from "../store/sync.js";
 import { stopClock } from "./clock.js";
 import { opening, showEmptyBoard, showNew } from "./games.js";
 import { notify } from "./notices.js";
 import { changed, state } from "./state.js";
 
-/** @import {Arrival} from "../model/backup.js" */
+/** @import {ImportedGame} from "../model/backup.js" */
 /** @import {Entry} from "../model/game.js" */
 /** @import {Loaded} from "../types.js" */
 
@@ -32,8 +32,8 @@ export async function rename(id, names) {
   const [entry] = await getEntries([id]);
   if (!entry) return;
   const record = repair(entry.record);
-  record.score.tags = withTags(record.score.tags, names);
-  const [title, white, black] = ["Event", "White", "Black"].map((tag) => tagOf(record.score.tags, tag));
+  record.scoresheet.tags = withTags(record.scoresheet.tags, names);
+  const [title, white, black] = ["Event", "White", "Black"].map((tag) => tagOf(record.scoresheet.tags, tag));
   const { newer } = await putEntry({ record, summary: { ...entry.summary, title, white, black } }, thisTab);
   if (newer) await rename(id, names);
   else report([id]);
@@ -97,8 +97,8 @@ export async function openLoaded(loaded) {
   if (text) notify("game", { text, details: warnings.map(sentence) });
 }
 
-/** @type {(found: Loaded[]) => Arrival[]} */
-function arrivalsOf(found) {
+/** @type {(found: Loaded[]) => ImportedGame[]} */
+function importedGamesOf(found) {
   const now = Date.now();
   /** @type {Map<string, number>} a file may have two games that are alike */
   const seen = new Map();
@@ -112,10 +112,10 @@ function arrivalsOf(found) {
   });
 }
 
-/** @type {(arrivals: Arrival[]) => Promise<Entry[]>} the games of the library that some may be copies of */
-async function possibleCopies(arrivals) {
+/** @type {(imported: ImportedGame[]) => Promise<Entry[]>} the games of the library that some may be copies of */
+async function possibleCopies(imported) {
   await stored();
-  const clues = new Set(arrivals.flatMap(({ entry, formerId, textId }) => [formerId, textId, headline(entry.summary)]));
+  const clues = new Set(imported.flatMap(({ entry, formerId, textId }) => [formerId, textId, headline(entry.summary)]));
   const ids = (await listSummaries())
     .filter((summary) => clues.has(summary.id) || clues.has(headline(summary)))
     .map(({ id }) => id);
@@ -125,7 +125,7 @@ async function possibleCopies(arrivals) {
 /** @type {(entries: Entry[]) => Promise<Map<string, string>>} the start positions that their records leave out */
 async function startsOf(entries) {
   const starts = new Map();
-  for (const { variant, fen } of entries.map(({ record }) => record.score)) {
+  for (const { variant, fen } of entries.map(({ record }) => record.scoresheet)) {
     if (!fen && !starts.has(variant))
       starts.set(
         variant,
@@ -149,9 +149,9 @@ async function replace(entries) {
 
 /** @param {Loaded[]} found */
 export async function importGames(found) {
-  const arrivals = arrivalsOf(found);
-  const library = await possibleCopies(arrivals);
-  const { added, renewed } = planImport(arrivals, library, await startsOf(library));
+  const imported = importedGamesOf(found);
+  const library = await possibleCopies(imported);
+  const { added, renewed } = planImport(imported, library, await startsOf(library));
   await add(added);
   await replace(renewed);
   const undo = async () => {
@@ -162,7 +162,7 @@ export async function importGames(found) {
         true,
       );
   };
-  const [known, unread] = [arrivals.length - added.length - renewed.length, found.length - arrivals.length];
+  const [known, unread] = [imported.length - added.length - renewed.length, found.length - imported.length];
   notify("imported", {
     text: [
       `Imported ${counted(added.length, "game")}.`,
@@ -176,7 +176,7 @@ export async function importGames(found) {
     details: [...found.flatMap(({ error }) => error ?? []), ...found.flatMap(({ warnings }) => warnings ?? [])].map(
       sentence,
     ),
-    action: known < arrivals.length ? { label: "Undo", run: undo } : undefined,
+    action: known < imported.length ? { label: "Undo", run: undo } : undefined,
   });
 }
 

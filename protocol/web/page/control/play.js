@@ -1,16 +1,16 @@
 // A game being played: the steps that come by themselves, and what a player may do beside moving.
 
 import * as api from "../engine/api.js";
-import { concede, due, makeStep, redo, rewind, takeBackTarget, undoTarget } from "../model/sitting.js";
-import { claim, save, thisTab } from "../store/keeper.js";
+import { concede, due, makeStep, redo, rewind, takeBackTarget, undoTarget } from "../model/session.js";
+import { claim, save, thisTab } from "../store/sync.js";
 import { pace, preferences } from "../store/preferences.js";
 import { stopClock } from "./clock.js";
 import { goTo, playOut } from "./cursor.js";
 import { changed, state, update } from "./state.js";
-import { dropPendingStep, framesOf, rollInPlay } from "./steps.js";
+import { dropPendingStep, positionsAfter, rollInPlay } from "./steps.js";
 import { Task, wait } from "./task.js";
 
-/** @import {Game, Sitting} from "../model/game.js" */
+/** @import {Game, Session} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
 /** @import {Side} from "../types.js" */
 
@@ -22,7 +22,7 @@ const automatic = new Task();
 /** @type {Node | undefined} where the engine has been told to move now */
 let hurriedAt;
 
-export const drivesGame = () => state.game.sitting?.driver === thisTab;
+export const drivesGame = () => state.game.session?.driver === thisTab;
 
 /** Keeps the dice and the engine going, also while Analyse looks on. */
 export function keepPlaying() {
@@ -31,7 +31,7 @@ export function keepPlaying() {
     drivesGame() &&
     (mode === "play" || mode === "analyse") &&
     !goal &&
-    !game.sitting?.paused &&
+    !game.session?.paused &&
     (due(game) === "dice" || due(game) === "engine");
   automatic.keepAt(goesOn && game.end, (node, signal) => makeAutomatic(game, node, signal));
 }
@@ -40,8 +40,8 @@ export function keepPlaying() {
 async function makeAutomatic(game, node, signal) {
   if (node.parent && node !== hurriedAt) await wait(pace(), signal);
   const { steps, ev, depth } = await (due(game) === "dice" ? rollInPlay(game, signal) : think(game, signal));
-  const frames = await framesOf(game, node, steps, signal);
-  steps.forEach((step, i) => makeStep(game, step, frames[i]));
+  const positions = await positionsAfter(game, node, steps, signal);
+  steps.forEach((step, i) => makeStep(game, step, positions[i]));
   if (ev !== undefined) Object.assign(game.end.notes, { ev, depth });
   save(game);
   if (state.cursor === node) playOut(game.end);
@@ -50,7 +50,7 @@ async function makeAutomatic(game, node, signal) {
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<api.Steps>} */
 async function think(game, signal) {
-  const { level, seed, clock } = /** @type {Sitting} */ (game.sitting);
+  const { level, seed, clock } = /** @type {Session} */ (game.session);
   const usual = Number(preferences.settings.thinking);
   const movetime = game.end === hurriedAt ? hurriedThought : clock ? Math.max(usual, longestThought) : usual;
   const stop = () => update({ thinking: false });
@@ -59,7 +59,7 @@ async function think(game, signal) {
   update({ thinking: true });
   try {
     return await api.choose(
-      game.position(game.end),
+      game.scoresheetTo(game.end),
       { level, seed, movetime, clock: clock && { left: [clock.white, clock.black], increment: clock.increment } },
       signal,
     );
@@ -75,16 +75,16 @@ export function hurryEngine() {
   changed();
 }
 
-/** @param {(game: Game, sitting: Sitting) => void} change */
+/** @param {(game: Game, session: Session) => void} change */
 function intervene(change) {
   const { game } = state;
-  if (!game.sitting) return;
+  if (!game.session) return;
   stopClock();
   automatic.cancel();
   dropPendingStep();
   hurriedAt = undefined;
   claim(game);
-  change(game, game.sitting);
+  change(game, game.session);
   save(game);
   goTo(game.end);
 }
@@ -99,7 +99,7 @@ export const redoStep = () => intervene(redo);
 export const takeBack = () => goBackTo(takeBackTarget(state.game));
 
 /** @param {boolean} paused */
-export const setPaused = (paused) => intervene((_, sitting) => (sitting.paused = paused));
+export const setPaused = (paused) => intervene((_, session) => (session.paused = paused));
 
 /** @param {Side} side */
 export const resign = (side) => intervene((game) => game.result || concede(game, side, "resignation"));

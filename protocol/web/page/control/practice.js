@@ -2,11 +2,11 @@
 
 import * as api from "../engine/api.js";
 import { afterAttempt, forget, queueOf } from "../model/cards.js";
-import { newRecord, positionIn } from "../model/game.js";
+import { newRecord, firstSteps } from "../model/game.js";
 import { pathTo } from "../model/tree.js";
 import { sides, turnNumber } from "../model/words.js";
 import { coaching, noteCoaching } from "../store/coaching.js";
-import { revive } from "../store/keeper.js";
+import { loadGame } from "../store/sync.js";
 import { goTo } from "./cursor.js";
 import { show } from "./games.js";
 import { nameOf, readGames, reviewGame, reviewOf, sidesOf, toReview } from "./reviews.js";
@@ -54,7 +54,7 @@ const sets = new Map();
 
 /** Whether the library has changed since the mistakes were gathered. */
 let isStale = false;
-/** The gist of the games that they were gathered from. */
+/** The fingerprint of the games that they were gathered from. */
 let gathered = "";
 
 export const noteLibraryChange = () => void (isStale = true);
@@ -72,7 +72,7 @@ function readOwnGames() {
 /** @type {(game: OwnGame) => Puzzle[]} the costliest first */
 function mistakesIn(game) {
   const {
-    record: { id, score },
+    record: { id, scoresheet },
     summary,
   } = game;
   const turns = (reviewOf(game)?.review.turns ?? []).filter(
@@ -86,7 +86,7 @@ function mistakesIn(game) {
         ? []
         : {
             id: `${id} ${decision.step} ${decision.played.turn}`,
-            position: positionIn(score, decision.step),
+            scoresheet: firstSteps(scoresheet, decision.step),
             answer: decision.best.turn,
             san: decision.best.san,
             own: {
@@ -98,14 +98,14 @@ function mistakesIn(game) {
 }
 
 /** @type {(games: OwnGame[]) => string} it changes with their mistakes, and when one of the latest is played on */
-const gistOf = (games) =>
+const fingerprintOf = (games) =>
   String(
     [
       ...games.flatMap(mistakesIn).map(({ id }) => id),
       ...games
         .slice(0, freshGames)
         .filter((game) => !reviewOf(game))
-        .map(({ record }) => `${record.id} ${record.score.steps.length}`),
+        .map(({ record }) => `${record.id} ${record.scoresheet.steps.length}`),
     ].sort(),
   );
 
@@ -120,10 +120,10 @@ async function gatherMistakes(signal, reviews) {
     });
   }
   signal.throwIfAborted();
-  gathered = gistOf(games);
+  gathered = fingerprintOf(games);
   practice.own = new Map();
   for (const game of games) {
-    const [{ variant }, puzzles] = [game.record.score, mistakesIn(game)];
+    const [{ variant }, puzzles] = [game.record.scoresheet, mistakesIn(game)];
     if (puzzles.length > 0)
       practice.own.set(variant, {
         name: game.summary.name,
@@ -142,7 +142,7 @@ async function setOf(variant, signal) {
   const { puzzles } = await api.puzzles(variant, coaching().tried, signal);
   const more = puzzles.map(({ fen, steps, turn, san }) => ({
     id: `${variant} ${fen} ${steps}`,
-    position: { variant, fen, steps },
+    scoresheet: { variant, fen, steps },
     answer: turn,
     san,
   }));
@@ -163,10 +163,10 @@ async function pose(signal) {
   const own = practice.own.get(practice.variant)?.puzzles ?? [];
   practice.puzzles = [...own, ...(await setOf(practice.variant, signal))];
   for (const puzzle of queueOf(coaching(), practice.puzzles, Date.now())) {
-    const { game, faults } = await revive(newRecord(puzzle.position, "analysis"), signal);
+    const { game, faults } = await loadGame(newRecord(puzzle.scoresheet, "analysis"), signal);
     if (faults.length > 0) continue;
     practice.exercise = { puzzle, start: game.end, isReturn: puzzle.id in coaching().cards };
-    show(game, "practice", { flipped: game.end.frame.side === "black" });
+    show(game, "practice", { flipped: game.end.position.side === "black" });
     update({ exerciseAt: game.end });
     return;
   }
@@ -239,7 +239,7 @@ function attempt() {
     Boolean(exerciseAt) &&
     cursor !== exerciseAt &&
     pathTo(cursor).some((node) => node.parent === exerciseAt) &&
-    !(cursor.frame.phase === "act" && cursor.frame.side === exerciseAt?.frame.side) &&
+    !(cursor.position.phase === "act" && cursor.position.side === exerciseAt?.position.side) &&
     cursor
   );
 }
@@ -251,7 +251,7 @@ async function judge(exercise, node, signal) {
     .slice(pathTo(start).length)
     .map(({ step }) => step)
     .join();
-  const verdict = await api.judge(puzzle.position, { turn, answer: puzzle.answer, movetime: judgingTime }, signal);
+  const verdict = await api.judge(puzzle.scoresheet, { turn, answer: puzzle.answer, movetime: judgingTime }, signal);
   exercise.verdict = {
     ...verdict,
     isSolved: verdict.is_answer || (Boolean(puzzle.own) && verdict.played.loss < goodEnough),
@@ -265,7 +265,7 @@ export function keepPractising() {
     signal.addEventListener("abort", () => loading.cancel());
     const isBack = practice.exercise?.start === state.game.end;
     if (isBack) tryAgain();
-    if (isBack && gistOf(await readOwnGames()) === gathered) return;
+    if (isBack && fingerprintOf(await readOwnGames()) === gathered) return;
     signal.throwIfAborted();
     practice.variant = state.game.rules.variant;
     begin(true);

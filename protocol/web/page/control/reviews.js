@@ -7,11 +7,11 @@ import { repair } from "../model/repair.js";
 import { isOfWhole, isSuperseded } from "../model/review.js";
 import { capital, playerKey, sides } from "../model/words.js";
 import { getEntries, listSummaries, putEntry } from "../store/database.js";
-import { report, save, stored, thisTab } from "../store/keeper.js";
+import { report, save, stored, thisTab } from "../store/sync.js";
 import { state } from "./state.js";
 
 /** @import {GameRecord, Summary} from "../model/game.js" */
-/** @import {Reviewed, Reviewer, Side, Tally} from "../types.js" */
+/** @import {Reviewed, Reviewer, Side, GameTotals} from "../types.js" */
 
 /** @typedef {{record: GameRecord, summary: Summary, sides: Side[]}} OwnGame the sides are the player's */
 
@@ -38,9 +38,9 @@ export async function readGames(sidesIn) {
 export const sidesOf = (player) => (summary) =>
   sides.filter((side) => playerKey(nameOf(summary, side)) === playerKey(player));
 
-/** @type {(game: OwnGame) => Reviewed & {record: Tally} | undefined} the review, if it is of the game as it stands */
-export function reviewOf({ record: { reviewed, score }, summary }) {
-  const fits = reviewed && isOfWhole(reviewed, score.steps, summary.result);
+/** @type {(game: OwnGame) => Reviewed & {record: GameTotals} | undefined} the review, if it is of the game as it stands */
+export function reviewOf({ record: { reviewed, scoresheet }, summary }) {
+  const fits = reviewed && isOfWhole(reviewed, scoresheet.steps, summary.result);
   return fits && reviewed.record?.sides?.length === sides.length ? { ...reviewed, record: reviewed.record } : undefined;
 }
 
@@ -50,7 +50,7 @@ export async function toReview(games, signal) {
   const reviewers = new Map();
   const due = [];
   for (const game of games) {
-    const [made, { variant }] = [reviewOf(game)?.reviewer, game.record.score];
+    const [made, { variant }] = [reviewOf(game)?.reviewer, game.record.scoresheet];
     if (made && !reviewers.has(variant)) reviewers.set(variant, await unlessRefused(api.reviewer(variant, signal)));
     if (!made || isSuperseded(made, reviewers.get(variant) ?? made)) due.push(game);
   }
@@ -72,8 +72,8 @@ const unlessRefused = (answer) =>
  * @returns {Promise<boolean>} false for a game that is damaged, or that the engine does not play
  */
 export async function reviewGame(game, signal, listener) {
-  const { id, score } = game.record;
-  const reviewed = await unlessRefused(api.review(score, signal, ({ done }) => listener(done)));
+  const { id, scoresheet } = game.record;
+  const reviewed = await unlessRefused(api.review(scoresheet, signal, ({ done }) => listener(done)));
   if (!reviewed) return false;
   game.record.reviewed = reviewed;
   if (id === state.game.id) {

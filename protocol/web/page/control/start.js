@@ -4,11 +4,11 @@ import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
 import { newRecord, summarise } from "../model/game.js";
 import { fromHash } from "../model/link.js";
-import { note, recall, recallOverflow } from "../store/areas.js";
+import { note, recall, recallOverflow } from "../store/webstorage.js";
 import { addEntries, storage } from "../store/database.js";
-import { revive } from "../store/keeper.js";
+import { loadGame } from "../store/sync.js";
 import { legacyKey, legacyRecords } from "../store/legacy.js";
-import { storeWhatWasLeft } from "../store/parting.js";
+import { storeWhatWasLeft } from "../store/unsaved.js";
 import { key, lastPlace, latest, prefer, preferences, refreshPreferences } from "../store/preferences.js";
 import { showEmptyBoard, showNew, showStored } from "./games.js";
 import { notify, notifyFailure } from "./notices.js";
@@ -19,16 +19,16 @@ import { state } from "./state.js";
 /** @type {(record: GameRecord, signal: AbortSignal) => Promise<Entry>} the record goes in whole, even if it is damaged */
 async function entryOf(record, signal) {
   try {
-    return { record, summary: (await revive(record, signal)).game.entry.summary };
+    return { record, summary: (await loadGame(record, signal)).game.entry.summary };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { record, summary: summarise(record, { name: record.score.variant, result: "", turns: 0 }) };
+    return { record, summary: summarise(record, { name: record.scoresheet.variant, result: "", turns: 0 }) };
   }
 }
 
 /**
  * Takes over what the first release stored, each game once. It stays there as well.
- * @param {import("../store/areas.js").Area} area
+ * @param {import("../store/webstorage.js").Area} area
  * @param {AbortSignal} signal
  */
 async function takeOver(area, signal) {

@@ -3,9 +3,9 @@
 
 import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
-import { choiceTo, due, makeStep, undoneStep } from "../model/sitting.js";
+import { choiceTo, due, makeStep, undoneStep } from "../model/session.js";
 import { add, follow, pathTo, survivorOf } from "../model/tree.js";
-import { claim, save } from "../store/keeper.js";
+import { claim, save } from "../store/sync.js";
 import { playOut } from "./cursor.js";
 import { explain } from "./notices.js";
 import { state, update } from "./state.js";
@@ -13,43 +13,43 @@ import { Task } from "./task.js";
 
 /** @import {Game} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
-/** @import {Action, Frame} from "../types.js" */
+/** @import {Action, Position} from "../types.js" */
 
 const making = new Task();
 
 export const gate = {
-  /** @type {(game: Game, node: Node, steps: string[], frames: Frame[], signal: AbortSignal) => Promise<boolean>} asked before a person's steps in Play */
+  /** @type {(game: Game, node: Node, steps: string[], positions: Position[], signal: AbortSignal) => Promise<boolean>} asked before a person's steps in Play */
   letsPass: async () => true,
 };
 
 /** Whether a person may make the next step at the cursor. */
 export function isInvited() {
   const { mode, game, cursor, goal, busy, setup } = state;
-  if (goal || busy || setup || cursor.frame.phase === "over") return false;
+  if (goal || busy || setup || cursor.position.phase === "over") return false;
   if (mode === "practice")
     return (
-      cursor.frame.phase === "act" &&
+      cursor.position.phase === "act" &&
       [cursor, ...choiceTo(cursor).map(({ parent }) => parent)].some(
-        (node) => node === state.exerciseAt && node?.frame.side === cursor.frame.side,
+        (node) => node === state.exerciseAt && node?.position.side === cursor.position.side,
       )
     );
   return (
-    mode === "analyse" || (mode === "play" && cursor === game.end && due(game) === "person" && !game.sitting?.paused)
+    mode === "analyse" || (mode === "play" && cursor === game.end && due(game) === "person" && !game.session?.paused)
   );
 }
 
 export const mayRoll = () =>
   isInvited() &&
-  state.cursor.frame.phase === "roll" &&
-  (state.mode === "analyse" || state.game.sitting?.dice !== "typed");
+  state.cursor.position.phase === "roll" &&
+  (state.mode === "analyse" || state.game.session?.dice !== "typed");
 
 export const mayType = () =>
   isInvited() &&
-  (state.cursor.frame.phase === "act" || state.mode === "analyse" || state.game.sitting?.dice === "typed");
+  (state.cursor.position.phase === "act" || state.mode === "analyse" || state.game.session?.dice === "typed");
 
-/** @type {(game: Game, node: Node, steps: string[], signal: AbortSignal) => Promise<Frame[]>} */
-export async function framesOf(game, node, steps, signal) {
-  const { frames, fault } = await api.replay(game.position(node, steps), signal, pathTo(node).length);
+/** @type {(game: Game, node: Node, steps: string[], signal: AbortSignal) => Promise<Position[]>} */
+export async function positionsAfter(game, node, steps, signal) {
+  const { frames, fault } = await api.replay(game.scoresheetTo(node, steps), signal, pathTo(node).length);
   if (fault) throw new Refusal(fault);
   return frames;
 }
@@ -57,7 +57,7 @@ export async function framesOf(game, node, steps, signal) {
 /** @type {(game: Game, signal: AbortSignal) => Promise<api.Steps>} dice that were undone fall as they fell */
 export async function rollInPlay(game, signal) {
   const undone = undoneStep(game);
-  return undone && !undone.notes.assumed ? { steps: [undone.step] } : api.roll(game.position(game.end), signal);
+  return undone && !undone.notes.assumed ? { steps: [undone.step] } : api.roll(game.scoresheetTo(game.end), signal);
 }
 
 export function dropPendingStep() {
@@ -78,11 +78,11 @@ async function make(node, getSteps) {
   await making.start(async (signal) => {
     try {
       const { steps } = await getSteps(game, signal);
-      const frames = await framesOf(game, node, steps, signal);
-      const passes = mode !== "play" || (await gate.letsPass(game, node, steps, frames, signal));
+      const positions = await positionsAfter(game, node, steps, signal);
+      const passes = mode !== "play" || (await gate.letsPass(game, node, steps, positions, signal));
       signal.throwIfAborted();
       const last =
-        passes && (mode === "play" ? play : mode === "practice" ? attempt : tryOut)(game, node, steps, frames);
+        passes && (mode === "play" ? play : mode === "practice" ? attempt : tryOut)(game, node, steps, positions);
       if (last && state.cursor === node) playOut(last, 0);
     } catch (error) {
       signal.throwIfAborted();
@@ -94,27 +94,27 @@ async function make(node, getSteps) {
   return !isRefused;
 }
 
-/** @type {(game: Game, node: Node, steps: string[], frames: Frame[]) => Node | undefined} */
-function play(game, node, steps, frames) {
+/** @type {(game: Game, node: Node, steps: string[], positions: Position[]) => Node | undefined} */
+function play(game, node, steps, positions) {
   if (game.end !== node || game.result) return undefined; // another tab was quicker
   claim(game);
-  steps.forEach((step, i) => makeStep(game, step, frames[i]));
+  steps.forEach((step, i) => makeStep(game, step, positions[i]));
   save(game);
   return game.end;
 }
 
-/** @type {(game: Game, node: Node, steps: string[], frames: Frame[]) => Node | undefined} */
-function tryOut(game, node, steps, frames) {
+/** @type {(game: Game, node: Node, steps: string[], positions: Position[]) => Node | undefined} */
+function tryOut(game, node, steps, positions) {
   if (survivorOf(node) !== node) return undefined;
   const fixedEnd = game.kind === "game" && game.end;
-  const last = steps.reduce((parent, step, i) => add(parent, step, frames[i], parent !== fixedEnd), node);
+  const last = steps.reduce((parent, step, i) => add(parent, step, positions[i], parent !== fixedEnd), node);
   save(game);
   return last;
 }
 
-/** @type {(game: Game, node: Node, steps: string[], frames: Frame[]) => Node} a puzzle is not stored, and its line ends where it is set */
-const attempt = (_, node, steps, frames) =>
-  steps.reduce((parent, step, i) => add(parent, step, frames[i], false), node);
+/** @type {(game: Game, node: Node, steps: string[], positions: Position[]) => Node} a puzzle is not stored, and its line ends where it is set */
+const attempt = (_, node, steps, positions) =>
+  steps.reduce((parent, step, i) => add(parent, step, positions[i], false), node);
 
 /** @type {(node: Node, steps: string[]) => void} */
 export function makeSteps(node, steps) {
@@ -127,7 +127,7 @@ export function roll() {
   const { cursor, mode } = state;
   if (mayRoll())
     void make(cursor, (game, signal) =>
-      mode === "play" ? rollInPlay(game, signal) : api.roll(game.position(cursor), signal),
+      mode === "play" ? rollInPlay(game, signal) : api.roll(game.scoresheetTo(cursor), signal),
     );
 }
 
@@ -140,10 +140,10 @@ const nameOf = ({ token, label, from = "", to }) => (!to ? label : token.include
 /** @type {(text: string) => Promise<boolean>} a roll, moves, or the name of another action; false if it is none */
 export async function makeTyped(text) {
   const { cursor } = state;
-  const named = cursor.frame.actions.find((action) => nameOf(action) && letters(nameOf(action)) === letters(text));
+  const named = cursor.position.actions.find((action) => nameOf(action) && letters(nameOf(action)) === letters(text));
   if (mayType())
     return make(cursor, async (game, signal) =>
-      named ? { steps: [named.token] } : api.read(game.position(cursor), text, signal),
+      named ? { steps: [named.token] } : api.read(game.scoresheetTo(cursor), text, signal),
     );
   update({ entryError: mayRoll() ? "Roll first." : "No move of yours is due." });
   return false;

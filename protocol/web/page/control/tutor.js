@@ -2,13 +2,13 @@
 
 import * as api from "../engine/api.js";
 import { Refusal } from "../engine/transport.js";
-import { choiceTo } from "../model/sitting.js";
+import { choiceTo } from "../model/session.js";
 import { preferences } from "../store/preferences.js";
 import { goBackTo } from "./play.js";
 
 /** @import {Game} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
-/** @import {Frame, Verdict} from "../types.js" */
+/** @import {Position, Verdict} from "../types.js" */
 
 export const blunderCost = 0.08;
 /** @type {Record<string, number | undefined>} the least cost that each setting warns of */
@@ -20,16 +20,16 @@ export const tutor = {
   warn: async () => true,
 };
 
-/** @type {(game: Game, node: Node, steps: string[], frames: Frame[], signal: AbortSignal) => Promise<boolean>} if not, the whole choice is taken back */
-export async function letsPass(game, node, steps, frames, signal) {
+/** @type {(game: Game, node: Node, steps: string[], positions: Position[], signal: AbortSignal) => Promise<boolean>} if not, the whole choice is taken back */
+export async function letsPass(game, node, steps, positions, signal) {
   const threshold = thresholds[preferences.settings.tutor];
-  const [{ side, phase }, end] = [node.frame, frames.at(-1)];
+  const [{ side, phase }, end] = [node.position, positions.at(-1)];
   if (!threshold || phase !== "act" || !end || (end.phase === "act" && end.side === side)) return true;
   const begun = node.mover === side ? choiceTo(node) : [];
-  if ([...begun.map(({ frame }) => frame), ...frames].every(({ forced }) => forced)) return true;
+  if ([...begun.map(({ position }) => position), ...positions].every(({ forced }) => forced)) return true;
   const start = begun[0]?.parent ?? node;
   const turn = [...begun.map(({ step }) => step), ...steps].join();
-  const verdict = await api.judge(game.position(start), { turn, movetime: judgingTime }, signal).catch((error) => {
+  const verdict = await api.judge(game.scoresheetTo(start), { turn, movetime: judgingTime }, signal).catch((error) => {
     if (!(error instanceof Refusal)) throw error; // an engine that cannot judge must not stop the game
   });
   if (!verdict || verdict.played.loss < threshold || (await tutor.warn(verdict))) return true;

@@ -3,7 +3,7 @@
 import { Game, newRecord, tagOf, withTags } from "../model/game.js";
 import { conform, follow, graft, Node, promote, remove, stepsTo, subtree, variationOf } from "../model/tree.js";
 import { counted } from "../model/words.js";
-import { save } from "../store/keeper.js";
+import { save } from "../store/sync.js";
 import { goTo } from "./cursor.js";
 import { show } from "./games.js";
 import { notify } from "./notices.js";
@@ -11,7 +11,7 @@ import { changed, state } from "./state.js";
 
 /** @type {(root: Node) => Node} */
 function copyOf(root) {
-  const copy = new Node(undefined, "", root.frame);
+  const copy = new Node(undefined, "", root.position);
   conform(copy, root);
   return copy;
 }
@@ -22,14 +22,14 @@ function analysisOf(game) {
     Event: `${tagOf(game.tags, "Event") || "A game"}, with another line`,
     Termination: "",
   });
-  return new Game(newRecord({ ...game.position(game.root), tags }, "analysis"), game.rules, copyOf(game.root));
+  return new Game(newRecord({ ...game.scoresheetTo(game.root), tags }, "analysis"), game.rules, copyOf(game.root));
 }
 
 /** Lets the variation at the cursor change places with the line that it leaves. */
 export function promoteVariation() {
   const first = variationOf(state.cursor);
   if (!first?.parent) return;
-  if (state.game.sitting && !variationOf(first.parent)) {
+  if (state.game.session && !variationOf(first.parent)) {
     const copy = analysisOf(state.game);
     show(copy, "analyse", { cursor: follow(copy.root, stepsTo(state.cursor)), flipped: state.flipped });
     promoteVariation();
@@ -41,7 +41,7 @@ export function promoteVariation() {
   changed();
 }
 
-export const mayDelete = () => Boolean(state.cursor.parent && (!state.game.sitting || variationOf(state.cursor)));
+export const mayDelete = () => Boolean(state.cursor.parent && (!state.game.session || variationOf(state.cursor)));
 
 /** Deletes the step at the cursor and all after it. */
 export function deleteFromCursor() {

@@ -3,7 +3,7 @@
 
 import { send, Unreachable } from "./transport.js";
 
-/** @import {About, Analysis, CubeDecision, Frame, Loaded, Progress, Replay, Review, Reviewed, Reviewer, Rules, Score, SetPuzzle, StudyReport, Tally, Verdict} from "../types.js" */
+/** @import {About, Analysis, CubeDecision, Position, Loaded, Progress, Replay, Review, Reviewed, Reviewer, Rules, Scoresheet, SetPuzzle, StudyReport, GameTotals, Verdict} from "../types.js" */
 
 const [firstRetry, slowestRetry] = [500, 4000];
 
@@ -55,27 +55,27 @@ export const about = (signal) => call("about", {}, signal);
 /** @type {(variant: string) => Promise<Rules>} */
 export const rules = (variant) => call("rules", { variant });
 
-/** @type {(game: Score, signal?: AbortSignal, skip?: number) => Promise<Replay & {rules: Rules, start: Frame}>} without the frames of the first steps to skip */
+/** @type {(game: Scoresheet, signal?: AbortSignal, skip?: number) => Promise<Replay & {rules: Rules, start: Position}>} without the positions of the first steps to skip */
 export const replay = (game, signal, skip = 0) => call("replay", { game, skip }, signal);
 
 /** @typedef {{steps: string[], ev?: number, depth?: number, exact?: boolean}} Steps */
 
-/** @type {(game: Score, signal: AbortSignal) => Promise<Steps>} */
+/** @type {(game: Scoresheet, signal: AbortSignal) => Promise<Steps>} */
 export const roll = (game, signal) => call("roll", { game }, signal);
 
-/** @type {(game: Score, text: string, signal?: AbortSignal) => Promise<Steps>} */
+/** @type {(game: Scoresheet, text: string, signal?: AbortSignal) => Promise<Steps>} */
 export const read = (game, text, signal) => call("read", { game, text }, signal);
 
 /** @typedef {{movetime: number, level: number, seed: number, clock?: {left: number[], increment: number}}} Effort */
 
-/** @type {(game: Score, effort: Effort, signal: AbortSignal) => Promise<Steps>} */
+/** @type {(game: Scoresheet, effort: Effort, signal: AbortSignal) => Promise<Steps>} */
 export const choose = (game, effort, signal) => call("choose", { game, ...effort }, signal);
 
-/** @type {(game: Score, movetime: number, choices: number, signal: AbortSignal, listener?: (so: Analysis) => void) => Promise<Analysis>} */
+/** @type {(game: Scoresheet, movetime: number, choices: number, signal: AbortSignal, listener?: (so: Analysis) => void) => Promise<Analysis>} */
 export const analyse = (game, movetime, choices, signal, listener) =>
   call("analyse", { game, movetime, choices }, signal, listener);
 
-/** @type {(game: Score, signal: AbortSignal, listener: (so: {done: number}) => void) => Promise<Reviewed>} as much of the answer as is stored */
+/** @type {(game: Scoresheet, signal: AbortSignal, listener: (so: {done: number}) => void) => Promise<Reviewed>} as much of the answer as is stored */
 export async function review(game, signal, listener) {
   const { review, turning_points, record, reviewer } = await call("review", { game }, signal, listener);
   return { review, turning_points, record, reviewer };
@@ -84,7 +84,7 @@ export async function review(game, signal, listener) {
 /** @type {(variant: string, signal: AbortSignal) => Promise<Reviewer>} */
 export const reviewer = (variant, signal) => call("reviewer", { variant }, signal);
 
-/** @type {(game: Score, owner: CubeDecision["owner"], movetime: number, signal: AbortSignal, listener: (so: CubeDecision) => void) => Promise<CubeDecision>} */
+/** @type {(game: Scoresheet, owner: CubeDecision["owner"], movetime: number, signal: AbortSignal, listener: (so: CubeDecision) => void) => Promise<CubeDecision>} */
 export const cube = (game, owner, movetime, signal, listener) =>
   call("cube", { game, owner, movetime }, signal, listener);
 
@@ -92,10 +92,10 @@ export const cube = (game, owner, movetime, signal, listener) =>
 export const study = (variants, time, seed, signal, listener) =>
   call("study", { variants, time, seed }, signal, listener);
 
-/** @type {(game: Score, choice: {turn: string, answer?: string, movetime: number}, signal: AbortSignal) => Promise<Verdict>} against the answer, or else the best */
+/** @type {(game: Scoresheet, choice: {turn: string, answer?: string, movetime: number}, signal: AbortSignal) => Promise<Verdict>} against the answer, or else the best */
 export const judge = (game, choice, signal) => call("judge", { game, ...choice }, signal);
 
-/** @type {(player: string, records: Tally[], signal: AbortSignal) => Promise<Progress>} */
+/** @type {(player: string, records: GameTotals[], signal: AbortSignal) => Promise<Progress>} */
 export const summary = (player, records, signal) => call("summary", { player, records }, signal);
 
 /** @type {(variant: string, seed: number, signal: AbortSignal) => Promise<{puzzles: SetPuzzle[]}>} the seed matters only in a house game */
@@ -109,8 +109,8 @@ export async function importFile(variant, base64) {
   return all;
 }
 
-/** @type {(games: Score[]) => Promise<{pgn: string, damaged: number}>} */
+/** @type {(games: Scoresheet[]) => Promise<{pgn: string, damaged: number}>} */
 export const exportGames = (games) => call("export", { games });
 
-/** @type {(game: Score, review?: Review) => Promise<string>} */
+/** @type {(game: Scoresheet, review?: Review) => Promise<string>} */
 export const save = async (game, review) => (await call("save", { game, review })).pgn;

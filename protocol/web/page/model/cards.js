@@ -1,11 +1,11 @@
 // Which puzzle comes next. One that is missed returns after a few others, and once more a day after it is solved.
 
-/** @import {Score} from "../types.js" */
+/** @import {Scoresheet} from "../types.js" */
 
 /**
  * @typedef {object} Puzzle
  * @property {string} id
- * @property {Score} position
+ * @property {Scoresheet} scoresheet the steps that lead to it
  * @property {string} answer as bestmove writes it
  * @property {string} san of the answer
  * @property {{source: string, played: string}} [own] where the player went wrong here, and how

@@ -5,11 +5,11 @@ import { endOf, lineFrom, stepsTo, toLine } from "./tree.js";
 import { capital } from "./words.js";
 
 /** @import {Node} from "./tree.js" */
-/** @import {Reviewed, Rules, Score, Side} from "../types.js" */
+/** @import {Reviewed, Rules, Scoresheet, Side} from "../types.js" */
 
 /**
  * How a game is being played.
- * @typedef {object} Sitting
+ * @typedef {object} Session
  * @property {Side[]} people the sides that the engine does not play
  * @property {number} level
  * @property {number} seed of the engine's errors
@@ -27,8 +27,8 @@ import { capital } from "./words.js";
  * @property {string} writer the tab that stored it last
  * @property {number} created
  * @property {"game" | "analysis"} kind steps tried at the end of an analysis lengthen it, but never a game
- * @property {Score} score
- * @property {Sitting} [sitting]
+ * @property {Scoresheet} scoresheet
+ * @property {Session} [session]
  * @property {Reviewed} [reviewed]
  */
 
@@ -44,7 +44,7 @@ import { capital } from "./words.js";
  * @property {string} result
  * @property {number} turns
  * @property {"game" | "analysis"} kind
- * @property {boolean} resumable whether it is unfinished, and has a sitting
+ * @property {boolean} resumable whether it is unfinished, and has a session
  * @property {number} updated
  */
 
@@ -55,16 +55,16 @@ export const recordVersion = 3;
 /** A page served to another machine has no crypto.randomUUID. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** @type {(score: Score, kind: GameRecord["kind"], sitting?: Sitting) => GameRecord} */
-export const newRecord = (score, kind, sitting) => ({
+/** @type {(scoresheet: Scoresheet, kind: GameRecord["kind"], session?: Session) => GameRecord} */
+export const newRecord = (scoresheet, kind, session) => ({
   version: recordVersion,
   id: newId(),
   revision: 0,
   writer: "",
   created: Date.now(),
   kind,
-  score,
-  sitting,
+  scoresheet,
+  session,
 });
 
 /** @type {(tags: [string, string][] | undefined, name: string) => string} a tag's value, unless that stands for "unknown" */
@@ -88,8 +88,8 @@ export const changedTags = (tags, old) =>
     [...old, ...tags].flatMap(([name]) => (tagOf(tags, name) === tagOf(old, name) ? [] : [[name, tagOf(tags, name)]])),
   );
 
-/** @type {(score: Score, count: number) => Score} the first steps of the main line, with no note but that a roll is assumed */
-export function positionIn({ variant, fen, steps, notes = {} }, count) {
+/** @type {(scoresheet: Scoresheet, count: number) => Scoresheet} the first steps of the main line, with no note but that a roll is assumed */
+export function firstSteps({ variant, fen, steps, notes = {} }, count) {
   const assumed = Object.entries(notes).filter(([at, { assumed }]) => assumed && Number(at) <= count);
   return {
     variant,
@@ -106,7 +106,7 @@ export function dateOf(time) {
 }
 
 /** @type {(record: GameRecord, facts: {name: string, result: string, turns: number}) => Summary} */
-export function summarise({ id, kind, created, sitting, score: { tags } }, { name, result, turns }) {
+export function summarise({ id, kind, created, session, scoresheet: { tags } }, { name, result, turns }) {
   const [title, white, black, date] = ["Event", "White", "Black", "Date"].map((tag) => tagOf(tags, tag));
   return {
     id,
@@ -118,7 +118,7 @@ export function summarise({ id, kind, created, sitting, score: { tags } }, { nam
     result,
     turns,
     date: date || dateOf(created),
-    resumable: Boolean(sitting) && !result,
+    resumable: Boolean(session) && !result,
     updated: Date.now(),
   };
 }
@@ -143,9 +143,9 @@ export class Game {
     this.revision = record.revision;
     this.created = record.created;
     this.kind = record.kind;
-    this.fen = record.score.fen;
-    this.tags = record.score.tags ?? [];
-    this.sitting = record.sitting;
+    this.fen = record.scoresheet.fen;
+    this.tags = record.scoresheet.tags ?? [];
+    this.session = record.session;
     this.reviewed = record.reviewed;
     this.rules = rules;
     this.root = root;
@@ -158,8 +158,8 @@ export class Game {
 
   /** Empty while the game goes on. */
   get result() {
-    const { frame, notes } = this.end;
-    return frame.result ?? notes.outcome?.result ?? "";
+    const { position, notes } = this.end;
+    return position.result ?? notes.outcome?.result ?? "";
   }
 
   /** The review, unless what it is about has been taken back. The game may have gone on since. */
@@ -174,16 +174,16 @@ export class Game {
     return tagOf(this.tags, side) || capital(side);
   }
 
-  /** @type {(node: Node, more?: string[]) => Score} the bare steps to a node, and some more */
-  position(node, more = []) {
+  /** @type {(node: Node, more?: string[]) => Scoresheet} the bare steps to a node, and some more */
+  scoresheetTo(node, more = []) {
     return { variant: this.rules.variant, fen: this.fen, steps: [...stepsTo(node), ...more] };
   }
 
-  /** @returns {Score} */
-  get score() {
+  /** @returns {Scoresheet} */
+  get scoresheet() {
     const { outcome } = this.end.notes;
     // The tag is ours only in a game played here, where a flag can be taken back.
-    const tags = this.sitting
+    const tags = this.session
       ? withTags(this.tags, { Termination: outcome?.reason === "time" ? "time forfeit" : "" })
       : this.tags;
     return { variant: this.rules.variant, fen: this.fen, tags, result: outcome?.result ?? "", ...toLine(this.root) };
@@ -191,7 +191,7 @@ export class Game {
 
   /** @returns {Entry} */
   get entry() {
-    const { id, revision, created, kind, score, reviewed, result } = this;
+    const { id, revision, created, kind, scoresheet, reviewed, result } = this;
     const record = {
       version: recordVersion,
       id,
@@ -199,9 +199,9 @@ export class Game {
       writer: "",
       created,
       kind,
-      score,
+      scoresheet,
       reviewed,
-      sitting: structuredClone(this.sitting),
+      session: structuredClone(this.session),
     };
     const turns = lineFrom(this.root.next).filter((node) => node.mover !== node.parent?.mover).length;
     return { record, summary: summarise(record, { name: this.rules.name, result, turns }) };

@@ -1,8 +1,8 @@
 // Positions as addresses. House rules travel in full, so a link opens on any server.
 
-/** @import {Score} from "../types.js" */
+/** @import {Scoresheet} from "../types.js" */
 
-/** @type {(position: Score) => string} the part of the address from its # on */
+/** @type {(position: Scoresheet) => string} the part of the address from its # on */
 export function toHash({ variant, fen, steps, notes = {} }) {
   const assumed = steps.flatMap((_, i) => (notes[i + 1]?.assumed ? i + 1 : []));
   const query = new URLSearchParams(
@@ -11,7 +11,7 @@ export function toHash({ variant, fen, steps, notes = {} }) {
   return `#${query.toString().replace(/%(2C|2F|3A)/g, decodeURIComponent)}`;
 }
 
-/** @type {(hash: string) => Score | undefined} */
+/** @type {(hash: string) => Scoresheet | undefined} */
 export function fromHash(hash) {
   const query = new URLSearchParams(hash.slice(1));
   const [steps, assumed] = ["steps", "assumed"].map((name) => query.get(name)?.split(/[ ,]+/).filter(Boolean) ?? []);

@@ -4,18 +4,18 @@ import { fromLine, joinComments, remove, variationOf } from "./tree.js";
 import { splitComment } from "./words.js";
 
 /** @import {Node} from "./tree.js" */
-/** @import {Frame, Line, Replay} from "../types.js" */
+/** @import {Position, Line, Replay} from "../types.js" */
 
-const noFrame = /** @type {Frame} */ ({});
+const noPosition = /** @type {Position} */ ({});
 
 /** @type {(line: Line) => Replay} */
 const unchecked = ({ steps, branches = {} }) => ({
-  frames: steps.map(() => noFrame),
+  frames: steps.map(() => noPosition),
   branches: Object.fromEntries(Object.entries(branches).map(([count, lines]) => [count, lines.map(unchecked)])),
 });
 
-/** @type {(line: Line) => Node} a tree to compare with, and never to show: its nodes have no frames */
-export const bareTree = (line) => fromLine(line, noFrame, unchecked(line)).root;
+/** @type {(line: Line) => Node} a tree to compare with, and never to show: its nodes have no positions */
+export const bareTree = (line) => fromLine(line, noPosition, unchecked(line)).root;
 
 /** @type {(comment: string) => string} as much as a trip through PGN leaves alike */
 const wording = (comment) => splitComment(comment.replace(/[\s\p{Cc}{}()]/gu, "")).text;

@@ -2,7 +2,7 @@
 
 import { recordVersion } from "./game.js";
 
-/** @import {GameRecord, Sitting} from "./game.js" */
+/** @import {GameRecord, Session} from "./game.js" */
 /** @import {Line, Notes, Reviewed} from "../types.js" */
 
 /** @type {(value: unknown) => any[]} */
@@ -46,8 +46,8 @@ const repairLine = (line) => ({
   branches: byCount(line?.branches, (lines) => list(lines).map(repairLine)),
 });
 
-/** @type {(sitting: any) => Sitting} */
-function repairSitting({ people, level, seed, dice, clock, paused, driver }) {
+/** @type {(session: any) => Session} */
+function repairSession({ people, level, seed, dice, clock, paused, driver }) {
   return {
     people: list(people).filter((side) => side === "white" || side === "black"),
     level: Number.isInteger(level) && level >= 0 && level <= 20 ? level : 8,
@@ -72,8 +72,8 @@ function isReviewed(reviewed) {
 }
 
 /** @type {(record: any) => GameRecord} */
-export function repair({ version, id, revision, writer, created, kind, score, sitting, reviewed }) {
-  const tags = list(score?.tags)
+export function repair({ version, id, revision, writer, created, kind, scoresheet, session, reviewed }) {
+  const tags = list(scoresheet?.tags)
     .map((tag) => /** @type {[string, string]} */ ([text(tag?.[0]), text(tag?.[1])]))
     .filter(([name]) => name);
   return {
@@ -83,14 +83,14 @@ export function repair({ version, id, revision, writer, created, kind, score, si
     writer: text(writer),
     created: Number(created) || Date.now(),
     kind: kind === "analysis" ? kind : "game",
-    score: {
-      variant: text(score?.variant),
-      fen: text(score?.fen),
+    scoresheet: {
+      variant: text(scoresheet?.variant),
+      fen: text(scoresheet?.fen),
       tags,
-      result: text(score?.result),
-      ...repairLine(score),
+      result: text(scoresheet?.result),
+      ...repairLine(scoresheet),
     },
-    sitting: sitting ? repairSitting(sitting) : undefined,
+    session: session ? repairSession(session) : undefined,
     reviewed: isReviewed(reviewed) ? reviewed : undefined,
   };
 }

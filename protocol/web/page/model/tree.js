@@ -1,11 +1,11 @@
 // The tree of steps that play, analysis, review and saving share.
 // A game may have 10,000 steps, so only branching recurses.
 
-/** @import {Frame, Line, Notes, Replay, Side} from "../types.js" */
+/** @import {Position, Line, Notes, Replay, Side} from "../types.js" */
 
 let serials = 0;
 
-/** A position, and the step that led there. It has a frame, so the server has found the step legal. */
+/** A position, and the step that led there. The server gave the position, so it has found the step legal. */
 export class Node {
   serial = ++serials;
   /** @type {Node | undefined} how its line goes on */
@@ -21,12 +21,12 @@ export class Node {
   /**
    * @param {Node | undefined} parent
    * @param {string} step
-   * @param {Frame} frame
+   * @param {Position} position
    */
-  constructor(parent, step, frame) {
+  constructor(parent, step, position) {
     this.parent = parent;
     this.step = step;
-    this.frame = frame;
+    this.position = position;
   }
 
   get children() {
@@ -39,7 +39,7 @@ export class Node {
 
   /** @returns {Side | undefined} who made the step */
   get mover() {
-    return this.parent?.frame.side;
+    return this.parent?.position.side;
   }
 
   /** @type {(step: string) => Node | undefined} */
@@ -103,13 +103,13 @@ export function recentSteps(node) {
  * Returns the node of a step, and adds it if it is new.
  * @param {Node} parent
  * @param {string} step
- * @param {Frame} frame
+ * @param {Position} position
  * @param {boolean} mayContinue whether it may become the rest of the parent's line
  */
-export function add(parent, step, frame, mayContinue) {
+export function add(parent, step, position, mayContinue) {
   const known = parent.child(step);
   if (known) return known;
-  const node = new Node(parent, step, frame);
+  const node = new Node(parent, step, position);
   if (mayContinue && !parent.next) parent.next = node;
   else parent.branches.push(node);
   return node;
@@ -156,7 +156,7 @@ export function graft(root, otherRoot) {
     if (other.notes.glyphs) node.notes.glyphs ??= other.notes.glyphs;
     for (const child of other.children) {
       const isNew = !node.child(child.step);
-      const copy = add(node, child.step, child.frame, node !== end && child === other.next);
+      const copy = add(node, child.step, child.position, node !== end && child === other.next);
       if (isNew) copy.notes = { ...child.notes, outcome: undefined };
       grown ||= isNew;
       pairs.push([copy, child]);
@@ -174,7 +174,7 @@ export function conform(root, model) {
   const pairs = [[root, model]];
   for (const [node, other] of pairs) {
     const counterpart = (/** @type {Node} */ child) => {
-      const own = node.child(child.step) ?? new Node(node, child.step, child.frame);
+      const own = node.child(child.step) ?? new Node(node, child.step, child.position);
       pairs.push([own, child]);
       return own;
     };
@@ -211,7 +211,7 @@ function writeLine(nodes, root) {
 /**
  * Builds the tree of a line's legal steps.
  * @param {Line} line
- * @param {Frame} start
+ * @param {Position} start
  * @param {Replay} replay
  * @returns {{root: Node, faults: string[]}}
  */
@@ -225,10 +225,10 @@ export function fromLine(line, start, replay) {
 function readLine(from, line, replay, isMain) {
   const nodes = [from];
   let continues = isMain;
-  replay.frames.forEach((frame, i) => {
+  replay.frames.forEach((position, i) => {
     // PGN has no variation after a line's end, but one that repeats its last step. That merges here.
     const isNew = !nodes[i].child(line.steps[i]);
-    const node = add(nodes[i], line.steps[i], frame, continues);
+    const node = add(nodes[i], line.steps[i], position, continues);
     node.comment = joinComments(node.comment, line.comments?.[i + 1] ?? "");
     node.notes = { ...line.notes?.[i + 1], ...node.notes };
     if (i === 0 && !isMain) node.preface = joinComments(node.preface, line.comments?.[0] ?? "");

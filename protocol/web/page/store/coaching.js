@@ -1,6 +1,6 @@
 // What the coach keeps: whose games count as one's own, and the puzzles that have been tried.
 
-import { note, recall } from "./areas.js";
+import { note, recall } from "./webstorage.js";
 
 /** @import {Deck} from "../model/cards.js" */
 /** @typedef {Deck & {player: string, ownNames: string[]}} Coaching the player is the one that Progress shows */

@@ -5,6 +5,14 @@ import { resultOf, transactions } from "./indexed.js";
 
 /** @import {Entry, GameRecord, Summary} from "../model/game.js" */
 
+/** @typedef {Omit<GameRecord, "scoresheet" | "session"> & {score: GameRecord["scoresheet"], sitting?: GameRecord["session"]}} StoredRecord */
+
+/** @type {(record: GameRecord) => StoredRecord} the stored format has names of its own for two fields */
+export const toStored = ({ scoresheet, session, ...rest }) => ({ ...rest, score: scoresheet, sitting: session });
+
+/** @type {(stored: StoredRecord) => GameRecord} */
+export const fromStored = ({ score, sitting, ...rest }) => ({ ...rest, scoresheet: score, session: sitting });
+
 const transact = transactions("alea", ["records", "summaries"]);
 const gamesInOneReading = 200;
 
@@ -51,9 +59,10 @@ async function readEntries(ids) {
   const stored = await transact("readonly", (records, summaries) =>
     Promise.all(ids.map((id) => Promise.all([records, summaries].map((store) => resultOf(store.get(id)))))),
   ).catch(() => []);
-  return ids
-    .map((id, i) => unstored.get(id) ?? { record: stored[i]?.[0], summary: stored[i]?.[1] })
-    .filter(({ record }) => record);
+  return ids.flatMap((id, i) => {
+    const [record, summary] = stored[i] ?? [];
+    return unstored.get(id) ?? (record ? { record: fromStored(record), summary } : []);
+  });
 }
 
 /**
@@ -69,9 +78,9 @@ export async function putEntry(entry, writer) {
       const stored = await resultOf(records.get(record.id));
       const storedRevision = Number(stored?.revision) || 0;
       if (stored && storedRevision !== record.revision && stored.writer !== writer)
-        return { revision: storedRevision, newer: stored };
+        return { revision: storedRevision, newer: fromStored(stored) };
       const revision = Math.max(storedRevision, record.revision) + 1;
-      records.put({ ...record, revision, writer });
+      records.put(toStored({ ...record, revision, writer }));
       summaries.put(summary);
       return { revision };
     });
@@ -87,7 +96,7 @@ export async function putEntry(entry, writer) {
 export async function addEntries(entries) {
   await transact("readwrite", async (records, summaries) => {
     for (const { record, summary } of entries) {
-      records.add(record).onerror = (event) => event.preventDefault(); // another tab has stored it meanwhile, and that stands
+      records.add(toStored(record)).onerror = (event) => event.preventDefault(); // another tab has stored it meanwhile, and that stands
       summaries.add(summary).onerror = (event) => event.preventDefault();
     }
   }).catch(() => entries.forEach((entry) => unstored.set(entry.record.id, entry)));

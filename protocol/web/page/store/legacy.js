@@ -21,13 +21,13 @@ function convertReview(review) {
   return review && { review, turning_points: worst.sort((a, b) => a - b) };
 }
 
-/** @type {(sitting: any, review: any) => GameRecord} */
-function convertSitting({ game, ending, ...sitting }, review) {
+/** @type {(session: any, review: any) => GameRecord} */
+function convertSession({ game, ending, ...session }, review) {
   const reason = String(ending).includes("resigns") ? "resignation" : "time";
   const notes = { [game.steps?.length]: { outcome: { result: game.result, reason } } };
   return repair({
-    ...newRecord({ ...game, notes }, "game", sitting),
-    id: idOf([game, sitting.seed]),
+    ...newRecord({ ...game, notes }, "game", session),
+    id: idOf([game, session.seed]),
     reviewed: convertReview(review),
   });
 }
@@ -35,9 +35,9 @@ function convertSitting({ game, ending, ...sitting }, review) {
 /** @type {(study: any) => GameRecord} */
 function convertStudy({ game, main, review }) {
   // A line that was tried repeats the game's steps up to where it leaves them, and those merge when it is read.
-  const score = main ? { ...main, branches: { 0: [{ steps: game.steps }] } } : game;
-  const kind = score.result || score.tags?.length > 0 ? "game" : "analysis";
-  return repair({ ...newRecord(score, kind), id: idOf(score), reviewed: convertReview(review?.review) });
+  const scoresheet = main ? { ...main, branches: { 0: [{ steps: game.steps }] } } : game;
+  const kind = scoresheet.result || scoresheet.tags?.length > 0 ? "game" : "analysis";
+  return repair({ ...newRecord(scoresheet, kind), id: idOf(scoresheet), reviewed: convertReview(review?.review) });
 }
 
 /** @type {(study: any, played: any) => boolean} whether it is more than an empty board, or a copy of the game being played */
@@ -48,10 +48,10 @@ function isOwnStudy({ own, game }, played) {
 }
 
 /** @type {(stored: any) => {played?: GameRecord, studied?: GameRecord}} */
-export function legacyRecords({ sitting, study }) {
-  const isOwn = Boolean(study?.game) && isOwnStudy(study, sitting?.game);
+export function legacyRecords({ sitting: session, study }) {
+  const isOwn = Boolean(study?.game) && isOwnStudy(study, session?.game);
   return {
-    played: sitting?.game ? convertSitting(sitting, isOwn ? undefined : study?.review?.review) : undefined,
+    played: session?.game ? convertSession(session, isOwn ? undefined : study?.review?.review) : undefined,
     studied: isOwn ? convertStudy(study) : undefined,
   };
 }

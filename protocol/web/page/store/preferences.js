@@ -1,6 +1,6 @@
 // The small things that a reload keeps: settings for the browser, and for each tab where it was.
 
-import { note, recall } from "./areas.js";
+import { note, recall } from "./webstorage.js";
 
 /** @import {Rules} from "../types.js" */
 

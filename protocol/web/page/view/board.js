@@ -8,7 +8,7 @@ import { indexOf, pieceIcon, pieceName, Pieces } from "./pieces.js";
 /** @import {Action, Mark} from "../types.js" */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} BoardConfig
  * @property {unknown} subject a piece stays selected for as long as this is the same
  * @property {string} board
  * @property {boolean} flipped
@@ -33,8 +33,8 @@ class Board {
     html("button", { type: "button", tabindex: place === 52 ? 0 : -1 }),
   );
   #piecesMoved = changeDetector();
-  /** @type {Scene} */
-  #scene = { subject: undefined, board: ".".repeat(64), flipped: false };
+  /** @type {BoardConfig} */
+  #config = { subject: undefined, board: ".".repeat(64), flipped: false };
   #selected = "";
   /** @type {{from: string, wasSelected: boolean} | undefined} */
   #drag;
@@ -66,26 +66,26 @@ class Board {
     addEventListener("pointercancel", () => this.#release());
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
-    const isNew = scene.subject !== this.#scene.subject;
-    this.#scene = scene;
+  /** @param {BoardConfig} config */
+  show(config) {
+    const isNew = config.subject !== this.#config.subject;
+    this.#config = config;
     if (isNew) [this.#selected, this.#drag] = ["", undefined];
-    this.#pieces.flipped = scene.flipped;
-    if (this.#piecesMoved(scene.board, scene.flipped) || (isNew && scene.subject)) this.#pieces.show(scene.board);
-    patch(this.#marks, ...drawMarks(scene.marks ?? [], scene.flipped));
-    patch(this.#arrows, ...drawArrows(scene.arrows ?? [], scene.flipped));
+    this.#pieces.flipped = config.flipped;
+    if (this.#piecesMoved(config.board, config.flipped) || (isNew && config.subject)) this.#pieces.show(config.board);
+    patch(this.#marks, ...drawMarks(config.marks ?? [], config.flipped));
+    patch(this.#arrows, ...drawArrows(config.arrows ?? [], config.flipped));
     this.#paint();
   }
 
   /** @type {(from: string, to: string) => Action[]} */
-  #between = (from, to) => (this.#scene.actions ?? []).filter((a) => (a.from ?? "") === from && a.to === to);
+  #between = (from, to) => (this.#config.actions ?? []).filter((a) => (a.from ?? "") === from && a.to === to);
 
   /** @type {(square: string) => boolean} */
-  #movable = (square) => (this.#scene.actions ?? []).some((a) => a.from === square);
+  #movable = (square) => (this.#config.actions ?? []).some((a) => a.from === square);
 
   #paint() {
-    const { board, flipped, changed = [], marked = [], danger } = this.#scene;
+    const { board, flipped, changed = [], marked = [], danger } = this.#config;
     this.#squares.forEach((node, place) => {
       const index = flipped ? place ^ 7 : place ^ 56;
       const square = "abcdefgh"[index % 8] + ((index >> 3) + 1);
@@ -131,14 +131,14 @@ class Board {
   /** @param {string} square */
   #pick(square) {
     const actions = this.#between(this.#selected, square);
-    if (this.#scene.onEdit) this.#scene.onEdit(square, square);
+    if (this.#config.onEdit) this.#config.onEdit(square, square);
     else if (actions.length > 0) void this.#make(actions);
     else this.#select(square !== this.#selected && this.#movable(square) ? square : "");
   }
 
   /** @param {Action[]} actions the same move, with each promotion */
   async #make(actions) {
-    const { onAction } = this.#scene;
+    const { onAction } = this.#config;
     let { token } = actions[0];
     if (actions.length > 1) {
       put(
@@ -155,8 +155,8 @@ class Board {
   /** @param {string} square */
   #press(square) {
     const wasSelected = this.#selected === square;
-    if (!wasSelected && !this.#scene.onEdit) this.#pick(square);
-    if (this.#scene.onEdit || (this.#selected === square && this.#scene.board[indexOf(square)] !== "."))
+    if (!wasSelected && !this.#config.onEdit) this.#pick(square);
+    if (this.#config.onEdit || (this.#selected === square && this.#config.board[indexOf(square)] !== "."))
       this.#drag = { from: square, wasSelected };
   }
 
@@ -170,7 +170,7 @@ class Board {
     const actions = this.#between(from, to);
     if (actions.length > 0) return void this.#make(actions);
     this.#pieces.settle();
-    if (event) this.#scene.onEdit?.(from, to);
+    if (event) this.#config.onEdit?.(from, to);
     if (to !== from || wasSelected) this.#select("");
   }
 

@@ -2,12 +2,12 @@
 
 import { goDeeper, review } from "../control/analyse.js";
 import { goTo, goToEnd, goToStart, nextNode, stepBack, stepOn } from "../control/cursor.js";
-import { enter, positionAt } from "../control/games.js";
+import { enter, scoresheetAt } from "../control/games.js";
 import { askForHint, mayHint } from "../control/hint.js";
 import { redoStep, resign, setPaused, takeBack, undo } from "../control/play.js";
 import { state, update } from "../control/state.js";
 import { deleteFromCursor, mayDelete, promoteVariation } from "../control/variations.js";
-import { due, takeBackTarget, undoneStep, undoTarget } from "../model/sitting.js";
+import { due, takeBackTarget, undoneStep, undoTarget } from "../model/session.js";
 import { pathTo, variationOf } from "../model/tree.js";
 import { capital } from "../model/words.js";
 import { askForComment } from "./comment.js";
@@ -21,8 +21,8 @@ import { showSettings } from "./settings.js";
 import { showStudy } from "./study.js";
 
 async function askToResign() {
-  const { sitting, end } = state.game;
-  const side = sitting?.people.length === 1 ? sitting.people[0] : end.frame.side;
+  const { session, end } = state.game;
+  const side = session?.people.length === 1 ? session.people[0] : end.position.side;
   put("resign-title", `Does ${capital(side)} resign?`);
   if (await ask("resign-dialog")) resign(side);
 }
@@ -45,12 +45,12 @@ const controls = {
   "practice-analyse": [() => enter("analyse"), () => state.exerciseAt],
   "open-rules": [() => showRules(state.game.rules)],
   "open-settings": [showSettings],
-  undo: [undo, () => state.game.sitting && undoTarget(state.game)],
+  undo: [undo, () => state.game.session && undoTarget(state.game)],
   redo: [redoStep, () => undoneStep(state.game)],
   "take-back": [takeBack, () => takeBackTarget(state.game)],
   hint: [askForHint, mayHint],
-  pause: [() => setPaused(!state.game.sitting?.paused), () => due(state.game)],
-  resign: [askToResign, () => due(state.game) && state.game.sitting?.people.length],
+  pause: [() => setPaused(!state.game.session?.paused), () => due(state.game)],
+  resign: [askToResign, () => due(state.game) && state.game.session?.people.length],
   "go-first": [goToStart, () => state.cursor.parent],
   "go-back": [stepBack, () => state.cursor.parent],
   "go-on": [stepOn, nextNode],
@@ -64,7 +64,7 @@ const controls = {
   deeper: [goDeeper],
   "new-game": [() => askForNewGame()],
   "library-new": [() => askForNewGame()],
-  "play-here": [() => askForNewGame(positionAt(state.cursor)), () => state.cursor.frame.phase !== "over"],
+  "play-here": [() => askForNewGame(scoresheetAt(state.cursor)), () => state.cursor.position.phase !== "over"],
   "start-review": [startReview, () => state.game.root.next],
   "open-load": [() => askForFile(false)],
   import: [() => askForFile(true)],
@@ -94,5 +94,5 @@ export function drawControls() {
   }
   reveal("deeper", panel === "engine");
   put("game-name", game.rules.name);
-  put("pause", game.sitting?.paused ? "Resume" : "Pause");
+  put("pause", game.session?.paused ? "Resume" : "Pause");
 }

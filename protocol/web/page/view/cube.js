@@ -29,7 +29,9 @@ export function drawCube() {
   reveal("cube-equities", hasCube());
   const verdict =
     decision &&
-    (decision.owner === "opponent" ? `${capital(state.cursor.frame.side)} may not double` : capital(decision.action));
+    (decision.owner === "opponent"
+      ? `${capital(state.cursor.position.side)} may not double`
+      : capital(decision.action));
   const basis = decision && depthText(decision, isFinal);
   put(
     "cube-action",

@@ -51,14 +51,14 @@ export function editSquares(from, to) {
 }
 
 /** @type {(node: Node) => string} the roll that began a node's turn, while nothing has come of it */
-function diceAt({ isRoll, step, notes, frame, parent }) {
-  const isFresh = isRoll && !notes.assumed && parent && beginsTurn(parent) && parent.frame.fen === frame.fen;
+function diceAt({ isRoll, step, notes, position, parent }) {
+  const isFresh = isRoll && !notes.assumed && parent && beginsTurn(parent) && parent.position.fen === position.fen;
   return isFresh ? plain(step) : "";
 }
 
 export function openEditor() {
   offerGames(variant, state.game.rules);
-  change({ ...parseFEN(state.cursor.frame.fen), dice: diceAt(state.cursor) });
+  change({ ...parseFEN(state.cursor.position.fen), dice: diceAt(state.cursor) });
   queueMicrotask(() => part("editor-title").focus());
 }
 

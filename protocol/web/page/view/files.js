@@ -1,6 +1,6 @@
 // Loading, saving and linking.
 
-import { enter, positionAt } from "../control/games.js";
+import { enter, scoresheetAt } from "../control/games.js";
 import { importGames, openLoaded, readGames } from "../control/library.js";
 import { explain, notifyFailure } from "../control/notices.js";
 import { state } from "../control/state.js";
@@ -111,14 +111,14 @@ export function download(parts, name, type = "application/x-chess-pgn") {
 
 /** @param {Review} [review] to write into the game */
 export function saveGame(review) {
-  api.save(state.game.score, review).then((pgn) => download([pgn], "alea.pgn"), notifyFailure);
+  api.save(state.game.scoresheet, review).then((pgn) => download([pgn], "alea.pgn"), notifyFailure);
 }
 
 export function showLink() {
   const { cursor } = state;
   const link = find("link", HTMLInputElement);
-  link.value = location.origin + location.pathname + toHash(positionAt(cursor));
-  find("fen", HTMLInputElement).value = cursor.frame.fen;
+  link.value = location.origin + location.pathname + toHash(scoresheetAt(cursor));
+  find("fen", HTMLInputElement).value = cursor.position.fen;
   // Only a secure page has a clipboard. On another the link is selected, to copy by hand.
   part("copy-link").hidden = !navigator.clipboard;
   void ask("link-dialog");

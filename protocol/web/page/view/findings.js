@@ -104,7 +104,7 @@ export function drawFindings() {
   const { cursor } = state;
   const { analysis, isFinal } = findingsAt(cursor) ?? {};
   const { choices, rolls } = analysis ?? {};
-  const pending = cursor.frame.phase === "over" ? "The game is over" : "Thinking…";
+  const pending = cursor.position.phase === "over" ? "The game is over" : "Thinking…";
   const subject = !choices ? "Rolls" : cursor.notes.assumed ? "With a roll that fits" : "Choices";
   put("findings-title", analysis ? `${subject}: ${percent(analysis.ev)} for ${capital(analysis.side)}` : pending);
   put("effort", analysis && depthText(analysis, isFinal));

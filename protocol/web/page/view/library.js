@@ -7,7 +7,7 @@ import { state } from "../control/state.js";
 import { changedTags, mayResume } from "../model/game.js";
 import { counted, resultText } from "../model/words.js";
 import { askToPersist, isPersistent, listSummaries } from "../store/database.js";
-import { stored } from "../store/keeper.js";
+import { stored } from "../store/sync.js";
 import { ask } from "./dialog.js";
 import { button, changeDetector, enable, field, find, html, onClick, part, put, reveal } from "./dom.js";
 import { download } from "./files.js";

@@ -24,23 +24,23 @@ let verdicts = new Map();
 
 /** @type {(node: Node) => HTMLElement} */
 function stepButton(node) {
-  const { frame, notes, isRoll } = node;
+  const { position, notes, isRoll } = node;
   const own = notes.glyphs ?? [];
   const all = [!own.some(judgesMove) && verdicts.get(node), ...own].filter((glyph) => typeof glyph === "number");
   const attributes = {
     class: `step ${isRoll ? "roll" : ""} ${all.map((glyph) => `glyph-${glyph}`).join(" ")}`,
-    title: [frame.story, ...all.map((glyph) => glyphs[glyph]?.[1])].filter(Boolean).join(" "),
+    title: [position.story, ...all.map((glyph) => glyphs[glyph]?.[1])].filter(Boolean).join(" "),
     tabindex: -1,
     "data-key": node.serial,
   };
-  const text = plain(frame.notation ?? "").replace(/[[\]]/g, "");
+  const text = plain(position.notation ?? "").replace(/[[\]]/g, "");
   const score =
     state.mode === "analyse" && notes.ev !== undefined && `${node.mover}'s expected score, as the engine saw it then`;
   return button(
     attributes,
     () => goTo(node),
     html("span", {}, text + all.map((glyph) => glyphs[glyph]?.[0] ?? "").join("")),
-    frame.effect && html("small", { class: "effect" }, frame.effect),
+    position.effect && html("small", { class: "effect" }, position.effect),
     score && html("small", { class: "score", title: score }, percent(notes.ev ?? 0)),
   );
 }
@@ -76,7 +76,7 @@ function variation(first) {
   const line = html("div", { class: "variation" });
   let isNumberDue = true;
   for (const turn of turnsOf(lineFrom(first))) {
-    const before = (turn[0].parent ?? first).frame;
+    const before = (turn[0].parent ?? first).position;
     const { comments, variations: nested } = remarksOn(turn);
     if (isNumberDue || before.side === "white") line.append(html("span", { class: "number" }, turnNumber(before)));
     line.append(
@@ -116,7 +116,7 @@ function rows() {
   const grid = html("div", {}, asideOf([game.root]));
   let isRowOpen = false;
   for (const turn of turnsOf(line)) {
-    const { side, number } = (turn[0].parent ?? game.root).frame;
+    const { side, number } = (turn[0].parent ?? game.root).position;
     const aside = asideOf(turn);
     if (!isRowOpen) grid.append(html("span", { class: "number" }, turnNumber({ side, number })));
     grid.append(html("span", { class: side }, ...turn.map(stepButton)), ...(aside ? [aside] : []));

@@ -1,6 +1,6 @@
 // Choosing a new game.
 
-import { sitDown } from "../control/games.js";
+import { startGame } from "../control/games.js";
 import { state } from "../control/state.js";
 import { latest, prefer, preferences } from "../store/preferences.js";
 import { ask } from "./dialog.js";
@@ -8,7 +8,7 @@ import { field, html, onClick, part, put, reveal } from "./dom.js";
 import { askForHouseRules } from "./houserules.js";
 import { knownGames, rulesOf, showRules } from "./rules.js";
 
-/** @import {Rules, Score} from "../types.js" */
+/** @import {Rules, Scoresheet} from "../types.js" */
 
 const dialog = "new-dialog";
 const fields = ["players", "clock", "dice", "level"];
@@ -58,7 +58,7 @@ onClick("new-house", async () => {
   part("new-variants").querySelector(":checked")?.scrollIntoView({ block: "nearest" });
 });
 
-/** @param {Score} [from] a position of the open game to go on from */
+/** @param {Scoresheet} [from] a position of the open game to go on from */
 export async function askForNewGame(from) {
   const usual = latest("choices");
   offer(from ? [state.game.rules] : knownGames(), usual.variant);
@@ -71,5 +71,5 @@ export async function askForNewGame(from) {
   const { variant } = chosen();
   prefer({ choices: { variant, ...Object.fromEntries(fields.map((name) => [name, field(dialog, name).value])) } });
   part("turn").focus({ preventScroll: true });
-  sitDown(from ?? { variant, fen: "", steps: [] }, preferences.choices);
+  startGame(from ?? { variant, fen: "", steps: [] }, preferences.choices);
 }

@@ -48,8 +48,10 @@ function outcome({ puzzle, start, verdict, isRevealed }) {
       played,
     ];
   if (isRevealed) return [headline("", `The answer is ${plain(puzzle.san)}. Play it on the board.`), played];
-  const isJudging = state.cursor.frame.phase !== "act" || state.cursor.frame.side !== start.frame.side;
-  return [headline("", isJudging ? "Looking at it…" : `Find ${capital(start.frame.side)}'s best turn with this roll.`)];
+  const isJudging = state.cursor.position.phase !== "act" || state.cursor.position.side !== start.position.side;
+  return [
+    headline("", isJudging ? "Looking at it…" : `Find ${capital(start.position.side)}'s best turn with this roll.`),
+  ];
 }
 
 /** @param {Exercise} exercise */

@@ -38,18 +38,18 @@ function arrows() {
 function drawBoard() {
   const { cursor, flipped, passing, setup, busy } = state;
   if (setup) return board.show({ subject: "editor", board: setup.board, flipped, onEdit: editSquares });
-  const { frame } = cursor;
-  const marks = recentSteps(cursor).flatMap((node) => node.frame.marks ?? []);
+  const { position } = cursor;
+  const marks = recentSteps(cursor).flatMap((node) => node.position.marks ?? []);
   const moves = marks.filter(({ kind }) => kind === "move");
   board.show({
     subject: !busy && cursor, // a dragged piece waits where it was dropped
-    board: passing ?? frame.board,
+    board: passing ?? position.board,
     flipped,
-    actions: isInvited() ? frame.actions : [],
+    actions: isInvited() ? position.actions : [],
     onAction: (token) => makeSteps(cursor, [token]),
     changed: moves.flatMap(({ squares }) => squares),
-    marked: frame.marked,
-    danger: passing ? "" : frame.danger,
+    marked: position.marked,
+    danger: passing ? "" : position.danger,
     marks: moves.length > 1 ? marks : marks.filter(({ kind }) => kind !== "move"), // two squares tell one move
     arrows: arrows(),
   });
@@ -59,8 +59,8 @@ function drawBoard() {
 function clockOf(side) {
   const { game, cursor, mode } = state;
   // A game goes on while its player looks back, so Play shows the clocks as they are now.
-  const isPresent = game.sitting && (cursor === game.end || (mode === "play" && !game.result) || runningSide());
-  const left = isPresent ? game.sitting?.clock?.[side] : cursor.notes.clock?.[sides.indexOf(side)];
+  const isPresent = game.session && (cursor === game.end || (mode === "play" && !game.result) || runningSide());
+  const left = isPresent ? game.session?.clock?.[side] : cursor.notes.clock?.[sides.indexOf(side)];
   if (left === undefined || left < 0) return undefined;
   const seconds = Math.ceil(left / 1000);
   const style = `time ${seconds <= 10 ? "low" : ""} ${runningSide() === side ? "running" : ""}`;
@@ -80,7 +80,7 @@ export function drawSeats() {
   ])) {
     part(id).classList.toggle(
       "active",
-      cursor.frame.side === side && cursor.frame.phase !== "over" && !cursor.notes.outcome,
+      cursor.position.side === side && cursor.position.phase !== "over" && !cursor.notes.outcome,
     );
     put(
       id,
@@ -90,7 +90,7 @@ export function drawSeats() {
         "span",
         {
           class: "thinking",
-          hidden: !(thinking && game.end.frame.side === side),
+          hidden: !(thinking && game.end.position.side === side),
           role: "img",
           "aria-label": "thinking",
         },
@@ -105,8 +105,8 @@ export function drawSeats() {
 
 /** @returns {number | undefined} White's expected score at the cursor, once it is known */
 function whiteScore() {
-  const { frame } = state.cursor;
-  if (frame.result) return { "1-0": 1, "0-1": 0 }[frame.result] ?? 0.5;
+  const { position } = state.cursor;
+  if (position.result) return { "1-0": 1, "0-1": 0 }[position.result] ?? 0.5;
   const analysis = findingsAt(state.cursor)?.analysis;
   return analysis && (analysis.side === "white" ? analysis.ev : 1 - analysis.ev);
 }

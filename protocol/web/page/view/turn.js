@@ -5,7 +5,7 @@ import { currentHint, wantsHint } from "../control/hint.js";
 import { drivesGame, hurryEngine, setPaused } from "../control/play.js";
 import { state, update } from "../control/state.js";
 import { isInvited, makeSteps, makeTyped, mayRoll, mayType, roll } from "../control/steps.js";
-import { due } from "../model/sitting.js";
+import { due } from "../model/session.js";
 import { recentSteps } from "../model/tree.js";
 import { capital, outcomeText } from "../model/words.js";
 import { drawDice } from "./dice.js";
@@ -35,13 +35,13 @@ const isElsewhere = () => isLive() && Boolean(due(state.game)) && !drivesGame();
 function promptText() {
   const { game, cursor, mode, thinking } = state;
   const hint = currentHint();
-  if (mode === "play" && !game.sitting) return "Start a new game.";
+  if (mode === "play" && !game.session) return "Start a new game.";
   if (cursor.notes.outcome) return outcomeText(cursor.notes.outcome);
-  if (!isLive() || game.result) return cursor.frame.prompt;
-  if (game.sitting?.paused) return "The game is paused.";
+  if (!isLive() || game.result) return cursor.position.prompt;
+  if (game.session?.paused) return "The game is paused.";
   if (wantsHint()) return hint ? `Hint: ${hint.text}` : "Looking for a hint…";
-  if (isElsewhere()) return `${cursor.frame.prompt} Another tab has the game.`;
-  return thinking ? `${capital(cursor.frame.side)} is thinking…` : cursor.frame.prompt;
+  if (isElsewhere()) return `${cursor.position.prompt} Another tab has the game.`;
+  return thinking ? `${capital(cursor.position.side)} is thinking…` : cursor.position.prompt;
 }
 
 /** @returns {HTMLElement[]} */
@@ -54,16 +54,16 @@ function actionButtons() {
   if (mode === "play" && !due(game) && !goal) {
     return [
       offer("new", "New game", () => part("new-game").click()),
-      ...(game.sitting ? [offer("review", "Review", () => part("start-review").click(), "")] : []),
+      ...(game.session ? [offer("review", "Review", () => part("start-review").click(), "")] : []),
     ];
   }
-  if (mode === "play" && game.sitting?.paused) return [offer("resume", "Resume", () => setPaused(false))];
+  if (mode === "play" && game.session?.paused) return [offer("resume", "Resume", () => setPaused(false))];
   if (mode === "play" && thinking) return [offer("hurry", "Move now", hurryEngine, "")];
   return [
     ...(isElsewhere() ? [offer("here", "Play here", () => setPaused(false))] : []),
     ...(mayRoll() ? [offer("roll", "Roll", roll)] : []),
     ...(isInvited()
-      ? cursor.frame.actions
+      ? cursor.position.actions
           .filter((a) => !a.to)
           .map((a) => offer(a.token, a.label.replace(" the ", " "), () => makeSteps(cursor, [a.token])))
       : []),
@@ -75,7 +75,7 @@ function story() {
   const { cursor } = state;
   // The dice themselves show a plain roll that is still to be played.
   const told = recentSteps(cursor).filter(
-    (node) => node !== cursor || !node.isRoll || node.frame.effect || node.frame.result || node.notes.assumed,
+    (node) => node !== cursor || !node.isRoll || node.position.effect || node.position.result || node.notes.assumed,
   );
   return [...new Set(told.map((node) => node.mover))].map((side) =>
     html(
@@ -83,7 +83,7 @@ function story() {
       {},
       ...told
         .filter((node) => node.mover === side)
-        .map(({ frame }) => html("span", { class: frame.effect && "effect" }, `${frame.story} `)),
+        .map(({ position }) => html("span", { class: position.effect && "effect" }, `${position.story} `)),
     ),
   );
 }
@@ -99,9 +99,9 @@ function announce(prompt) {
   const news =
     cursor === announced
       ? []
-      : recent.slice(announced ? recent.indexOf(announced) + 1 : 0).map(({ frame }) => frame.story);
+      : recent.slice(announced ? recent.indexOf(announced) + 1 : 0).map(({ position }) => position.story);
   const standsStill =
-    !goal && !busy && (mode !== "play" || !["dice", "engine"].includes(due(game) ?? "") || game.sitting?.paused);
+    !goal && !busy && (mode !== "play" || !["dice", "engine"].includes(due(game) ?? "") || game.session?.paused);
   if (standsStill && promptChanged(prompt, cursor)) news.push(prompt);
   announced = cursor;
   const log = part("announcer");
@@ -111,7 +111,7 @@ function announce(prompt) {
 
 function placeholder() {
   if (!mayType()) return "";
-  if (state.cursor.frame.phase === "act") return "Type a move";
+  if (state.cursor.position.phase === "act") return "Type a move";
   return `Type a roll: ${"256".slice(0, state.game.rules.thrown)}`;
 }
 
@@ -121,7 +121,7 @@ export function drawTurn() {
   const { game, cursor, entryError, mode } = state;
   const prompt = promptText();
   const lastRoll = recentSteps(cursor).findLast((node) => node.isRoll);
-  const dice = lastRoll?.notes.assumed ? [] : cursor.frame.dice;
+  const dice = lastRoll?.notes.assumed ? [] : cursor.position.dice;
   put("dice", ...drawDice(dice, game.rules, cursor.serial, cursor.isRoll ? cursor.step.length - "roll:".length : 0));
   put("prompt", prompt);
   put("story", ...story());

@@ -1,7 +1,7 @@
 // The page's side of service-worker.js. A new version never replaces files under a page that is running.
 
 import { notify } from "./control/notices.js";
-import { stored } from "./store/keeper.js";
+import { stored } from "./store/sync.js";
 
 export async function keepOffline() {
   if (!("serviceWorker" in navigator)) return; // without HTTPS

@@ -37,7 +37,7 @@ let prepared = "";
 /** The empty board behind the first dialog is no choice of a game. */
 function fetchNetwork() {
   const { game, mode } = state;
-  if ((!game.sitting && mode !== "analyse") || game.rules.base === prepared) return;
+  if ((!game.session && mode !== "analyse") || game.rules.base === prepared) return;
   prepared = game.rules.base;
   prepare(prepared).catch(() => {}); // the page's own requests will show the failure
 }

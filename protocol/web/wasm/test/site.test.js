@@ -212,8 +212,8 @@ inBrowser(
     const [oldNetwork, newNetwork] = [list.match(/dice\.network-\w+\.xz/)?.[0] ?? "", "dice.network-0.xz"];
     renameSync(join(folder, "host", oldNetwork), join(folder, "host", newNetwork));
     writeFileSync(join(folder, "host/files.js"), list.replace(oldNetwork, newNetwork));
-    const publish = (/** @type {string} */ edition) => {
-      appendFileSync(join(folder, "site.js"), `document.body.dataset.edition = "${edition}";\n`);
+    const publish = (/** @type {string} */ version) => {
+      appendFileSync(join(folder, "site.js"), `document.body.dataset.version = "${version}";\n`);
       stamp(folder);
     };
     /** @returns {Promise<string>} what becomes of the version on the server */
@@ -237,12 +237,12 @@ inBrowser(
     writeFileSync(script, uploaded);
     assert.equal(await lookForUpdate(), "installed");
     await tab.says("#notices", "A new version");
-    await tab.has("body[data-edition]", 0);
+    await tab.has("body[data-version]", 0);
     assert.equal(server.sent.filter(({ path }) => path.includes("engine.wasm")).length, 1);
 
     await server.stop();
     await Promise.all([tab.page.waitForNavigation(), tab.click("#notices .act")]);
-    await tab.has('body[data-edition="2"][data-mode]');
+    await tab.has('body[data-version="2"][data-mode]');
     await tab.enter("1", "d4", "2");
     await tab.moves(/^1 e4 2 N\w+ 1 d4 2 N\w+$/);
     assert.equal(await tab.text("#notices"), "");
@@ -262,7 +262,7 @@ inBrowser(
     await server.start();
     assert.equal(await lookForUpdate(), "installed");
     await tab.page.reload();
-    await tab.page.waitForSelector('body[data-edition="3"][data-mode]', { timeout: 60_000 });
+    await tab.page.waitForSelector('body[data-version="3"][data-mode]', { timeout: 60_000 });
   },
 );
 

@@ -2,20 +2,35 @@
 
 import { Refusal } from "../engine/transport.js";
 import { withId } from "../model/game.js";
-import { note, recall } from "./areas.js";
-import { putEntry } from "./database.js";
-import { listUnsaved, storeForClosedTab, thisTab } from "./keeper.js";
+import { note, recall } from "./webstorage.js";
+import { fromStored, putEntry, toStored } from "./database.js";
+import { listUnsaved, storeForClosedTab, thisTab } from "./sync.js";
 import { key } from "./preferences.js";
 
-/** @import {Unsaved} from "./keeper.js" */
+/** @import {Unsaved} from "./sync.js" */
 
-const partingKey = `${key}.parting`;
+const unsavedKey = `${key}.parting`;
 
 /** @returns {Unsaved[]} */
-const whatWasLeft = () => [recall("localStorage", partingKey)].flat().filter((left) => left?.entry?.record?.id);
+const whatWasLeft = () =>
+  [recall("localStorage", unsavedKey)]
+    .flat()
+    .filter((left) => left?.entry?.record?.id)
+    .map(({ entry, base, ...rest }) => ({
+      ...rest,
+      entry: { ...entry, record: fromStored(entry.record) },
+      base: base && fromStored(base),
+    }));
 
 /** @param {Unsaved[]} all */
-const leave = (all) => note("localStorage", partingKey, all.length > 0 ? all : undefined);
+function leave(all) {
+  const stored = all.map(({ entry, base, ...rest }) => ({
+    ...rest,
+    entry: { ...entry, record: toStored(entry.record) },
+    base: base && { line: base.line, score: base.scoresheet, tags: base.tags },
+  }));
+  note("localStorage", unsavedKey, all.length > 0 ? stored : undefined);
+}
 
 export function leaveUnsaved() {
   const own = listUnsaved();

@@ -4,14 +4,14 @@ import { add, demote, lineFrom, promote, remove, subtree } from "./tree.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Node} from "./tree.js" */
-/** @import {Frame, Outcome, Side} from "../types.js" */
+/** @import {Position, Outcome, Side} from "../types.js" */
 
 /** @type {(game: Game) => "person" | "dice" | "engine" | undefined} who makes the next step, if the game goes on */
-export function due({ sitting, result, end }) {
-  if (!sitting || result) return undefined;
-  const isPerson = sitting.people.includes(end.frame.side);
-  if (end.frame.phase === "act") return isPerson ? "person" : "engine";
-  return sitting.dice === "typed" || (isPerson && sitting.dice === "click") ? "person" : "dice";
+export function due({ session, result, end }) {
+  if (!session || result) return undefined;
+  const isPerson = session.people.includes(end.position.side);
+  if (end.position.phase === "act") return isPerson ? "person" : "engine";
+  return session.dice === "typed" || (isPerson && session.dice === "click") ? "person" : "dice";
 }
 
 /** @type {(game: Game) => Node | undefined} the step that Redo makes */
@@ -37,20 +37,20 @@ function lengthen(node) {
 
 /**
  * Makes a step that the server has found legal, and gives the increment if it ends a turn.
- * @type {(game: Game, step: string, frame: Frame) => Node}
+ * @type {(game: Game, step: string, position: Position) => Node}
  */
-export function makeStep(game, step, frame) {
-  const { end, sitting } = game;
+export function makeStep(game, step, position) {
+  const { end, session } = game;
   const undone = undoneStep(game);
   if (undone && undone.step !== step) {
     delete undone.notes.undone;
     if (!isWorthKeeping(undone)) remove(undone);
   }
-  const node = add(end, step, frame, false);
+  const node = add(end, step, position, false);
   lengthen(node);
-  const clock = sitting?.clock;
+  const clock = session?.clock;
   if (clock) {
-    if (frame.side !== end.frame.side) clock[end.frame.side] += clock.increment;
+    if (position.side !== end.position.side) clock[end.position.side] += clock.increment;
     node.notes.clock = [Math.round(clock.white), Math.round(clock.black)];
   }
   return node;
@@ -62,18 +62,18 @@ export function concede(game, loser, reason) {
 }
 
 /** @param {Game} game gets the clocks that it had when its last step was made */
-export function restoreClocks({ sitting, end }) {
-  if (!sitting?.clock) return;
-  if (end.notes.clock) [sitting.clock.white, sitting.clock.black] = end.notes.clock;
+export function restoreClocks({ session, end }) {
+  if (!session?.clock) return;
+  if (end.notes.clock) [session.clock.white, session.clock.black] = end.notes.clock;
   // Games of the first release have no past clocks, so after a flag they go on untimed.
-  if (sitting.clock.white === 0 || sitting.clock.black === 0) sitting.clock = undefined;
+  if (session.clock.white === 0 || session.clock.black === 0) session.clock = undefined;
 }
 
 /** @param {Game} game */
 function settle(game) {
   restoreClocks(game);
   // Or else the engine or the dice would at once make again what was undone.
-  if (game.sitting) game.sitting.paused = due(game) === "dice" || due(game) === "engine";
+  if (game.session) game.session.paused = due(game) === "dice" || due(game) === "engine";
 }
 
 /** @type {(game: Game, node: Node) => void} */
@@ -115,13 +115,13 @@ export function choiceTo(node) {
  * fell, or the last one that was not forced.
  * @type {(game: Game) => Node | undefined}
  */
-export function takeBackTarget({ sitting, root, end }) {
-  const people = sitting?.people ?? [];
+export function takeBackTarget({ session, root, end }) {
+  const people = session?.people ?? [];
   if (end.notes.outcome?.reason === "resignation") return end;
-  if (end.notes.outcome && people.includes(end.frame.side))
-    return (end.mover === end.frame.side && choiceTo(end)[0]?.parent) || end;
+  if (end.notes.outcome && people.includes(end.position.side))
+    return (end.mover === end.position.side && choiceTo(end)[0]?.parent) || end;
   const last = lineFrom(root.next).findLast(
-    ({ isRoll, mover, frame }) => !isRoll && !frame.forced && mover && people.includes(mover),
+    ({ isRoll, mover, position }) => !isRoll && !position.forced && mover && people.includes(mover),
   );
   return last && choiceTo(last)[0].parent;
 }

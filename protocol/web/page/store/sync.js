@@ -13,12 +13,12 @@ import { key } from "./preferences.js";
 /** @import {Entry, GameRecord} from "../model/game.js" */
 /** @import {Line, Reviewed} from "../types.js" */
 
-/** @typedef {{line: string, score: Line, tags: [string, string][], reviewed?: Reviewed}} Base a game as it was when last read or written */
+/** @typedef {{line: string, scoresheet: Line, tags: [string, string][], reviewed?: Reviewed}} Base a game as it was when last read or written */
 /** @typedef {{entry: Entry, writer: string, base?: Base, isClaimed?: boolean}} Unsaved */
 
 export const thisTab = newId();
 
-export const keeper = {
+export const sync = {
   /** Called after each write, and when another tab reports one. */
   onLibraryChange: () => {},
   /** @type {(ids: string[]) => void} */
@@ -31,15 +31,15 @@ export const keeper = {
 
 const channel = new BroadcastChannel(key);
 channel.addEventListener("message", ({ data }) => {
-  keeper.onReport(data);
-  keeper.onLibraryChange();
+  sync.onReport(data);
+  sync.onLibraryChange();
 });
 
 /** @param {string[]} ids of the games that this tab has stored or removed */
 export function report(ids) {
   askToPersist();
   channel.postMessage(ids);
-  keeper.onLibraryChange();
+  sync.onLibraryChange();
 }
 
 /** @type {Map<Game, number>} the games with changes that are not stored yet, and their edits */
@@ -53,15 +53,15 @@ const forGood = new AbortController().signal;
 /** @type {(game: Game) => string} */
 const lineOf = (game) => `${stepsTo(game.end)} ${game.result}`;
 
-/** @type {(game: Game, score: Line) => Base} */
-const baseOf = (game, score) => ({ line: lineOf(game), score, tags: game.tags, reviewed: game.reviewed });
+/** @type {(game: Game, scoresheet: Line) => Base} */
+const baseOf = (game, scoresheet) => ({ line: lineOf(game), scoresheet, tags: game.tags, reviewed: game.reviewed });
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /** @param {() => Promise<unknown>} work */
 function enqueue(work) {
-  queue = queue.then(work).catch((error) => keeper.onFailure(error));
+  queue = queue.then(work).catch((error) => sync.onFailure(error));
 }
 
 /** Resolves once all changes so far are stored. */
@@ -75,19 +75,22 @@ export const isSaving = () => unsaved.size > 0;
  * @param {AbortSignal} [signal]
  * @returns {Promise<{game: Game, faults: string[]}>}
  */
-export async function revive(unchecked, signal) {
+export async function loadGame(unchecked, signal) {
   if (unchecked.version > recordVersion) throw new Refusal("a later version of Alea stored this game");
   const record = repair(unchecked);
-  const { score } = record;
-  const replay = await api.replay(score, signal);
-  const { root, faults } = fromLine(score, replay.start, replay);
+  const { scoresheet } = record;
+  const replay = await api.replay(scoresheet, signal);
+  const { root, faults } = fromLine(scoresheet, replay.start, replay);
   const end = endOf(root);
-  if (["1-0", "0-1", "1/2-1/2"].includes(score.result ?? "") && !replay.fault && !end.frame.result) {
-    const isFlag = /^time/i.test(tagOf(score.tags, "Termination"));
-    end.notes.outcome ??= { result: score.result ?? "", reason: isFlag ? "time" : record.sitting ? "resignation" : "" };
+  if (["1-0", "0-1", "1/2-1/2"].includes(scoresheet.result ?? "") && !replay.fault && !end.position.result) {
+    const isFlag = /^time/i.test(tagOf(scoresheet.tags, "Termination"));
+    end.notes.outcome ??= {
+      result: scoresheet.result ?? "",
+      reason: isFlag ? "time" : record.session ? "resignation" : "",
+    };
   }
   const game = new Game(record, replay.rules, root);
-  bases.set(game, baseOf(game, score));
+  bases.set(game, baseOf(game, scoresheet));
   return { game, faults };
 }
 
@@ -99,8 +102,8 @@ export function save(game) {
 
 /** @param {Game} game is from now on played in this tab */
 export function claim(game) {
-  if (!game.sitting) return;
-  game.sitting.driver = thisTab;
+  if (!game.session) return;
+  game.session.driver = thisTab;
   claimed.add(game);
   save(game);
 }
@@ -110,7 +113,7 @@ async function write(game) {
   let isStored = true;
   while (unsaved.has(game)) {
     const [edits, { entry }] = [unsaved.get(game), game];
-    const base = baseOf(game, entry.record.score);
+    const base = baseOf(game, entry.record.scoresheet);
     const { revision, newer, isRefused } = await putEntry(entry, thisTab);
     if (newer) {
       await takeIn(game, newer);
@@ -133,51 +136,48 @@ export function refresh(game) {
   enqueue(async () => {
     const [entry] = await getEntries([game.id]);
     if (entry && entry.record.revision > game.revision) await takeIn(game, entry.record);
-    if (entry || game.revision === 0 || !game.sitting) return;
-    game.sitting.driver = ""; // it has been deleted, and only the user brings it back
-    keeper.onTakenIn(game, game.end, false);
+    if (entry || game.revision === 0 || !game.session) return;
+    game.session.driver = ""; // it has been deleted, and only the user brings it back
+    sync.onTakenIn(game, game.end, false);
   });
 }
 
 /** @type {(game: Game, record: GameRecord) => Promise<boolean>} whether steps of this tab's became a variation */
 async function takeIn(game, record) {
-  const { game: newer } = await revive(record, forGood);
+  const { game: newer } = await loadGame(record, forGood);
   const [oldEnd, hasChanges] = [game.end, unsaved.has(game)];
   const [base, newBase] = /** @type {Base[]} */ ([bases.get(game), bases.get(newer)]);
-  const stillDrives = game.sitting?.driver === thisTab && newer.sitting?.driver === thisTab;
+  const stillDrives = game.session?.driver === thisTab && newer.session?.driver === thisTab;
   const [playedHere, playedThere] = [game, newer].map((each) => lineOf(each) !== base.line);
   // Over another tab's claim stands only what a person did here: not a flag, or the engine's step.
-  const stands = hasChanges && playedHere && !playedThere && (stillDrives || claimed.has(game) || !game.sitting);
+  const stands = hasChanges && playedHere && !playedThere && (stillDrives || claimed.has(game) || !game.session);
   let displaced = false;
   bases.set(game, newBase);
   if (stands) {
-    reconcile(game.root, newer.root, bareTree(base.score));
+    reconcile(game.root, newer.root, bareTree(base.scoresheet));
     graft(game.root, newer.root);
   } else {
-    if (hasChanges) reconcile(newer.root, game.root, bareTree(base.score));
+    if (hasChanges) reconcile(newer.root, game.root, bareTree(base.scoresheet));
     displaced = hasChanges && graft(newer.root, game.root) && playedHere;
     conform(game.root, newer.root);
   }
   if (!stands && (!stillDrives || playedThere))
-    game.sitting = newer.sitting && { ...newer.sitting, ...(claimed.has(game) && { driver: thisTab }) };
+    game.session = newer.session && { ...newer.session, ...(claimed.has(game) && { driver: thisTab }) };
   const tags = withTags(newer.tags, changedTags(game.tags, base.tags));
   const reviewed = (game.reviewed !== base.reviewed && game.review) || newer.review || game.reviewed;
   Object.assign(game, { revision: newer.revision, tags, reviewed, edits: game.edits + 1 });
-  keeper.onTakenIn(game, oldEnd, displaced);
+  sync.onTakenIn(game, oldEnd, displaced);
   return displaced;
 }
 
 /** @returns {Unsaved[]} */
 export const listUnsaved = () =>
-  [...unsaved.keys()].map((game) => {
-    const base = bases.get(game);
-    return {
-      entry: game.entry,
-      writer: thisTab,
-      base: base && { ...base, reviewed: undefined },
-      isClaimed: claimed.has(game),
-    };
-  });
+  [...unsaved.keys()].map((game) => ({
+    entry: game.entry,
+    writer: thisTab,
+    base: bases.get(game),
+    isClaimed: claimed.has(game),
+  }));
 
 /**
  * Stores what a closed tab could not, as that tab would have.
@@ -188,14 +188,14 @@ export async function storeForClosedTab({ entry, writer, base, isClaimed }) {
   const { newer, isRefused } = await putEntry(entry, writer);
   report([entry.record.id]);
   if (!newer) return { isStored: !isRefused, displaced: false };
-  const { game } = await revive(entry.record, forGood);
-  bases.set(game, base ?? { line: "", score: { steps: [] }, tags: game.tags });
+  const { game } = await loadGame(entry.record, forGood);
+  bases.set(game, base ?? { line: "", scoresheet: { steps: [] }, tags: game.tags });
   unsaved.set(game, game.edits);
   if (isClaimed) claimed.add(game);
   try {
     const displaced = await takeIn(game, newer);
     claimed.delete(game);
-    if (game.sitting) game.sitting.driver = newer.sitting?.driver;
+    if (game.session) game.session.driver = newer.session?.driver;
     return { isStored: await write(game), displaced };
   } finally {
     unsaved.delete(game);
