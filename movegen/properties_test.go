@@ -5,6 +5,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 	"unsafe"
 
@@ -35,17 +36,39 @@ var startFENs = []string{
 	"kb6/bp6/pP6/P7/7p/6pP/6PB/6BK w - - 0 1",
 }
 
+// randomGames holds the states of each game that has been drawn, since every property draws the same ones.
+var randomGames sync.Map
+
+func randomGame(t *rapid.T, v Variant) []State {
+	key := struct {
+		variant Variant
+		fen     string
+		seed    uint64
+	}{v, rapid.SampledFrom(startFENs).Draw(t, "fen"), rapid.Uint64().Draw(t, "seed")}
+	if states, ok := randomGames.Load(key); ok {
+		return states.([]State)
+	}
+	s, err := ParseFEN(v, key.fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	states, rng := []State{s}, rand.New(rand.NewPCG(key.seed, 0))
+	for s.phase != Over {
+		s.Play(s.RandomStep(rng))
+		states = append(states, s)
+	}
+	randomGames.Store(key, states)
+	return states
+}
+
 // forEachState checks a property at every step of random games of every variant.
 func forEachState(t *testing.T, property func(t *rapid.T, s *State)) {
+	t.Parallel()
 	for _, v := range Variants() {
 		t.Run(v.String(), rapid.MakeCheck(func(t *rapid.T) {
-			s, err := ParseFEN(v, rapid.SampledFrom(startFENs).Draw(t, "fen"))
-			if err != nil {
-				t.Fatal(err)
-			}
-			rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-			for property(t, &s); s.phase != Over; property(t, &s) {
-				s.Play(s.RandomStep(rng))
+			states := randomGame(t, v)
+			for i := range states {
+				property(t, &states[i])
 			}
 		}))
 	}

@@ -25,12 +25,12 @@ func TestQuickFormsEqualTheDieByDieOnes(t *testing.T) {
 	for i := range 300 {
 		faces := i % 6
 		values := randomValues(rng, faces+1)
-		want := eval.MeanOfThreeDice(values[:faces], values[faces])
+		want := meanOfThreeDiceByDie(values[:faces], values[faces])
 		if a, b := closed.meanOfGroups(1<<faces-1, values), general.meanOfGroups(1<<faces-1, values); a != want || b != want {
 			t.Fatalf("three dice, %v: %d in closed form and %d in general, want %d", values, a, b, want)
 		}
-		values = randomValues(rng, eval.Pairs+[]int{0, 6, 7}[i%3])
-		if got, want := pairs.rerolls.mean(values), eval.MeanOfTwoDice(values); got != want {
+		values = randomValues(rng, rollsOfTwoDice+[]int{0, 6, 7}[i%3])
+		if got, want := pairs.rerolls.mean(values), meanOfTwoDiceByDie(values); got != want {
 			t.Fatalf("two dice, %v: %d, want %d", values, got, want)
 		}
 	}

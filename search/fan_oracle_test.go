@@ -1,16 +1,20 @@
-package eval
+package search
 
-import "slices"
+import (
+	"slices"
 
-// The turns of Bad Chess as arithmetic, written out die by die. The search has
-// quicker forms for every game, and its tests hold them against these.
+	"github.com/alea-chess/alea/eval"
+)
 
-// MeanOfThreeDice returns the value of a bad3 turn from the value of the best
+// The turns of Bad Chess as arithmetic, written out die by die. The fans have
+// quicker forms for every game, and the tests hold them against these.
+
+// meanOfThreeDiceByDie returns the value of a bad3 turn from the value of the best
 // move for each face that allows a move, and the value of a pass.
-func MeanOfThreeDice(faces []Value, pass Value) Value {
+func meanOfThreeDiceByDie(faces []eval.Value, pass eval.Value) eval.Value {
 	faces = faces[:min(len(faces), 5)]
 	plain := func(dice []int) int64 {
-		best, moves := Loss, false
+		best, moves := eval.Loss, false
 		for _, die := range dice {
 			if die < len(faces) {
 				best, moves = max(best, faces[die]), true
@@ -21,24 +25,24 @@ func MeanOfThreeDice(faces []Value, pass Value) Value {
 		}
 		return int64(best)
 	}
-	return Value(sumOverDice(nil, 3, func(dice []int) int64 { return bestWithReroll(dice, plain) }) / (allWays * allWays))
+	return eval.Value(sumOverDice(nil, 3, func(dice []int) int64 { return bestWithReroll(dice, plain) }) / (allWays * allWays))
 }
 
-// Pairs is the number of distinct rolls of two dice.
-const Pairs = 21
+// rollsOfTwoDice is the number of distinct rolls of two dice.
+const rollsOfTwoDice = 21
 
-// MeanOfTwoDice returns the value of a turn of bad2 or bad2-retract. The first
-// Pairs values are those of the best plain turn for each roll, ascending from 11
+// meanOfTwoDiceByDie returns the value of a turn of bad2 or bad2-retract. The first
+// rollsOfTwoDice values are those of the best plain turn for each roll, ascending from 11
 // to 66. If a move can be retracted, six more follow for retracting it and then
 // playing each face, and one more if a second move can be.
-func MeanOfTwoDice(values []Value) Value {
+func meanOfTwoDiceByDie(values []eval.Value) eval.Value {
 	plain := func(dice []int) int64 {
 		low, high := slices.Min(dice), slices.Max(dice)
 		return int64(values[low*(11-low)/2+high])
 	}
-	retracted := values[Pairs:]
+	retracted := values[rollsOfTwoDice:]
 	afterRetraction := func(die []int) int64 { return int64(retracted[die[0]]) }
-	return Value(sumOverDice(nil, 2, func(dice []int) int64 {
+	return eval.Value(sumOverDice(nil, 2, func(dice []int) int64 {
 		best := bestWithReroll(dice, plain)
 		switch other := slices.Min(dice); {
 		case len(retracted) == 0 || slices.Max(dice) != six:
