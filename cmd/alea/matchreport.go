@@ -32,7 +32,7 @@ func printResult(out io.Writer, r *match.Result) error {
 		writeDuel(&text, r)
 	} else {
 		ranked := slices.Clone(r.Engines)
-		slices.SortStableFunc(ranked, func(a, b match.NamedScore) int { return cmp.Compare(b.Score.Score, a.Score.Score) })
+		slices.SortStableFunc(ranked, func(a, b match.NamedStanding) int { return cmp.Compare(b.Score, a.Score) })
 		writeTable(&text, "Engine", ranked)
 	}
 	if len(r.Variants) > 1 {
@@ -82,13 +82,13 @@ func writeDuel(text *strings.Builder, r *match.Result) {
 	fmt.Fprintf(text, "%s against %s: %d games, +%d =%d -%d, pairs %v\n",
 		printable(r.Engines[0].Name), printable(r.Engines[1].Name), r.Games, r.Wins, r.Draws, r.Losses, r.Pentanomial)
 	const estimate = "%-14s score %5.1f%% (%.1f%% to %.1f%%), Elo %+.1f ±%.1f, LOS %.1f%%"
-	fmt.Fprintf(text, estimate+"\n", "As played:", 100*r.Score.Score, 100*r.ScoreInterval[0], 100*r.ScoreInterval[1], r.Elo, r.EloError, 100*r.LOS)
+	fmt.Fprintf(text, estimate+"\n", "As played:", 100*r.Score, 100*r.ScoreInterval[0], 100*r.ScoreInterval[1], r.Elo, r.EloError, 100*r.LOS)
 	if r.Adjusted != nil {
 		fmt.Fprintf(text, estimate+", variance divided by %.1f\n", "Without luck:",
 			100*r.AdjustedScore, 100*r.AdjustedScoreInterval[0], 100*r.AdjustedScoreInterval[1],
 			r.AdjustedElo, r.AdjustedEloError, 100*r.AdjustedLOS, r.VarianceFactor)
 	}
-	byColor := func(c match.ColorScore) string {
+	byColor := func(c match.ColorStanding) string {
 		return fmt.Sprintf("%.1f%% (+%d =%d -%d)", 100*c.Score, c.Wins, c.Draws, c.Losses)
 	}
 	fmt.Fprintf(text, "%-14s %s as White, %s as Black; White scored %.1f%%\n", "By colour:", byColor(r.AsWhite), byColor(r.AsBlack), 100*r.WhiteScore)
@@ -99,7 +99,7 @@ func writeDuel(text *strings.Builder, r *match.Result) {
 	}
 }
 
-func writeTable(text *strings.Builder, heading string, rows []match.NamedScore) {
+func writeTable(text *strings.Builder, heading string, rows []match.NamedStanding) {
 	lines := heading + "\tGames\tWins\tDraws\tLosses\tScore\tElo"
 	if rows[0].Adjusted != nil {
 		lines += "\tWithout luck\tVariance ÷"
@@ -107,7 +107,7 @@ func writeTable(text *strings.Builder, heading string, rows []match.NamedScore) 
 	lines += "\tAs White\tAs Black\tMedian turns"
 	for _, row := range rows {
 		lines += fmt.Sprintf("\n%s\t%d\t%d\t%d\t%d\t%.1f%%\t%+.0f ±%.0f",
-			printable(row.Name), row.Games, row.Wins, row.Draws, row.Losses, 100*row.Score.Score, row.Elo, row.EloError)
+			printable(row.Name), row.Games, row.Wins, row.Draws, row.Losses, 100*row.Score, row.Elo, row.EloError)
 		if row.Adjusted != nil {
 			lines += fmt.Sprintf("\t%+.0f ±%.0f\t%.1f", row.AdjustedElo, row.AdjustedEloError, row.VarianceFactor)
 		}

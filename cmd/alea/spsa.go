@@ -19,7 +19,7 @@ func newSPSACommand() *cobra.Command {
 		c          spsa.Config
 		parameters []string
 	)
-	help := `Tune numeric options of an engine by playing nudged settings against each other.
+	help := `Tune numeric options of an engine by playing slightly changed settings against each other.
 Each iteration is a short match, with the luck taken off. The result is printed as
 flags, also after Ctrl-C, so that another run can go on from it.
 
@@ -50,7 +50,7 @@ Alea's own constants are tuned by their name alone:`
 	}
 	cmd.Flags().StringArrayVar(&parameters, "param", nil, "an `option` to tune")
 	cmd.Flags().IntVar(&c.Iterations, "iterations", 200, "how many matches to play")
-	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the seed of the nudges and the dice")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the seed of the perturbations and the dice")
 	f.addPlayFlags(cmd, 16, "games for each variant in an iteration")
 	return cmd
 }

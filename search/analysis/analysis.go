@@ -89,8 +89,8 @@ type Request struct {
 	Progress func(*Analysis)
 }
 
-// afterthought bounds the searches that complete an analysis which was interrupted.
-const afterthought = 100 * time.Millisecond
+// graceTime bounds the searches that complete an analysis which was interrupted.
+const graceTime = 100 * time.Millisecond
 
 // Analyse values a position. If the context ends, it returns what it has.
 func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) (*Analysis, error) {
@@ -106,7 +106,7 @@ func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) 
 		if last < 0 || p.Steps[last].Type() != movegen.Roll || len(r.Play) == 0 {
 			return nil, errors.New("an unknown roll must be the last step, and needs the turn that was played")
 		}
-		r.Limits.Only = sureChoices(play(p.Start, p.Steps[:last]), p.Steps[last], r.Play)
+		r.Limits.Only = sureChoices(p.Start.After(p.Steps[:last]...), p.Steps[last], r.Play)
 	}
 	var progress func(search.Report)
 	if r.Progress != nil {
@@ -143,7 +143,7 @@ func (request *Request) describe(s movegen.State, r search.Report) *Analysis {
 		a.Result = s.Result().String()
 	case movegen.Rolling:
 		for _, roll := range r.Rolls {
-			a.Rolls = append(a.Rolls, Roll{roll.Roll, pgn.Faces(roll.Roll), roll.Chance, newLine(play(s, []movegen.Step{roll.Roll}), roll.Line)})
+			a.Rolls = append(a.Rolls, Roll{roll.Roll, pgn.Faces(roll.Roll), roll.Chance, newLine(s.After(roll.Roll), roll.Line)})
 		}
 	default:
 		for _, line := range r.Lines {
@@ -159,12 +159,12 @@ func newLine(s movegen.State, l search.Line) Line {
 	for _, st := range l.PV {
 		line.PV = append(line.PV, st.String())
 	}
-	line.Sequel = pgn.Line(play(s, l.Turn), l.PV[len(l.Turn):])
+	line.Sequel = pgn.Line(s.After(l.Turn...), l.PV[len(l.Turn):])
 	return line
 }
 
 func newChoice(s movegen.State, line search.Line, depth int) Choice {
-	return Choice{Line: newLine(s, line), Depth: depth, Risk: kingRisk(play(s, line.Turn), s.Side())}
+	return Choice{Line: newLine(s, line), Depth: depth, Risk: kingRisk(s.After(line.Turn...), s.Side())}
 }
 
 func (a *Analysis) rank() {
@@ -216,7 +216,7 @@ func (c *completion) search(p movegen.Position, only ...movegen.Turn) (search.Re
 		limits.Depth = 0 // a search to a depth would do without the solver
 	}
 	if ctx.Err() != nil {
-		ctx, limits.MoveTime = context.WithoutCancel(ctx), afterthought
+		ctx, limits.MoveTime = context.WithoutCancel(ctx), graceTime
 	}
 	return c.engine(ctx, p, limits, nil)
 }
@@ -245,27 +245,28 @@ func (c *completion) include(begun movegen.Turn) (*Choice, error) {
 
 // weighReroll gives a re-roll the mean risk of the best turns after it.
 func (c *completion) weighReroll(choice *Choice) error {
-	end := play(c.State, choice.Actions)
+	end := c.State.After(choice.Actions...)
 	if end.Phase() != movegen.Rolling || end.Side() != c.State.Side() {
 		return nil
 	}
 	report, err := c.search(c.position.Then(choice.Actions...))
 	for _, roll := range report.Rolls {
-		choice.Risk += roll.Chance * kingRisk(play(end, append(movegen.Turn{roll.Roll}, roll.Turn...)), end.Side())
+		choice.Risk += roll.Chance * kingRisk(end.After(append(movegen.Turn{roll.Roll}, roll.Turn...)...), end.Side())
 	}
 	return err
 }
 
-// explainedChoices is how many of the best choices are explained however long it takes.
-const explainedChoices = 12
+// alwaysExplained is how many of the best choices are explained however long it takes.
+const alwaysExplained = 12
 
-// explain gives the later choices their threats only while half as much time again lasts, if there is a limit on it.
+// explain gives the leading choices their threats and reasons. Under a time limit it may take half
+// as long as the search did, and the later choices that it does not reach in that time get no threats.
 func (c *completion) explain() error {
 	e := newExplainer(c.ctx, c.engine, c.position, c.limits, c.Depth)
 	deadline, best := time.Now().Add(c.limits.MoveTime/2), &c.Choices[0].Line
 	for i := range c.Choices {
 		choice := &c.Choices[i]
-		leading := i < explainedChoices || choice.Played
+		leading := i < alwaysExplained || choice.Played
 		if !leading && (c.ctx.Err() != nil || (c.limits.MoveTime > 0 && time.Now().After(deadline))) {
 			continue
 		}

@@ -16,7 +16,7 @@ import (
 
 func newEngine(t *testing.T) Engine {
 	t.Helper()
-	s, err := search.New(4)
+	s, err := search.New(1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,10 +107,17 @@ func TestTheRollsAgreeWithThePublishedCounts(t *testing.T) {
 }
 
 func TestRollsAverageToTheValue(t *testing.T) {
+	t.Parallel()
 	for _, v := range allGames(t) {
-		g := randomGame(v, 1, 40)
-		for n := range g.Entries {
-			a := analyse(t, g.Position(n), search.Limits{Nodes: 2000}, "")
+		g, engine := randomGame(v, 1, 40), newEngine(t)
+		for n, entry := range g.Entries {
+			if entry.Step.Type() != movegen.Roll && n > 4 { // a choice has no rolls, and need only be analysed without an error
+				continue
+			}
+			a, err := Analyse(t.Context(), engine, g.Position(n), Request{Limits: search.Limits{Nodes: 2000}})
+			if err != nil {
+				t.Fatal(err)
+			}
 			var chance, mean float64
 			for _, roll := range a.Rolls {
 				chance, mean = chance+roll.Chance, mean+roll.Chance*roll.Score

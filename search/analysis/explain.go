@@ -57,9 +57,9 @@ func (r *Review) Explain(ctx context.Context, engine Engine, limits search.Limit
 		if t.RollUnknown {
 			e.limits.Only = []movegen.Turn{d.Played.Actions, d.Best.Actions}
 		}
-		glance, ok := r.glances[d.Step+len(d.Played.Actions)]
+		shallow, ok := r.shallowSearches[d.Step+len(d.Played.Actions)]
 		if ok {
-			e.learn(&d.Played, glance)
+			e.learn(&d.Played, shallow)
 		}
 		d.Best.Threats, d.Played.Threats = e.threats(&d.Best, &d.Best), e.threats(&d.Played, &d.Best)
 		t.Explanation = e.explain(&d.Played, &d.Best)
@@ -111,7 +111,7 @@ func differInOption(a, b movegen.Turn) bool {
 }
 
 func endsInReroll(s movegen.State, choice movegen.Turn) bool {
-	end := play(s, choice)
+	end := s.After(choice...)
 	return end.Phase() == movegen.Rolling && end.Side() == s.Side()
 }
 

@@ -80,7 +80,7 @@ func TestEachKindOfErrorIsNamed(t *testing.T) {
 func bruteForce(s movegen.State, does func(before, after *movegen.State, st movegen.Step) bool) *big.Rat {
 	chance, ways := new(big.Rat), 0
 	for _, st := range s.AppendSteps(nil) {
-		after := play(s, []movegen.Step{st})
+		after := s.After(st)
 		var next *big.Rat
 		switch {
 		case does(&s, &after, st):
@@ -137,6 +137,7 @@ func saysChance(clause string, chance *big.Rat) bool {
 }
 
 func TestTheChancesInSentencesEqualABruteForceCount(t *testing.T) {
+	t.Parallel()
 	for _, v := range allGames(t) {
 		checked, wanted := 0, 12
 		if v.Rules().Family == movegen.Spending {
@@ -172,12 +173,12 @@ func chanceAfter(t *testing.T, p movegen.Position, choice movegen.Turn, open *Ex
 	}
 	kind, mean, ways := s.KindAt(squareNamed(open.BestSquare)), new(big.Rat), int64(0)
 	for _, roll := range analyse(t, p.Then(choice...), search.Limits{Depth: 1}, "").Rolls {
-		end := play(s, append([]movegen.Step{roll.Step}, roll.Actions...))
-		prey := end.Pieces(mover.Side(), kind)
-		if prey.Count() != 1 || end.Side() == mover.Side() {
+		end := s.After(append([]movegen.Step{roll.Step}, roll.Actions...)...)
+		target := end.Pieces(mover.Side(), kind)
+		if target.Count() != 1 || end.Side() == mover.Side() {
 			return nil
 		}
-		chance := chanceToFall(end, prey.First().String())
+		chance := chanceToFall(end, target.First().String())
 		mean, ways = mean.Add(mean, chance.Mul(chance, big.NewRat(int64(roll.Step.Ways()), 1))), ways+int64(roll.Step.Ways())
 	}
 	return mean.Quo(mean, big.NewRat(ways, 1))
@@ -191,7 +192,7 @@ func checkExposure(t *testing.T, p movegen.Position, turn *Turn) (checked bool) 
 		return false // it is compared with the best of its own option
 	}
 	open := turn.Exposed
-	played := chanceToFall(play(p.State(), turn.Decision.Played.Actions), open.Square)
+	played := chanceToFall(p.State().After(turn.Decision.Played.Actions...), open.Square)
 	best := chanceAfter(t, p, turn.Decision.Best.Actions, open)
 	if played == nil || best == nil {
 		return false
@@ -226,6 +227,7 @@ func shareOfRolls(t *testing.T, p movegen.Position, finds func(*Analysis) bool) 
 var otherChances = regexp.MustCompile(`(threatens to take the king|which does better|does better than that|suffers most from (.*), the best reply) (.*)\.$`)
 
 func TestTheOtherChancesInSentencesEqualACountOfTheRolls(t *testing.T) {
+	t.Parallel()
 	checked := map[string]int{}
 	for _, v := range []movegen.Variant{movegen.Dice, movegen.Bad3, movegen.Bad2, movegen.Classic, movegen.Paranormal} {
 		for seed := range uint64(3) {
@@ -269,7 +271,7 @@ func countRolls(t *testing.T, p movegen.Position, d *Decision, sort, reply strin
 	return bruteForce(again, func(_, after *movegen.State, _ movegen.Step) bool { return after.Pieces(end.Side(), movegen.King) == 0 })
 }
 
-func TestAPieceIsHuntedWhereverItIsShifted(t *testing.T) {
+func TestAPieceIsFollowedWhereverItIsShifted(t *testing.T) {
 	for _, c := range []struct {
 		variant          movegen.Variant
 		position, square string
@@ -285,13 +287,14 @@ func TestAPieceIsHuntedWhereverItIsShifted(t *testing.T) {
 	} {
 		s := position(t, c.variant, c.position).State()
 		sq := squareNamed(c.square)
-		if got := newHunt(s, pieceAt(&s, movegen.White, sq)).odds; got != c.want {
+		if got := newCaptureOdds(s, pieceAt(&s, movegen.White, sq)).odds; got != c.want {
 			t.Errorf("%v %s: %s falls with the odds %v, want %v", c.variant, c.position, c.square, got, c.want)
 		}
 	}
 }
 
 func TestThreatsAreTheBestRepliesOnTheirRolls(t *testing.T) {
+	t.Parallel()
 	for _, v := range allGames(t) {
 		g, threats := randomGame(v, 3, 40), 0
 		for n := len(g.Entries) - 1; n > 0 && threats < 6; n-- {
@@ -335,7 +338,7 @@ func checkThreats(t *testing.T, choice Choice, next *Analysis) {
 		for _, roll := range next.Rolls {
 			if slices.Contains(threat.Rolls, roll.Faces) {
 				chance, score = chance+roll.Chance, score+roll.Chance*(1-roll.Score)
-				rolled := play(next.State, []movegen.Step{roll.Step})
+				rolled := next.State.After(roll.Step)
 				if _, err := pgn.ParseChoice(rolled, threat.Algebraic); err != nil || roll.Algebraic != threat.Algebraic {
 					t.Errorf("%s: %s is not the best turn on %s: %v", next.FEN, threat.Turn, roll.Faces, err)
 				}
@@ -356,8 +359,8 @@ func checkCapture(t *testing.T, threat Threat, square string, next *Analysis) {
 	}
 	var chance, score float64
 	for _, roll := range next.Rolls {
-		rolled := play(next.State, []movegen.Step{roll.Step})
-		if prey, _, _ := taken(next.State, append([]movegen.Step{roll.Step}, roll.Actions...)); prey == square {
+		rolled := next.State.After(roll.Step)
+		if target, _, _ := taken(next.State, append([]movegen.Step{roll.Step}, roll.Actions...)); target == square {
 			chance, score = chance+roll.Chance, score+roll.Chance*(1-roll.Score)
 		}
 		if next.State.Variant().Rules().Family == movegen.Anomalies || rolled.Phase() == movegen.Over {

@@ -6,8 +6,8 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// opening is a piece that the choice played leaves open, beside a better choice.
-type opening struct {
+// exposedPiece is a piece that the choice played leaves open, beside a better choice.
+type exposedPiece struct {
 	better        *Line
 	origin        origin
 	here, there   piece   // after the one played, and after the better one
@@ -22,17 +22,17 @@ type origin struct {
 }
 
 func (o origin) after(s movegen.State, choice movegen.Turn) (_ piece, stands bool) {
-	p, stands, _ := o.through(play(s, choice[:o.shared]), choice[o.shared:])
+	p, stands, _ := o.through(s.After(choice[:o.shared]...), choice[o.shared:])
 	return p, stands
 }
 
-// openings returns the pieces that the best replies take, the worst first, and the king if it can be taken at all.
-func (c *comparison) openings(better *Line) (found []opening) {
+// exposedPieces returns the pieces that the best replies take, the worst first, and the king if it can be taken at all.
+func (c *comparison) exposedPieces(better *Line) (found []exposedPiece) {
 	mover, shared := c.state.Side(), 0
 	for shared < min(len(c.played.Actions), len(better.Actions)) && c.played.Actions[shared] == better.Actions[shared] {
 		shared++
 	}
-	fork := play(c.state, better.Actions[:shared])
+	fork := c.state.After(better.Actions[:shared]...)
 	add := func(d *danger, here piece, isWorst bool) {
 		for army := fork.Army(mover); army != 0; army &= army - 1 {
 			from := origin{pieceAt(&fork, mover, army.First()), shared}
@@ -40,35 +40,35 @@ func (c *comparison) openings(better *Line) (found []opening) {
 				continue
 			}
 			if there, remains := from.after(c.state, better.Actions); remains {
-				found = append(found, opening{better, from, here, there, d, isWorst})
+				found = append(found, exposedPiece{better, from, here, there, d, isWorst})
 			}
 		}
 	}
 	dangers := c.dangers(c.played, better)
 	for i, d := range dangers {
 		if d.isCapture {
-			add(d, d.prey, i == 0)
+			add(d, d.target, i == 0)
 		}
 	}
-	end := play(c.state, c.played.Actions)
+	end := c.state.After(c.played.Actions...)
 	if !slices.ContainsFunc(dangers, (*danger).isFatal) && kingOdds(end, mover) != never {
 		add(nil, kingOf(&end, mover), false)
 	}
 	return found
 }
 
-// hunt is newHunt, remembered.
-func (e *explainer) hunt(s movegen.State, prey piece) *hunt {
-	key := huntKey{s.Key(), prey}
-	if e.hunts[key] == nil {
-		e.hunts[key] = newHunt(s, prey)
+// captureOdds is newCaptureOdds, remembered.
+func (e *explainer) captureOdds(s movegen.State, target piece) *captureOdds {
+	key := captureKey{s.Key(), target}
+	if e.counted[key] == nil {
+		e.counted[key] = newCaptureOdds(s, target)
 	}
-	return e.hunts[key]
+	return e.counted[key]
 }
 
 // risk returns the chance that a piece can be taken after a choice. That of a re-roll is the mean over the best turns after it.
 func (e *explainer) risk(from origin, choice *Line) odds {
-	end := play(e.state, choice.Actions)
+	end := e.state.After(choice.Actions...)
 	p, stands := from.after(e.state, choice.Actions)
 	switch {
 	case endsInReroll(e.state, choice.Actions):
@@ -82,11 +82,11 @@ func (e *explainer) risk(from origin, choice *Line) odds {
 	case p.kind == movegen.King:
 		return kingOdds(end, p.owner)
 	default:
-		return e.hunt(end, p).odds
+		return e.captureOdds(end, p).odds
 	}
 }
 
-func (c *comparison) risks(o opening) (risk, least odds) {
+func (c *comparison) risks(o exposedPiece) (risk, least odds) {
 	return c.risk(o.origin, c.played), c.risk(o.origin, o.better)
 }
 
@@ -97,7 +97,7 @@ func isClearlyMore(a, b odds) bool { return a.chance() > 1.25*b.chance() }
 const leastOffer = 0.1
 
 // isOffer reports whether the best replies make a capture that the better choice would not have offered.
-func (c *comparison) isOffer(o opening) bool {
+func (c *comparison) isOffer(o exposedPiece) bool {
 	var harm float64
 	if o.danger != nil {
 		harm = o.danger.harm()
@@ -120,29 +120,29 @@ func (c *comparison) isOffer(o opening) bool {
 	return o.here != o.there && len(stillTaking) == 0 && !endsInReroll(c.state, o.better.Actions)
 }
 
-// offers returns the openings that isOffer accepts, the worst first.
-func (c *comparison) offers() []opening {
-	against := func(better *Line) []opening {
-		return slices.DeleteFunc(c.openings(better), func(o opening) bool { return !c.isOffer(o) })
+// offers returns the exposedPieces that isOffer accepts, the worst first.
+func (c *comparison) offers() []exposedPiece {
+	against := func(better *Line) []exposedPiece {
+		return slices.DeleteFunc(c.exposedPieces(better), func(o exposedPiece) bool { return !c.isOffer(o) })
 	}
 	found := against(c.rival)
 	if c.rival == c.best {
 		return found
 	}
 	for _, o := range against(c.best) {
-		if !slices.ContainsFunc(found, func(other opening) bool { return other.here == o.here }) {
+		if !slices.ContainsFunc(found, func(other exposedPiece) bool { return other.here == o.here }) {
 			found = append(found, o)
 		}
 	}
 	return found
 }
 
-// plainest holds an opening against the best choice, if that makes the piece safe and the rival does not.
-func (c *comparison) plainest(o opening) opening {
+// plainest holds an exposed piece against the best choice, if that makes the piece safe and the rival does not.
+func (c *comparison) plainest(o exposedPiece) exposedPiece {
 	if o.better == c.best || c.risk(o.origin, o.better) == never {
 		return o
 	}
-	for _, other := range c.openings(c.best) {
+	for _, other := range c.exposedPieces(c.best) {
 		if other.here == o.here && c.risk(other.origin, c.best) == never {
 			return other
 		}
@@ -150,9 +150,9 @@ func (c *comparison) plainest(o opening) opening {
 	return o
 }
 
-// worstOpening returns the piece whose danger does most to set the choice apart from its rival, and how much of the cost that explains.
-func (c *comparison) worstOpening() (worst opening, most float64) {
-	for _, o := range c.openings(c.rival) {
+// worstExposed returns the piece whose danger does most to set the choice apart from its rival, and how much of the cost that explains.
+func (c *comparison) worstExposed() (worst exposedPiece, most float64) {
+	for _, o := range c.exposedPieces(c.rival) {
 		if harm := c.blame(o); harm > most {
 			worst, most = o, harm
 		}
@@ -160,7 +160,7 @@ func (c *comparison) worstOpening() (worst opening, most float64) {
 	return worst, most
 }
 
-func (c *comparison) blame(o opening) float64 {
+func (c *comparison) blame(o exposedPiece) float64 {
 	if o.here.kind == movegen.King {
 		risk, least := c.risks(o)
 		if !risk.exceeds(least) {
@@ -184,11 +184,11 @@ func (c *comparison) blame(o opening) float64 {
 
 // capturing returns the best replies to a choice that take a piece, and those that do not.
 func (e *explainer) capturing(p piece, choice *Line) (taking, sparing []reply) {
-	end := play(e.state, choice.Actions)
+	end := e.state.After(choice.Actions...)
 	for _, r := range e.answers(choice) {
 		steps := r.steps()
 		_, _, fatal := p.through(end, steps)
-		after := play(end, steps)
+		after := end.After(steps...)
 		switch {
 		case p.kind != movegen.King && winsKing(&after, end.Side()): // whatever falls on the way
 		case fatal == nil && after.Phase() == movegen.Rolling && after.Side() == end.Side(): // a re-roll may do either
@@ -204,15 +204,15 @@ func (e *explainer) capturing(p piece, choice *Line) (taking, sparing []reply) {
 // harmTo returns how much the replies that take a piece lower the score of a choice, and their chance.
 func (e *explainer) harmTo(p piece, choice, best *Line) (harm float64, falls odds) {
 	taking, sparing := e.capturing(p, choice)
-	calm := best.Score
+	ifSpared := best.Score
 	if len(sparing) > 0 {
-		calm = meanScore(sparing) / totalOdds(sparing).chance()
+		ifSpared = meanScore(sparing) / totalOdds(sparing).chance()
 	}
 	decided := totalOdds(taking).plus(totalOdds(sparing)).chance()
 	for _, r := range taking {
 		// A choice that hangs a piece is mostly bad on the other rolls too, so the fall is measured from
 		// the best choice. But a mere exchange is no fall, so at most twice as far as from the other rolls.
-		fall := calm - r.score
+		fall := ifSpared - r.score
 		harm += r.odds.chance() / decided * max(fall, min(best.Score-r.score, 2*fall))
 	}
 	return max(harm, 0), totalOdds(taking)

@@ -55,21 +55,21 @@ func (p piece) through(s movegen.State, steps []movegen.Step) (_ piece, stands b
 var worth = [...]int{1, 3, 3, 5, 9, 100}
 
 // greatestVictim returns the greatest piece that a turn takes, and of equals the first.
-func greatestVictim(s movegen.State, steps []movegen.Step) (prey piece, ok bool) {
+func greatestVictim(s movegen.State, steps []movegen.Step) (target piece, ok bool) {
 	var fatal []movegen.Step
 	owner := s.Side().Other()
 	for army := s.Army(owner); army != 0; army &= army - 1 {
 		p := pieceAt(&s, owner, army.First())
 		_, _, taking := p.through(s, steps)
-		if taking != nil && (fatal == nil || cmp.Or(worth[p.kind]-worth[prey.kind], len(fatal)-len(taking)) > 0) {
-			prey, fatal = p, taking
+		if taking != nil && (fatal == nil || cmp.Or(worth[p.kind]-worth[target.kind], len(fatal)-len(taking)) > 0) {
+			target, fatal = p, taking
 		}
 	}
-	return prey, fatal != nil
+	return target, fatal != nil
 }
 
-// booty returns the kinds that some actions take, and their worth in pawns.
-func booty(s movegen.State, actions movegen.Turn) (kinds []movegen.Kind, pawns int) {
+// capturesOf returns the kinds that some actions take, and their worth in pawns.
+func capturesOf(s movegen.State, actions movegen.Turn) (kinds []movegen.Kind, pawns int) {
 	for _, action := range actions {
 		t := s.Transition(action)
 		if sq, taken := t.Captured(); taken {

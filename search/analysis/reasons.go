@@ -40,13 +40,15 @@ func (c *comparison) reasons() []*reason {
 	if cause == nil {
 		cause = c.positional(len(offers) == 0)
 	}
-	isCause := func(o opening) bool { return cause.exposed != nil && cause.exposed.Square == o.here.square.String() }
+	isCause := func(o exposedPiece) bool {
+		return cause.exposed != nil && cause.exposed.Square == o.here.square.String()
+	}
 	reasons := []*reason{cause}
 	if len(offers) > 0 && !slices.ContainsFunc(offers, isCause) {
 		reasons, offers = []*reason{c.exposure(offers[0]), cause}, offers[1:]
 	}
 	// Further pieces are left to the threats, but the king is always worth a sentence.
-	if i := slices.IndexFunc(offers, func(o opening) bool { return o.here.kind == movegen.King && !isCause(o) }); i >= 0 {
+	if i := slices.IndexFunc(offers, func(o exposedPiece) bool { return o.here.kind == movegen.King && !isCause(o) }); i >= 0 {
 		reasons = slices.Insert(reasons, 1, c.exposure(offers[i]))
 	}
 	return reasons
@@ -62,7 +64,7 @@ func (c *comparison) cause() *reason {
 }
 
 func (c *comparison) kingNotTaken() *reason {
-	playedEnd, bestEnd := play(c.state, c.played.Actions), play(c.state, c.best.Actions)
+	playedEnd, bestEnd := c.state.After(c.played.Actions...), c.state.After(c.best.Actions...)
 	switch mover := c.state.Side(); {
 	case !winsKing(&bestEnd, mover) || winsKing(&playedEnd, mover):
 		return nil
@@ -98,12 +100,12 @@ func (c *comparison) wrongOption() *reason {
 }
 
 func (c *comparison) captureMissed() *reason {
-	gained, less := booty(c.state, c.played.Actions)
-	missed, more := booty(c.state, c.rival.Actions)
+	gained, less := capturesOf(c.state, c.played.Actions)
+	missed, more := capturesOf(c.state, c.rival.Actions)
 	if more <= less {
 		return nil
 	}
-	if _, harm := c.worstOpening(); harm >= c.cost/2 {
+	if _, harm := c.worstExposed(); harm >= c.cost/2 {
 		return nil
 	}
 	text := fmt.Sprintf("misses %s, which takes %s", called(c.rival), pieces(missed))
@@ -117,7 +119,7 @@ func (c *comparison) captureMissed() *reason {
 const leastHarm = 0.003
 
 func (c *comparison) leftOpen() *reason {
-	o, harm := c.worstOpening()
+	o, harm := c.worstExposed()
 	if harm < max(c.cost/3, leastHarm) {
 		return nil
 	}
@@ -127,12 +129,12 @@ func (c *comparison) leftOpen() *reason {
 }
 
 // exposure says how often a piece can be taken after each of two choices.
-func (c *comparison) exposure(o opening) *reason {
+func (c *comparison) exposure(o exposedPiece) *reason {
 	o = c.plainest(o)
-	playedEnd, betterEnd := play(c.state, c.played.Actions), play(c.state, o.better.Actions)
+	playedEnd, betterEnd := c.state.After(c.played.Actions...), c.state.After(o.better.Actions...)
 	risk, least := c.risks(o)
-	kind, prey, takes := PieceLeftOpen, c.prey(o.here), "takes it"
-	loses := "loses " + prey + " to"
+	kind, target, takes := PieceLeftOpen, c.nameOf(o.here), "takes it"
+	loses := "loses " + target + " to"
 	if o.here.kind == movegen.King {
 		kind = KingLeftOpen
 		if playedEnd.Variant().Rules().Check {
@@ -140,12 +142,12 @@ func (c *comparison) exposure(o opening) *reason {
 		}
 	}
 	if o.danger == nil {
-		loses = "leaves " + prey + " open"
+		loses = "leaves " + target + " open"
 	} else {
 		loses += " " + c.example(o.danger)
 	}
 	var otherwise string
-	faces := faceWords(&betterEnd, c.hunt(betterEnd, o.there).rolls)
+	faces := faceWords(&betterEnd, c.captureOdds(betterEnd, o.there).rolls)
 	stillTaking, _ := c.capturing(o.there, o.better)
 	switch {
 	case least == never && kind == KingLeftOpen:
@@ -169,7 +171,7 @@ func (c *comparison) exposure(o opening) *reason {
 }
 
 func (c *comparison) drawn() *reason {
-	if end := play(c.state, c.played.Actions); end.Result() != movegen.Draw {
+	if end := c.state.After(c.played.Actions...); end.Result() != movegen.Draw {
 		return nil
 	}
 	return &reason{kind: Positional, text: fmt.Sprintf("draws the game, where %s scores %s", called(c.best), percent(c.best.Score))}
@@ -181,7 +183,7 @@ const clearThreat = 0.1
 // positional is what can be said of any error. It leaves out the reply where another sentence has named one.
 func (c *comparison) positional(namesReply bool) *reason {
 	r := &reason{kind: Positional, text: c.scores()}
-	end, rivalEnd := play(c.state, c.played.Actions), play(c.state, c.rival.Actions)
+	end, rivalEnd := c.state.After(c.played.Actions...), c.state.After(c.rival.Actions...)
 	threat := kingThreat(&rivalEnd)
 	threatens := threat.chance() >= kingThreat(&end).chance()+clearThreat
 	// A king that is no offer falls as often after the rival, if on other rolls.

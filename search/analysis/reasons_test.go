@@ -61,6 +61,7 @@ func explainedErrors(t *testing.T, v movegen.Variant, wanted int) (found []expla
 }
 
 func TestExplanationsAgreeWithTheRules(t *testing.T) {
+	t.Parallel()
 	const errorsOfEachGame = 25
 	// Each returns how many facts it has checked.
 	properties := map[string]func(*testing.T, explainedError) int{
@@ -121,7 +122,7 @@ func stepsOfThreat(t *testing.T, s movegen.State, threat Threat) (steps []movege
 			}
 		}
 	}
-	rolled := play(s, steps)
+	rolled := s.After(steps...)
 	turn, _, err := rolled.ParseTurn(threat.Turn)
 	if err != nil || pgn.Line(rolled, turn) != threat.Algebraic {
 		t.Fatalf("%v %s: %+v cannot be played on its first roll: %v", s.Variant(), s.FEN(), threat, err)

@@ -33,14 +33,14 @@ func (r *reply) rolled(s movegen.State) movegen.State {
 }
 
 // stripTo leaves out the actions of a reply that its capture of a piece does not need.
-func (r *reply) stripTo(s movegen.State, prey piece) {
+func (r *reply) stripTo(s movegen.State, target piece) {
 	for i := range slices.Backward(r.turn) {
 		less := *r
 		less.turn = slices.Concat(r.turn[:i], r.turn[i+1:])
 		if !allows(r.rolled(s), less.turn) {
 			continue
 		}
-		if _, _, fatal := prey.through(s, less.steps()); fatal != nil {
+		if _, _, fatal := target.through(s, less.steps()); fatal != nil {
 			r.turn = less.turn
 		}
 	}
@@ -55,12 +55,12 @@ type explainer struct {
 	state    movegen.State
 	limits   search.Limits // with the depth at which the choices were valued
 	searched map[uint64][]reply
-	hunts    map[huntKey]*hunt
+	counted  map[captureKey]*captureOdds
 	err      error
 }
 
 func newExplainer(ctx context.Context, engine Engine, p movegen.Position, limits search.Limits, depth int) *explainer {
-	e := &explainer{ctx: ctx, engine: engine, position: p, state: p.State(), limits: limits, searched: map[uint64][]reply{}, hunts: map[huntKey]*hunt{}}
+	e := &explainer{ctx: ctx, engine: engine, position: p, state: p.State(), limits: limits, searched: map[uint64][]reply{}, counted: map[captureKey]*captureOdds{}}
 	e.limits.Depth, e.limits.MultiPV = max(depth, 1), 1
 	return e
 }
@@ -75,7 +75,7 @@ func (e *explainer) search(p movegen.Position, depth int, only ...movegen.Turn) 
 	ctx, limits := e.ctx, e.limits
 	limits.Depth, limits.Only = depth, only
 	if ctx.Err() != nil {
-		ctx, limits.Depth, limits.MoveTime = context.WithoutCancel(ctx), 1, afterthought
+		ctx, limits.Depth, limits.MoveTime = context.WithoutCancel(ctx), 1, graceTime
 	}
 	if limits.Depth == 1 { // a first pass that is cut short would miss the very replies that are sought
 		limits.Nodes = 0
@@ -90,7 +90,7 @@ func (e *explainer) search(p movegen.Position, depth int, only ...movegen.Turn) 
 
 // replies returns the best turn on each roll after a choice: the opponent's, or after a re-roll the player's own.
 func (e *explainer) replies(choice *Line) []reply {
-	end, mover := play(e.state, choice.Actions), e.state.Side()
+	end, mover := e.state.After(choice.Actions...), e.state.Side()
 	found, isKnown := e.searched[end.Key()]
 	if isKnown || end.Phase() == movegen.Over {
 		return found
@@ -104,7 +104,7 @@ func (e *explainer) replies(choice *Line) []reply {
 
 // learn keeps the replies that a search after a choice has found.
 func (e *explainer) learn(choice *Line, report search.Report) (found []reply) {
-	end, mover := play(e.state, choice.Actions), e.state.Side()
+	end, mover := e.state.After(choice.Actions...), e.state.Side()
 	var total int64
 	for _, roll := range report.Rolls {
 		total += int64(roll.Roll.Ways())
@@ -121,7 +121,7 @@ func (e *explainer) learn(choice *Line, report search.Report) (found []reply) {
 
 // answers is replies for a choice that hands the dice to the opponent, and otherwise none.
 func (e *explainer) answers(choice *Line) []reply {
-	end := play(e.state, choice.Actions)
+	end := e.state.After(choice.Actions...)
 	if end.Side() == e.state.Side() {
 		return nil
 	}

@@ -31,8 +31,8 @@ type Review struct {
 	Black    Player  `json:"black"`
 	Turns    []Turn  `json:"turns"`
 
-	// glances keeps the searches of rolls that looked one turn ahead, by their step, to spare Explain the same.
-	glances map[int]search.Report
+	// shallowSearches keeps the searches of rolls that looked one turn ahead, by their step, to spare Explain the same.
+	shallowSearches map[int]search.Report
 }
 
 // Player is one side's totals, in that side's terms.
@@ -127,7 +127,7 @@ const ReviewNodes = 200_000
 // It calls progress, unless that is nil, with the number of steps done.
 func ReviewGame(ctx context.Context, engine Engine, g *pgn.Game, limits search.Limits, progress func(steps int)) (*Review, error) {
 	r := &reviewer{engine: repeatable(engine, limits), limits: limits, steps: g.Steps(), position: movegen.Position{Start: g.Start}, state: g.Start, Review: Review{
-		Game: g, Variant: g.Start.Variant().String(), Rules: houseRules(g.Start.Variant()), Result: g.Result.String(), Turns: []Turn{}, glances: map[int]search.Report{},
+		Game: g, Variant: g.Start.Variant().String(), Rules: houseRules(g.Start.Variant()), Result: g.Result.String(), Turns: []Turn{}, shallowSearches: map[int]search.Report{},
 	}}
 	for r.at < len(r.steps) {
 		if err := r.reviewTurn(ctx); err != nil {
@@ -199,7 +199,7 @@ func (r *reviewer) reviewTurn(ctx context.Context) error {
 		if r.at == t.FirstStep {
 			t.Before = before
 		}
-		r.state, r.at = play(r.state, steps), r.at+len(steps)
+		r.state, r.at = r.state.After(steps...), r.at+len(steps)
 		r.position = r.position.Then(steps...).Shorten()
 	}
 	for _, st := range r.steps[t.FirstStep:r.at] {
@@ -227,7 +227,7 @@ func (r *reviewer) reviewRoll(ctx context.Context, t *Turn) (before float64, ste
 		return 0, nil, err
 	}
 	if r.limits.Depth == 1 && r.limits.Nodes == 0 && r.limits.MoveTime == 0 {
-		r.glances[r.at] = report
+		r.shallowSearches[r.at] = report
 	}
 	throw := playout.ThrowIn(&report, r.steps[r.at])
 	if r.Game.Entries[r.at].RollUnknown {
@@ -274,7 +274,7 @@ func (r *reviewer) compare(ctx context.Context, choice movegen.Turn, rivals []mo
 	}
 	if !isPlayed(report.Lines[0]) {
 		rival := report.Lines[0].Turn
-		if end := play(r.state, choice); end.IsToAct(r.state.Side()) {
+		if end := r.state.After(choice...); end.IsToAct(r.state.Side()) {
 			report, err = r.search(ctx, choice)
 			if err != nil {
 				return best, played, 0, err

@@ -33,9 +33,14 @@ func TestThePublishedGameIsReviewedToItsEnd(t *testing.T) {
 }
 
 func TestEveryReviewBalances(t *testing.T) {
+	t.Parallel()
 	for _, v := range allGames(t) {
 		for seed, steps := range []int{0, 1, 2, 7, 8, 40, 2000} {
 			g := randomGame(v, uint64(seed), steps)
+			if last := len(g.Entries) - 40; last > 0 { // the other seeds have the opening
+				from := g.Position(last).Shorten()
+				g.Start, g.Entries = from.Start, g.Entries[last-len(from.Steps):]
+			}
 			for i := range g.Entries {
 				g.Entries[i].RollUnknown = seed%2 == 0 && i%3 == 0 && g.Entries[i].Step.Type() == movegen.Roll
 			}
@@ -108,7 +113,7 @@ func TestATurnWithoutItsRollIsRatedAgainstWhatTheDiceMustHaveAllowed(t *testing.
 func endsOf(s movegen.State, player movegen.Color, ends map[uint64]bool) map[uint64]bool {
 	if s.IsToAct(player) {
 		for _, action := range s.AppendSteps(nil) {
-			endsOf(play(s, []movegen.Step{action}), player, ends)
+			endsOf(s.After(action), player, ends)
 		}
 	} else if s.Side() != player || s.Phase() == movegen.Over {
 		ends[s.Key()] = true
@@ -129,10 +134,10 @@ func TestSureChoicesAreThoseOfEveryRollThatAllowsTheTurn(t *testing.T) {
 			if steps[0].Type() != movegen.Roll || slices.ContainsFunc(steps[1:], func(st movegen.Step) bool { return st.Type() == movegen.Roll }) {
 				continue
 			}
-			rolled := play(before, steps[:1])
+			rolled := before.After(steps[:1]...)
 			want := endsOf(rolled, mover, map[uint64]bool{})
 			for _, roll := range before.AppendSteps(nil) {
-				other := play(before, []movegen.Step{roll})
+				other := before.After(roll)
 				if _, whole, _ := other.ParseTurn(movegen.Turn(steps[1:]).String()); whole {
 					ends := endsOf(other, mover, map[uint64]bool{})
 					maps.DeleteFunc(want, func(key uint64, _ bool) bool { return !ends[key] })
@@ -140,7 +145,7 @@ func TestSureChoicesAreThoseOfEveryRollThatAllowsTheTurn(t *testing.T) {
 			}
 			got, choices := map[uint64]bool{}, sureChoices(before, steps[0], steps[1:])
 			for _, choice := range choices {
-				endsOf(play(rolled, choice), mover, got)
+				endsOf(rolled.After(choice...), mover, got)
 			}
 			if choices == nil {
 				endsOf(rolled, mover, got)

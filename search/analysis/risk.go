@@ -36,7 +36,7 @@ func kingOdds(s movegen.State, owner movegen.Color) odds {
 	case s.Phase() == movegen.Over || s.Side() == owner:
 		return never
 	case s.Variant().Rules().Check || s.Pieces(s.Side(), movegen.King) == 0:
-		return newHunt(s, kingOf(&s, owner)).odds
+		return newCaptureOdds(s, kingOf(&s, owner)).odds
 	default:
 		ways, of := s.KingWays()
 		return newOdds(int64(ways), int64(of))
@@ -58,32 +58,32 @@ func kingThreat(s *movegen.State) odds {
 	return newOdds(int64(ways), int64(of))
 }
 
-// hunt is the chance that the opponent's turn can take a piece, by trying every
+// captureOdds is the chance that the opponent's turn can take a piece, by trying every
 // step, with the best use of re-rolls. A king that is mated counts as taken.
-type hunt struct {
+type captureOdds struct {
 	odds
 	rolls     []movegen.Step // the first rolls that give any chance
 	sureRolls []movegen.Step // those that need no re-roll
-	known     map[huntKey]odds
+	known     map[captureKey]odds
 }
 
-type huntKey struct {
-	state uint64
-	prey  piece
+type captureKey struct {
+	state  uint64
+	target piece
 }
 
-func newHunt(s movegen.State, prey piece) *hunt {
-	h := &hunt{odds: never, known: map[huntKey]odds{}}
-	if s.Phase() != movegen.Over && s.Side() != prey.owner {
-		h.odds = h.from(&s, prey, true)
+func newCaptureOdds(s movegen.State, target piece) *captureOdds {
+	c := &captureOdds{odds: never, known: map[captureKey]odds{}}
+	if s.Phase() != movegen.Over && s.Side() != target.owner {
+		c.odds = c.from(&s, target, true)
 	}
-	h.known = nil // which is large, and a hunt may be kept
-	return h
+	c.known = nil // which is large, while the rest may be kept
+	return c
 }
 
-func (h *hunt) from(s *movegen.State, prey piece, first bool) odds {
-	key := huntKey{s.Key(), prey}
-	found, isKnown := h.known[key]
+func (c *captureOdds) from(s *movegen.State, target piece, first bool) odds {
+	key := captureKey{s.Key(), target}
+	found, isKnown := c.known[key]
 	if isKnown {
 		return found
 	}
@@ -91,41 +91,41 @@ func (h *hunt) from(s *movegen.State, prey piece, first bool) odds {
 	search.Yield()
 	var total int64
 	for _, st := range s.AppendSteps(make([]movegen.Step, 0, 32)) {
-		chance := h.after(s, st, prey)
+		chance := c.after(s, st, target)
 		switch {
 		case st.Type() == movegen.Roll:
 			found, total = found.plus(odds{chance.ways * int64(st.Ways()), chance.of}), total+int64(st.Ways())
 			if first && chance != never {
-				h.rolls = append(h.rolls, st)
+				c.rolls = append(c.rolls, st)
 			}
 			if first && chance == always {
-				h.sureRolls = append(h.sureRolls, st)
+				c.sureRolls = append(c.sureRolls, st)
 			}
 		case chance == always:
-			h.known[key] = always
+			c.known[key] = always
 			return always
 		case chance.exceeds(found):
 			found = chance
 		}
 	}
 	found = newOdds(found.ways, found.of*max(total, 1))
-	h.known[key] = found
+	c.known[key] = found
 	return found
 }
 
-func (h *hunt) after(s *movegen.State, st movegen.Step, prey piece) odds {
+func (c *captureOdds) after(s *movegen.State, st movegen.Step, target piece) odds {
 	t := s.Transition(st)
 	switch {
-	case prey.fallsTo(&t):
+	case target.fallsTo(&t):
 		return always
-	case t.After.Phase() == movegen.Over || t.After.Side() == prey.owner:
+	case t.After.Phase() == movegen.Over || t.After.Side() == target.owner:
 		return never
 	}
-	prey, stands := prey.follow(&t)
+	target, stands := target.follow(&t)
 	if !stands {
 		return never
 	}
-	return h.from(&t.After, prey, false)
+	return c.from(&t.After, target, false)
 }
 
 // allows reports whether some actions can be played in a state, to the end of the list.

@@ -66,7 +66,7 @@ func (r Rollout) Run(ctx context.Context, a *Analysis) error {
 	}
 	for i := range a.Choices {
 		if i < r.Choices || a.Choices[i].Played {
-			trials = append(trials, &trial{outcome: &a.Choices[i].Rollout, start: play(a.State, a.Choices[i].Actions)})
+			trials = append(trials, &trial{outcome: &a.Choices[i].Rollout, start: a.State.After(a.Choices[i].Actions...)})
 		}
 	}
 	players := make([]*search.Searcher, max(1, min(r.Threads, strataGames)))

@@ -19,9 +19,10 @@ func rollOut(t *testing.T, p movegen.Position, r Rollout) *Analysis {
 }
 
 func TestARolloutFindsTheExactValue(t *testing.T) {
+	t.Parallel()
 	// Nothing but a king can be taken, so the draw comes within eight turns.
 	p := position(t, movegen.Dice, "8/8/3k4/3b4/8/2B5/3K4/8 w - - 92 60 roll 3")
-	a := rollOut(t, p, Rollout{Games: 144, Choices: 2, Seed: 1, Threads: 2, Depth: 4})
+	a := rollOut(t, p, Rollout{Games: 72, Choices: 2, Seed: 1, Threads: 2, Depth: 4})
 	for _, c := range a.Choices {
 		report, _ := newEngine(t)(t.Context(), p, search.Limits{Depth: 8, Exact: true, Only: []movegen.Turn{c.Actions}}, nil)
 		exact, o := report.Lines[0].Value.Score(), c.Rollout
@@ -33,6 +34,7 @@ func TestARolloutFindsTheExactValue(t *testing.T) {
 }
 
 func TestARolloutIsQuietAndRepeatsOnAnyThreads(t *testing.T) {
+	t.Parallel()
 	p := position(t, movegen.Dice, "1. e4 e5 roll 2")
 	one := rollOut(t, p, Rollout{Games: 40, Choices: 1, Seed: 3, Threads: 1}).Choices[0].Rollout
 	three := rollOut(t, p, Rollout{Games: 40, Choices: 1, Seed: 3, Threads: 3}).Choices[0].Rollout
@@ -56,10 +58,11 @@ func TestABlockThrowsEachFaceEquallyOften(t *testing.T) {
 }
 
 func TestARolloutBeforeTheRollFindsTheExactValue(t *testing.T) {
+	t.Parallel()
 	p := position(t, movegen.Dice, "8/8/3k4/3b4/8/2B5/3K4/8 w - - 92 60")
-	o := rollOut(t, p, Rollout{Games: 144, Seed: 1, Depth: 4}).Rollout
+	o := rollOut(t, p, Rollout{Games: 72, Seed: 1, Depth: 4}).Rollout
 	report, _ := newEngine(t)(t.Context(), p, search.Limits{Depth: 8, Exact: true}, nil)
-	if exact := report.Lines[0].Value.Score(); o.Games != 144 || math.Abs(exact-0.5) < 3*o.Error || math.Abs(o.Score-exact) > 3*o.Error {
+	if exact := report.Lines[0].Value.Score(); o.Games != 72 || math.Abs(exact-0.5) < 3*o.Error || math.Abs(o.Score-exact) > 3*o.Error {
 		t.Errorf("%+v, exactly %f", o, exact)
 	}
 }

@@ -97,9 +97,9 @@ func faceWords(s *movegen.State, rolls []movegen.Step) string {
 	return listed(slices.Compact(words), "or")
 }
 
-// prey names a piece that the choice played leaves open, with its square unless that is plain.
-func (c *comparison) prey(p piece) string {
-	end := play(c.state, c.played.Actions)
+// nameOf names a piece that the choice played leaves open, with its square unless that is plain.
+func (c *comparison) nameOf(p piece) string {
+	end := c.state.After(c.played.Actions...)
 	if end.Pieces(p.owner, p.kind).Count() > 1 && p.square != c.played.Actions[len(c.played.Actions)-1].To() {
 		return fmt.Sprintf("the %v on %v", p.kind, p.square)
 	}
@@ -108,9 +108,9 @@ func (c *comparison) prey(p piece) string {
 
 // example writes a capture, and says if its chance also counts others.
 func (c *comparison) example(d *danger) string {
-	end := play(c.state, c.played.Actions)
-	for _, roll := range c.hunt(end, d.prey).rolls {
-		rolled := play(end, []movegen.Step{roll})
+	end := c.state.After(c.played.Actions...)
+	for _, roll := range c.captureOdds(end, d.target).rolls {
+		rolled := end.After(roll)
 		// A re-roll leads only to what a first roll could allow, but a retraction to anything.
 		if !allows(rolled, d.replies[0].turn) && (!rolled.HasOffers() || rolled.Retractable() > 0) {
 			return d.algebraic + " or the like"
@@ -132,8 +132,8 @@ func (c *comparison) suffers(end *movegen.State, d *danger) string {
 	case !d.isCapture:
 		return fmt.Sprintf("suffers most from %s, the best reply %s", d.algebraic, onRolls(d.odds()))
 	}
-	text := fmt.Sprintf("suffers most from %s, which takes %s %s", c.example(d), c.prey(d.prey), often(end, c.hunt(*end, d.prey).odds))
-	if slices.ContainsFunc(c.openings(c.rival), func(o opening) bool { return o.here == d.prey }) {
+	text := fmt.Sprintf("suffers most from %s, which takes %s %s", c.example(d), c.nameOf(d.target), often(end, c.captureOdds(*end, d.target).odds))
+	if slices.ContainsFunc(c.exposedPieces(c.rival), func(o exposedPiece) bool { return o.here == d.target }) {
 		text += ", though " + called(c.rival) + " leaves it open too"
 	}
 	return text

@@ -24,7 +24,7 @@ type Threat struct {
 
 // danger is the best replies that make one Threat.
 type danger struct {
-	prey      piece // as the choice leaves it
+	target    piece // as the choice leaves it
 	isCapture bool
 	replies   []reply // the one that stands for all comes first
 	algebraic string  // of that one
@@ -35,12 +35,12 @@ type danger struct {
 func (d *danger) odds() odds         { return totalOdds(d.replies) }
 func (d *danger) score() float64     { return min(meanScore(d.replies)/d.odds().chance(), 1) }
 func (d *danger) harm() float64      { return d.odds().chance() * (d.instead - d.score()) }
-func (d *danger) takes(p piece) bool { return d.isCapture && d.prey == p }
-func (d *danger) isFatal() bool      { return d.isCapture && d.prey.kind == movegen.King }
+func (d *danger) takes(p piece) bool { return d.isCapture && d.target == p }
+func (d *danger) isFatal() bool      { return d.isCapture && d.target.kind == movegen.King }
 
 func (d *danger) isSame(other *danger) bool {
 	if d.isCapture {
-		return other.takes(d.prey)
+		return other.takes(d.target)
 	}
 	// Replies may be written alike, as c5 is with a curse and without.
 	return !other.isCapture && d.algebraic == other.algebraic
@@ -48,16 +48,16 @@ func (d *danger) isSame(other *danger) bool {
 
 // newDanger returns the danger of one reply, or nil if that does nothing on the board, as a re-roll or a pass.
 func newDanger(s movegen.State, r reply) *danger {
-	prey, isCapture := greatestVictim(s, r.steps())
+	target, isCapture := greatestVictim(s, r.steps())
 	switch {
 	case len(r.turn) == 0: // the roll ends the game
 		return nil
 	case isCapture:
-		r.stripTo(s, prey)
+		r.stripTo(s, target)
 	case !r.turn[len(r.turn)-1].IsMove():
 		return nil
 	}
-	return &danger{prey: prey, isCapture: isCapture, algebraic: pgn.Line(r.rolled(s), r.turn), replies: []reply{r}}
+	return &danger{target: target, isCapture: isCapture, algebraic: pgn.Line(r.rolled(s), r.turn), replies: []reply{r}}
 }
 
 // pickExample puts first the shortest reply, of those the likeliest, and of those the one that hurts most.
@@ -75,7 +75,7 @@ func (d *danger) pickExample(s movegen.State) {
 // dangers gathers the best replies by the piece that they take, and the others by their moves. It puts first those
 // on which a choice falls furthest behind the best. The best itself is compared with its own mean.
 func (e *explainer) dangers(choice, best *Line) (found []*danger) {
-	end, rivals := play(e.state, choice.Actions), e.answers(best)
+	end, rivals := e.state.After(choice.Actions...), e.answers(best)
 	usual := best.Score
 	if len(rivals) > 0 {
 		usual = meanScore(rivals)
@@ -114,8 +114,8 @@ func (e *explainer) threat(choice *Line, d *danger) Threat {
 		rolls = append(rolls, r.roll)
 	}
 	if d.isCapture {
-		h := e.hunt(play(e.state, choice.Actions), d.prey)
-		t.Chance, rolls = h.chance(), h.sureRolls
+		capture := e.captureOdds(e.state.After(choice.Actions...), d.target)
+		t.Chance, rolls = capture.chance(), capture.sureRolls
 	}
 	if example.roll == 0 {
 		return t

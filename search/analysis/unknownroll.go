@@ -43,6 +43,6 @@ func leadsTo(s movegen.State, actions movegen.Turn, end *movegen.State) bool {
 	if !allows(s, actions) {
 		return false
 	}
-	s = play(s, actions)
+	s = s.After(actions...)
 	return s.Key() == end.Key() && s.Clock() == end.Clock()
 }

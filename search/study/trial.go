@@ -1,5 +1,6 @@
 // Package study measures a game by playing it: how fair, how long and how open it
 // is, what its pieces are worth, and how much skill counts. docs/study.md has the method.
+// It is public for the other packages of this module, and may change in any release.
 package study
 
 import (

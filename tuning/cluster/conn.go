@@ -1,5 +1,6 @@
 // Package cluster spreads numbered batches of work over the workers of a NATS
 // server with JetStream, as docs/cluster.md describes.
+// It is public for the other packages of this module, and may change in any release.
 package cluster
 
 import (

@@ -49,8 +49,8 @@ const (
 type gatherer[T any] struct {
 	*Conn
 	Job[T]
-	notice notice
-	crew   crew
+	notice  notice
+	workers membership
 
 	work, results jetstream.Consumer
 	arrivals      chan jetstream.Msg
@@ -78,7 +78,7 @@ func Gather[T any](ctx context.Context, c *Conn, job Job[T]) error {
 	}
 	g := &gatherer[T]{
 		Conn: c, Job: job, notice: notice{Version: formatVersion, ID: idOf(job.Kind, terms, job.Output), Kind: job.Kind, Terms: terms, Attachment: len(job.Attachment)},
-		crew: newCrew(c.note), arrivals: make(chan jetstream.Msg), hangUp: func() {},
+		workers: newMembership(c.note), arrivals: make(chan jetstream.Msg), hangUp: func() {},
 		next: job.First, published: job.First, held: map[int]heldResult[T]{}, wrong: map[int]int{}, room: maxAhead,
 	}
 	defer g.withdraw(context.WithoutCancel(ctx))
@@ -198,13 +198,13 @@ func (g *gatherer[T]) run(ctx context.Context) error {
 		case m := <-g.arrivals:
 			err = g.receive(ctx, m)
 		case m := <-answers:
-			g.crew.hear(m.Data)
+			g.workers.hear(m.Data)
 		case <-ticker.C:
 			g.announce(inbox)
 			err = g.failure()
 			if g.nc.IsConnected() {
-				g.crew.muster()
-				g.mend(ctx)
+				g.workers.expire()
+				g.repair(ctx)
 			}
 		}
 	}
@@ -235,7 +235,7 @@ func (g *gatherer[T]) publish(ctx context.Context, number int) error {
 	if err == nil {
 		data, _ := json.Marshal(batch{Number: number, Body: body})
 		_, err = g.js.Publish(ctx, g.notice.ID.subject(workQueue), data)
-		g.crew.full = g.crew.full || isFull(err)
+		g.workers.full = g.workers.full || isFull(err)
 	}
 	return err
 }
@@ -243,10 +243,10 @@ func (g *gatherer[T]) publish(ctx context.Context, number int) error {
 // publishAhead leaves what fails for its next call.
 func (g *gatherer[T]) publishAhead(ctx context.Context) {
 	ahead := g.ahead()
-	for g.published = max(g.published, g.next); g.published < g.End && g.published-g.next < ahead && !g.crew.full && g.nc.IsConnected(); g.published++ {
+	for g.published = max(g.published, g.next); g.published < g.End && g.published-g.next < ahead && !g.workers.full && g.nc.IsConnected(); g.published++ {
 		if err := g.publish(ctx, g.published); err != nil {
 			if ctx.Err() == nil && !isFull(err) {
-				g.crew.noteOnce("cannot publish a batch, and will try again: " + err.Error())
+				g.workers.noteOnce("cannot publish a batch, and will try again: " + err.Error())
 			}
 			return
 		}
@@ -281,20 +281,19 @@ func (g *gatherer[T]) receive(ctx context.Context, m jetstream.Msg) error {
 	g.note(err.Error() + "; it is played again")
 	g.notice.Barred = append(g.notice.Barred, fmt.Sprintf("%.80s", b.Worker))
 	g.announce("")
-	_ = g.publish(ctx, b.Number) // mend makes up for a failure
+	_ = g.publish(ctx, b.Number) // repair makes up for a failure
 	return nil
 }
 
-// mend makes room on a server that is full, and publishes again what one has lost that came back without its store.
-func (g *gatherer[T]) mend(ctx context.Context) {
+// repair makes room on a server that is full, and publishes again what one has lost that came back without its store.
+func (g *gatherer[T]) repair(ctx context.Context) {
 	const patience = 4 // ticks
 	g.quietTicks++
-	if g.quietTicks < patience && !g.crew.full {
+	if g.quietTicks < patience && !g.workers.full {
 		return
 	}
 	g.quietTicks = 0
-	g.probeStore(ctx)
-	if g.crew.full {
+	if g.workers.full {
 		g.makeRoom(ctx)
 		return
 	}
@@ -303,6 +302,6 @@ func (g *gatherer[T]) mend(ctx context.Context) {
 		return
 	}
 	if err := g.open(ctx); err != nil && ctx.Err() == nil {
-		g.crew.noteOnce("cannot renew the job, and will try again: " + err.Error())
+		g.workers.noteOnce("cannot renew the job, and will try again: " + err.Error())
 	}
 }

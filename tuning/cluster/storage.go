@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -48,18 +47,11 @@ func (g *gatherer[T]) makeStream(ctx context.Context) (jetstream.Stream, error) 
 
 const fullAdvice = "the NATS server's storage is full: raise its max_file_store or the account's limit, or remove streams that nats stream ls shows"
 
-// probeStore finds a full store even if the workers do not tell of it, as those of the first release do not.
-func (g *gatherer[T]) probeStore(ctx context.Context) {
-	data, _ := json.Marshal(batch{Number: -1}) // which is dropped when it arrives
-	_, err := g.js.Publish(ctx, g.notice.ID.subject(resultQueue), data)
-	g.crew.full = g.crew.full || isFull(err)
-}
-
 // makeRoom gives up all that the job has on the server, and goes on with half as many
 // batches ahead. Otherwise they could keep out the very result that is due.
 func (g *gatherer[T]) makeRoom(ctx context.Context) {
-	g.crew.noteOnce(fullAdvice + ". Until then the job goes on slowly, or waits")
-	g.crew.full, g.room = false, max(1, float64(g.ahead()/2))
+	g.workers.noteOnce(fullAdvice + ". Until then the job goes on slowly, or waits")
+	g.workers.full, g.room = false, max(1, float64(g.ahead()/2))
 	// The results that have come are held here. To purge the batches alone would not do:
 	// version 2.9 of the server goes on counting the bytes of a single subject.
 	stream, err := g.js.Stream(ctx, g.notice.ID.stream())
@@ -69,4 +61,4 @@ func (g *gatherer[T]) makeRoom(ctx context.Context) {
 }
 
 // ahead is how many batches may be out at a time.
-func (g *gatherer[T]) ahead() int { return min(batchesAhead*max(1, g.crew.slots), int(g.room)) }
+func (g *gatherer[T]) ahead() int { return min(batchesAhead*max(1, g.workers.slots), int(g.room)) }

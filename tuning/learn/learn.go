@@ -1,5 +1,6 @@
 // Package learn improves a game's weights for as long as it is let: play, train,
 // test, keep or drop, again. docs/training.md describes it.
+// It is public for the other packages of this module, and may change in any release.
 package learn
 
 import (

@@ -114,7 +114,7 @@ func TestAGameOfTheVariantIsAnOpeningAsItWasPlayed(t *testing.T) {
 				p = next
 			}
 		}
-		openings, err := ReadOpenings(strings.NewReader(pgn.NewGame(p).String()), []movegen.Variant{v})
+		openings, err := Book{}.Read(strings.NewReader(pgn.NewGame(p).String()), []movegen.Variant{v})
 		if err != nil || len(openings[v]) != 1 || openings[v][0].String() != p.String() {
 			t.Fatalf("%v: %v, %v", p, openings, err)
 		}

@@ -5,15 +5,15 @@ import (
 	"github.com/alea-chess/alea/movegen/pgn"
 )
 
-// ColorScore is how an engine has done with one colour.
-type ColorScore struct {
+// ColorStanding is how an engine has done with one colour.
+type ColorStanding struct {
 	Wins   int     `json:"wins"`
 	Draws  int     `json:"draws"`
 	Losses int     `json:"losses"`
 	Score  float64 `json:"score"`
 }
 
-func (c *ColorScore) add(points float64) {
+func (c *ColorStanding) add(points float64) {
 	*[]*int{&c.Losses, &c.Draws, &c.Wins}[int(2*points)]++
 	c.Score = (float64(c.Wins) + float64(c.Draws)/2) / float64(c.Wins+c.Draws+c.Losses)
 }

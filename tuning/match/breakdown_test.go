@@ -33,8 +33,8 @@ func TestScoreByColourAndLength(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	first, second := s.engines[0].score(false), s.engines[1].score(false)
-	if first.AsWhite != (ColorScore{1, 1, 0, 0.75}) || first.AsBlack != (ColorScore{1, 0, 1, 0.5}) || second.AsBlack != (ColorScore{0, 1, 1, 0.25}) {
+	first, second := s.engines[0].standing(false), s.engines[1].standing(false)
+	if first.AsWhite != (ColorStanding{1, 1, 0, 0.75}) || first.AsBlack != (ColorStanding{1, 0, 1, 0.5}) || second.AsBlack != (ColorStanding{0, 1, 1, 0.25}) {
 		t.Errorf("%+v\n%+v", first, second)
 	}
 	if first.WhiteScore != 0.625 || second.WhiteScore != 0.625 || first.Turns != (GameLength{3, 3, 1, 5}) {

@@ -139,7 +139,7 @@ func TestAFaultLosesTheGameAndTheMatchGoesOn(t *testing.T) {
 			t.Parallel()
 			c := testConfig(t, 1, testEngine(how), builtinEngine("random"))
 			c.Variants = []movegen.Variant{movegen.Triple}
-			c.Openings, _ = ReadOpenings(strings.NewReader("roll:111"), c.Variants)
+			c.Openings, _ = Book{}.Read(strings.NewReader("roll:111"), c.Variants)
 			if c.Timeout = time.Minute; how == "silent" {
 				c.Timeout = time.Second
 			}
@@ -302,7 +302,7 @@ func TestOddGamesGiveValidPGN(t *testing.T) {
 	named := builtinEngine("greedy")
 	named.Name = `A "b" [c] \`
 	c := testConfig(t, 2, named, builtinEngine("random"))
-	c.Openings, _ = ReadOpenings(strings.NewReader("4k3/7p/8/8/8/8/P7/4K3 b - - 0 7\n4k3/8/8/8/8/8/8/4K3 w - - 100 70"), c.Variants)
+	c.Openings, _ = Book{}.Read(strings.NewReader("4k3/7p/8/8/8/8/P7/4K3 b - - 0 7\n4k3/8/8/8/8/8/8/4K3 w - - 100 70"), c.Variants)
 	mustRun(t, c)
 	games := gamesIn(t, c.PGN)
 	if games[0].Tag("White") != named.Name || !strings.Contains(contents(t, c.PGN), "\n\n7... {[%roll") || len(games[2].Entries) != 0 || games[2].Result != movegen.Draw {
@@ -364,7 +364,7 @@ func TestTheAdjustedScoreIsUnbiasedAndSteadier(t *testing.T) {
 	c := testConfig(t, 300, builtinEngine("greedy"), builtinEngine("greedy"))
 	c.Variants, c.Concurrency, c.Judge, c.MaxTurns = []movegen.Variant{movegen.Dice}, 2, true, 4
 	// White takes the king on one face of two; else Black does, on one of two; and so on.
-	c.Openings, _ = ReadOpenings(strings.NewReader("k6r/8/8/8/8/8/8/R6K w - - 0 1"), c.Variants)
+	c.Openings, _ = Book{}.Read(strings.NewReader("k6r/8/8/8/8/8/8/R6K w - - 0 1"), c.Variants)
 	mustRun(t, c)
 	var raw, adjusted []float64
 	for _, g := range gamesIn(t, c.PGN) {

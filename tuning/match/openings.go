@@ -29,11 +29,6 @@ type Book struct {
 	Note func(message string)
 }
 
-// ReadOpenings reads the whole of each opening, as Book.Read does.
-func ReadOpenings(r io.Reader, variants []movegen.Variant) (map[movegen.Variant][]movegen.Position, error) {
-	return Book{}.Read(r, variants)
-}
-
 // Read reads a file of games, or one of positions as pgn.PositionLines takes it. An opening
 // serves every variant, unless it names one. Moves without rolls are chess moves, if they can be.
 func (b Book) Read(r io.Reader, variants []movegen.Variant) (map[movegen.Variant][]movegen.Position, error) {

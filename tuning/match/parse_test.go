@@ -41,7 +41,7 @@ func TestParseSPRT(t *testing.T) {
 	}
 }
 
-func TestReadOpenings(t *testing.T) {
+func TestReadingOpenings(t *testing.T) {
 	const (
 		fen  = "4k3/8/8/8/8/8/P7/4K3 b - -"
 		read = "fen " + fen + " 0 1"
@@ -57,7 +57,7 @@ func TestReadOpenings(t *testing.T) {
 		"a title alone":                                           "no line is an opening",
 		"e2e4\n" + strings.Repeat("x", 1<<17):                     "line 2 is longer",
 	} {
-		openings, err := ReadOpenings(strings.NewReader(text), []movegen.Variant{movegen.Dice})
+		openings, err := Book{}.Read(strings.NewReader(text), []movegen.Variant{movegen.Dice})
 		var got []string
 		for _, opening := range openings[movegen.Dice] {
 			got = append(got, opening.String())
@@ -80,11 +80,11 @@ func FuzzParseEngine(f *testing.F) {
 	})
 }
 
-func FuzzReadOpenings(f *testing.F) {
+func FuzzBook(f *testing.F) {
 	f.Add("title\nbad2; roll:12 e2e4\n4k3/8/8/8/8/8/P7/4K3 b - - bm x;\nposition startpos")
 	f.Add("[Event \"?\"]\n1. e4 (1. d4) e5 *\n[Variant \"bad2\"]\n1. {[%roll 11]} e4 e5 *")
 	f.Fuzz(func(t *testing.T, text string) {
-		if openings, err := ReadOpenings(strings.NewReader(text), movegen.Variants()); err == nil && len(openings) != len(movegen.Variants()) {
+		if openings, err := new(Book).Read(strings.NewReader(text), movegen.Variants()); err == nil && len(openings) != len(movegen.Variants()) {
 			t.Fatalf("%q serves %d variants", text, len(openings))
 		}
 	})

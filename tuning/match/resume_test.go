@@ -149,7 +149,7 @@ func TestAMatchBringsAlongItsHouseRules(t *testing.T) {
 
 func TestShuffledOpeningsResumeInTheirOrder(t *testing.T) {
 	c := testConfig(t, 3, builtinEngine("greedy"), builtinEngine("random"))
-	c.Openings, _ = ReadOpenings(strings.NewReader("a3\nb3\nc3\nd3\ne3\nf3\ng3\nh3"), c.Variants)
+	c.Openings, _ = Book{}.Read(strings.NewReader("a3\nb3\nc3\nd3\ne3\nf3\ng3\nh3"), c.Variants)
 	c.ShuffleOpenings, c.MaxTurns = true, 1
 	mustRun(t, c)
 	c.Pairs, c.Resume, c.Seed = 8, true, nil

@@ -12,8 +12,8 @@ import (
 	"github.com/alea-chess/alea/search/stats"
 )
 
-// Score is how an engine has done.
-type Score struct {
+// Standing is how an engine has done.
+type Standing struct {
 	Games  int     `json:"games"`
 	Wins   int     `json:"wins"`
 	Draws  int     `json:"draws"`
@@ -35,8 +35,8 @@ type Score struct {
 	Forfeits   int `json:"forfeits"`
 	TimeLosses int `json:"time_losses"`
 	// AsWhite and AsBlack split the games by the engine's colour.
-	AsWhite ColorScore `json:"as_white"`
-	AsBlack ColorScore `json:"as_black"`
+	AsWhite ColorStanding `json:"as_white"`
+	AsBlack ColorStanding `json:"as_black"`
 	// WhiteScore is that of whichever engine had White.
 	WhiteScore float64    `json:"white_score"`
 	Turns      GameLength `json:"turns"`
@@ -44,9 +44,9 @@ type Score struct {
 }
 
 // AllIdentical reports whether there are pairs, and each was one game played twice.
-func (s Score) AllIdentical() bool { return s.Games > 0 && 2*s.IdenticalPairs == s.Games }
+func (s Standing) AllIdentical() bool { return s.Games > 0 && 2*s.IdenticalPairs == s.Games }
 
-// Adjusted is a Score with the luck taken off. It is nil without a judge.
+// Adjusted is a Standing with the luck taken off. It is nil without a judge.
 type Adjusted struct {
 	AdjustedScore         float64    `json:"adjusted_score"`
 	AdjustedScoreInterval [2]float64 `json:"adjusted_score_interval"`
@@ -57,19 +57,19 @@ type Adjusted struct {
 	VarianceFactor float64 `json:"variance_factor"`
 }
 
-// NamedScore is a Score of an engine, or in a variant.
-type NamedScore struct {
+// NamedStanding is a Standing of an engine, or in a variant.
+type NamedStanding struct {
 	Name string `json:"name"`
-	Score
+	Standing
 }
 
-// Result is the standing of a match. Its own Score is the first engine's.
+// Result is where a match stands. Its own Standing is the first engine's.
 type Result struct {
-	Score
-	Engines  []NamedScore `json:"engines"`  // each against its opponents
-	Variants []NamedScore `json:"variants"` // the first engine's in each
-	SPRT     *stats.Test  `json:"sprt,omitempty"`
-	Seed     uint64       `json:"seed"`
+	Standing
+	Engines  []NamedStanding `json:"engines"`  // each against its opponents
+	Variants []NamedStanding `json:"variants"` // the first engine's in each
+	SPRT     *stats.Test     `json:"sprt,omitempty"`
+	Seed     uint64          `json:"seed"`
 	// Played counts the games of all engines, and Planned those of the whole match, if it has a limit.
 	Played  int `json:"played"`
 	Planned int `json:"planned,omitempty"`
@@ -77,31 +77,31 @@ type Result struct {
 	JudgeSeconds float64 `json:"judge_seconds"`
 }
 
-// tally accumulates a Score, in memory that does not grow with the games.
+// tally accumulates a Standing, in memory that does not grow with the games.
 type tally struct {
-	counts        Score
+	counts        Standing
 	raw, adjusted stats.Pairs
 	lengths       lengths
 }
 
 func newTally() *tally { return &tally{adjusted: stats.Pairs{Adjusted: true}} }
 
-// gameScore is a game from one engine's side.
-type gameScore struct {
+// gameResult is a game from one engine's side.
+type gameResult struct {
 	points, luck float64
 	termination  string
 	color        movegen.Color
 	turns        int
 }
 
-func adjustedScore(games [2]gameScore) float64 {
+func adjustedScore(games [2]gameResult) float64 {
 	return (games[0].points + games[1].points - games[0].luck - games[1].luck) / 2
 }
 
-func (t *tally) add(games [2]gameScore, identical bool) {
+func (t *tally) add(games [2]gameResult, identical bool) {
 	for _, g := range games {
 		*[]*int{&t.counts.Losses, &t.counts.Draws, &t.counts.Wins}[int(2*g.points)]++
-		[2]*ColorScore{&t.counts.AsWhite, &t.counts.AsBlack}[g.color].add(g.points)
+		[2]*ColorStanding{&t.counts.AsWhite, &t.counts.AsBlack}[g.color].add(g.points)
 		t.lengths.add(g.turns)
 		if g.points == 0 && g.termination != normalEnd {
 			t.counts.Forfeits++
@@ -120,7 +120,7 @@ func (t *tally) add(games [2]gameScore, identical bool) {
 	}
 }
 
-func (t *tally) score(judged bool) Score {
+func (t *tally) standing(judged bool) Standing {
 	s := t.counts
 	if s.Games > 0 {
 		s.Score = (float64(s.Wins) + float64(s.Draws)/2) / float64(s.Games)
@@ -157,15 +157,15 @@ func newStandings(c *Config) *standings {
 }
 
 func (s *standings) add(p pair, games [2]*pgn.Game) error {
-	var scores [2][2]gameScore // by the pair's engine, then by game
+	var scores [2][2]gameResult // by the pair's engine, then by game
 	for i, g := range games {
 		luck, err := s.luckOf(g)
 		if err != nil {
 			return err
 		}
 		points, turns := eval.ResultValue(g.Result, movegen.White).Score(), turnsOf(g)
-		scores[i][i] = gameScore{points, luck, g.Tag("Termination"), movegen.White, turns}
-		scores[1-i][i] = gameScore{1 - points, -luck, g.Tag("Termination"), movegen.Black, turns}
+		scores[i][i] = gameResult{points, luck, g.Tag("Termination"), movegen.White, turns}
+		scores[1-i][i] = gameResult{1 - points, -luck, g.Tag("Termination"), movegen.Black, turns}
 	}
 	identical := games[0].Result == games[1].Result && slices.Equal(games[0].Steps(), games[1].Steps())
 	for seat, engine := range p.engines {
@@ -201,11 +201,11 @@ func (m *match) result() Result {
 	s := m.standings
 	r := Result{Seed: m.seed, Played: 2 * s.pairs, JudgeSeconds: m.judgeTime.Seconds()}
 	for i, name := range m.names {
-		r.Engines = append(r.Engines, NamedScore{name, s.engines[i].score(m.Judge)})
+		r.Engines = append(r.Engines, NamedStanding{name, s.engines[i].standing(m.Judge)})
 	}
-	r.Score = r.Engines[0].Score
+	r.Standing = r.Engines[0].Standing
 	for _, v := range m.Variants {
-		r.Variants = append(r.Variants, NamedScore{v.String(), s.variants[v].score(m.Judge)})
+		r.Variants = append(r.Variants, NamedStanding{v.String(), s.variants[v].standing(m.Judge)})
 	}
 	if m.Pairs > 0 {
 		r.Planned = 2 * m.length()

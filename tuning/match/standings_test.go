@@ -7,15 +7,15 @@ import (
 )
 
 func TestScoresAndTheirIntervalsLieFrom0To1(t *testing.T) {
-	game := rapid.Custom(func(t *rapid.T) gameScore {
-		return gameScore{points: float64(rapid.IntRange(0, 2).Draw(t, "halves")) / 2, luck: rapid.Float64Range(-5, 5).Draw(t, "luck")}
+	game := rapid.Custom(func(t *rapid.T) gameResult {
+		return gameResult{points: float64(rapid.IntRange(0, 2).Draw(t, "halves")) / 2, luck: rapid.Float64Range(-5, 5).Draw(t, "luck")}
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		all := newTally()
 		for range rapid.IntRange(0, 30).Draw(t, "pairs") {
-			all.add([2]gameScore{game.Draw(t, "first"), game.Draw(t, "second")}, false)
+			all.add([2]gameResult{game.Draw(t, "first"), game.Draw(t, "second")}, false)
 		}
-		s := all.score(true)
+		s := all.standing(true)
 		for _, e := range [][3]float64{
 			{s.ScoreInterval[0], s.Score, s.ScoreInterval[1]}, {s.AdjustedScoreInterval[0], s.AdjustedScore, s.AdjustedScoreInterval[1]},
 		} {

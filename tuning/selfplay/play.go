@@ -13,16 +13,16 @@ import (
 
 const (
 	// One game in openingOdds opens with up to openingTurns random turns, and one with up to
-	// brawlTurns that leave few pieces in odd places. Neither get a label. The dice vary the
+	// capturingTurns that leave few pieces in odd places. Neither get a label. The dice vary the
 	// other games enough, and keep them like real ones.
-	openingOdds  = 4
-	openingTurns = 6
-	brawlTurns   = 57
+	openingOdds    = 4
+	openingTurns   = 6
+	capturingTurns = 57
 	// Later one turn in this many is random, since a search must also value the
 	// positions that good play avoids.
-	strayOdds = 25
-	maxTurns  = 600
-	hashMiB   = 1
+	explorationOdds = 25
+	maxTurns        = 600
+	hashMiB         = 1
 )
 
 type player struct {
@@ -59,11 +59,11 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 	case 0:
 		opening = 1 + p.rng.IntN(openingTurns)
 	case 1:
-		opening, open = 1+p.rng.IntN(brawlTurns), p.brawlingChoice
+		opening, open = 1+p.rng.IntN(capturingTurns), p.capturingChoice
 	}
 	for turn := 0; turn < maxTurns && s.Phase() != movegen.Over && ctx.Err() == nil; turn++ {
 		if turn < opening {
-			g.playTurn(&s, p.rng, open)
+			p.playTurn(ctx, g, &s, open)
 			continue
 		}
 		g.Labels = append(g.Labels, p.labelledTurn(ctx, g, &s))
@@ -75,16 +75,16 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 func (p *player) labelledTurn(ctx context.Context, g *Game, s *movegen.State) (label Label) {
 	before, first, depth := *s, len(g.Steps), p.header.Depth
 	var thrown []playout.Thrown
-	if p.rng.IntN(strayOdds) == 0 {
-		g.playTurn(s, p.rng, p.randomChoice)
+	if p.rng.IntN(explorationOdds) == 0 {
+		p.playTurn(ctx, g, s, p.randomChoice)
 		label.Chosen = -p.searcher.Value(*s, depth-1)
 	} else {
-		g.playTurn(s, p.rng, func(s *movegen.State) movegen.Turn {
-			best := p.searcher.Search(ctx, *s, search.Limits{Depth: depth}, nil).Lines[0]
+		p.playTurn(ctx, g, s, func(_ context.Context, s movegen.State) (movegen.Turn, error) {
+			best := p.searcher.Search(ctx, s, search.Limits{Depth: depth}, nil).Lines[0]
 			if label.Chosen = best.Value; len(g.Steps) == first+1 {
 				thrown = append(thrown, playout.Thrown{Roll: g.Steps[first], Value: best.Value})
 			}
-			return best.Turn
+			return best.Turn, nil
 		})
 	}
 	if s.Phase() == movegen.Over {
@@ -94,41 +94,32 @@ func (p *player) labelledTurn(ctx context.Context, g *Game, s *movegen.State) (l
 	return label
 }
 
-func (g *Game) playTurn(s *movegen.State, rng *rand.Rand, choose func(*movegen.State) movegen.Turn) {
-	for mover := s.Side(); s.Side() == mover && s.Phase() != movegen.Over; {
-		var steps movegen.Turn
-		if s.Phase() == movegen.Rolling {
-			steps = movegen.Turn{s.RandomStep(rng)}
-		} else {
-			steps = choose(s)
-		}
-		for _, st := range steps {
-			s.Play(st)
-		}
-		g.Steps = append(g.Steps, steps...)
-	}
+// playTurn plays a turn with the player's dice, and adds it to the game.
+func (p *player) playTurn(ctx context.Context, g *Game, s *movegen.State, choose playout.Player) {
+	turn := playout.Game{Players: [2]playout.Player{choose, choose}, Dice: playout.FairDice(p.rng, p.rng), MaxTurns: 1}
+	turn.Watch = func(_ movegen.State, steps []movegen.Step, _ float64) { g.Steps = append(g.Steps, steps...) }
+	*s, _, _ = turn.Play(ctx, *s) // only the context can fail, and the game is then dropped
 }
 
-func (p *player) randomChoice(s *movegen.State) movegen.Turn {
-	return movegen.Turn{s.RandomStep(p.rng)}
+func (p *player) randomChoice(_ context.Context, s movegen.State) (movegen.Turn, error) {
+	return movegen.Turn{s.RandomStep(p.rng)}, nil
 }
 
-// brawlingChoice is a random action that mostly takes a piece if it can, and ends the game only if it must.
-func (p *player) brawlingChoice(s *movegen.State) movegen.Turn {
-	const whim, forTaking, forGoingOn = 100, 60, 1000
+// capturingChoice is a random action that mostly takes a piece if it can, and ends the game only if it must.
+func (p *player) capturingChoice(_ context.Context, s movegen.State) (movegen.Turn, error) {
+	const noise, forTaking, forGoingOn = 100, 60, 1000
 	choice, highest := movegen.Step(0), -1
 	for _, action := range s.AppendSteps(nil) {
-		next, liking := *s, p.rng.IntN(whim)
-		next.Play(action)
+		next, priority := s.After(action), p.rng.IntN(noise)
 		if next.Occupied().Count() < s.Occupied().Count() {
-			liking += forTaking
+			priority += forTaking
 		}
 		if next.Phase() != movegen.Over && next.Pieces(s.Side().Other(), movegen.King) != 0 {
-			liking += forGoingOn
+			priority += forGoingOn
 		}
-		if liking > highest {
-			choice, highest = action, liking
+		if priority > highest {
+			choice, highest = action, priority
 		}
 	}
-	return movegen.Turn{choice}
+	return movegen.Turn{choice}, nil
 }

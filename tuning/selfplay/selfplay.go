@@ -1,5 +1,6 @@
 // Package selfplay plays fast games of the engine against itself, and stores
 // them with their search values as data for training.
+// It is public for the other packages of this module, and may change in any release.
 package selfplay
 
 import (

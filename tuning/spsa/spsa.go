@@ -1,6 +1,7 @@
 // Package spsa tunes an engine's numeric options by simultaneous perturbation:
-// it nudges them all at once, plays the two opposite nudges against each other,
+// it perturbs them all at once, plays the two opposite settings against each other,
 // and moves toward the winner.
+// It is public for the other packages of this module, and may change in any release.
 package spsa
 
 import (
@@ -85,25 +86,25 @@ func Run(ctx context.Context, c Config, progress func(done int, now []Parameter)
 const (
 	// alikeIterations with no difference in play are worth a warning.
 	alikeIterations = 3
-	// A nudge begins at this part of a parameter's range.
-	firstNudge = 0.2
-	// Winning every game of the first iteration would move a parameter by this many nudges.
+	// A perturbation begins at this part of a parameter's range.
+	firstPerturbation = 0.2
+	// Winning every game of the first iteration would move a parameter by this many perturbations.
 	firstGain = 4
-	// The usual exponents, by which the nudges and the gain shrink.
-	nudgeDecay, gainDecay = 0.101, 0.602
+	// The usual exponents, by which the perturbations and the gain shrink.
+	perturbationDecay, gainDecay = 0.101, 0.602
 )
 
 // climb is the method itself. The duel returns the score of the first side.
 func climb(c Config, progress func(int, []Parameter), duel func(seed uint64, sides [2][]match.Option) (float64, error)) ([]Parameter, error) {
 	now, rng := slices.Clone(c.Parameters), rand.New(rand.NewPCG(c.Seed, 0))
-	nudges, patience := make([]float64, len(now)), float64(c.Iterations)/10+1
+	perturbations, stability := make([]float64, len(now)), float64(c.Iterations)/10+1
 	progress(0, now)
 	for k := range c.Iterations {
 		var sides [2][]match.Option
 		for i, p := range now {
-			nudges[i] = max(0.5, firstNudge*(p.Max-p.Min)/math.Pow(float64(k+1), nudgeDecay)) * float64(2*rng.IntN(2)-1)
+			perturbations[i] = max(0.5, firstPerturbation*(p.Max-p.Min)/math.Pow(float64(k+1), perturbationDecay)) * float64(2*rng.IntN(2)-1)
 			for side, sign := range []float64{1, -1} {
-				value := max(math.Ceil(p.Min), min(math.Round(p.Value+sign*nudges[i]), math.Floor(p.Max)))
+				value := max(math.Ceil(p.Min), min(math.Round(p.Value+sign*perturbations[i]), math.Floor(p.Max)))
 				sides[side] = append(sides[side], match.Option{Name: p.Name, Value: strconv.Itoa(int(value))})
 			}
 		}
@@ -111,10 +112,10 @@ func climb(c Config, progress func(int, []Parameter), duel func(seed uint64, sid
 		if err != nil {
 			return now, err
 		}
-		gain := firstGain * math.Pow(patience/(patience+float64(k)), gainDecay)
+		gain := firstGain * math.Pow(stability/(stability+float64(k)), gainDecay)
 		for i := range now {
 			p := &now[i]
-			p.Value = max(p.Min, min(p.Value+gain*2*(score-0.5)*nudges[i], p.Max))
+			p.Value = max(p.Min, min(p.Value+gain*2*(score-0.5)*perturbations[i], p.Max))
 		}
 		progress(k+1, now)
 	}

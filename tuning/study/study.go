@@ -1,4 +1,5 @@
 // Package study plays the trials of a study on this machine's threads or on a cluster's workers.
+// It is public for the other packages of this module, and may change in any release.
 package study
 
 import (

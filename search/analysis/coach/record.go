@@ -1,4 +1,5 @@
 // Package coach sums up a player's reviewed games, and finds positions to practise.
+// It is public for the other packages of this module, and may change in any release.
 package coach
 
 import (

@@ -44,16 +44,16 @@ func fit(v movegen.Variant, seed uint64, b budget) (f fitting, err error) {
 	return f, nil
 }
 
-// nudge is the change in a number by which its effect is measured.
-const nudge = 0.02
+// delta is the change in a number by which its effect is measured.
+const delta = 0.02
 
 // improve brings the equities of the search, by which the cube is turned, nearest to the games' outcomes.
 func improve(v movegen.Variant, m cubeful.Model, games []game) (fitting, error) {
-	var nudged [numbers]*cubeful.Searcher
-	for n := range nudged {
+	var perturbed [numbers]*cubeful.Searcher
+	for n := range perturbed {
 		other := m
-		*[]*float64{&other.Efficiency, &other.Tilt, &other.Stretch}[n] -= nudge
-		nudged[n] = cubeful.New(eval.Builtin(v, eval.Auto), other)
+		*[]*float64{&other.Efficiency, &other.Tilt, &other.Stretch}[n] -= delta
+		perturbed[n] = cubeful.New(eval.Builtin(v, eval.Auto), other)
 	}
 	samples := make([]sample, len(games))
 	for i, g := range games {
@@ -61,10 +61,10 @@ func improve(v movegen.Variant, m cubeful.Model, games []game) (fitting, error) 
 		for _, t := range g.decisions() {
 			turn, outcome := &g.turns[t], outcomes[t]
 			var slopes [len(outcome)][numbers]float64
-			for n, searcher := range nudged {
+			for n, searcher := range perturbed {
 				value, _ := searcher.Search(turn.start, 1)
 				for c, equity := range value.Equities {
-					slopes[c][n] = (turn.rolling[c] - equity) / nudge
+					slopes[c][n] = (turn.rolling[c] - equity) / delta
 				}
 			}
 			for c := range outcome {
