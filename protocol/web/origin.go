@@ -27,9 +27,14 @@ func parseOrigins(given []string) (origins []string, err error) {
 	return origins, nil
 }
 
+// isOwnOrigin reports whether a request comes from the server's own page, or from no page.
 func isOwnOrigin(r *http.Request) bool {
-	origin := r.Header.Get("Origin")
-	return origin == "" || strings.EqualFold(origin, "http://"+r.Host) || strings.EqualFold(origin, "https://"+r.Host)
+	checked := http.Request{Method: r.Method, Host: strings.ToLower(r.Host), Header: r.Header}
+	// The check passes every GET and OPTIONS. That is right for a link, but not for another page's script, which names its origin.
+	if r.Header.Get("Origin") != "" {
+		checked.Method = http.MethodPost
+	}
+	return http.NewCrossOriginProtection().Check(&checked) == nil
 }
 
 func (s *server) admits(origin string) bool {

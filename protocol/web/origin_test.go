@@ -46,3 +46,25 @@ func TestOnlyAnAdmittedPageElsewhereIsAnswered(t *testing.T) {
 		}
 	}
 }
+
+func TestABrowserIsBelievedAboutWhoseRequestItSends(t *testing.T) {
+	s := startSite(t, 1)
+	for _, c := range []struct {
+		name, method, path, origin, site string
+		want                             int
+	}{
+		{"its own page, behind a proxy that changes the host", "POST", "/api/about", "https://proxy.test", "same-origin", 200},
+		{"a link on another site", "GET", "/", "", "cross-site", 200},
+		{"an admitted page", "POST", "/api/about", "https://club.test", "cross-site", 200},
+		{"a page on the same host under another scheme", "POST", "/api/about", "http://chess.test", "cross-site", 403},
+		{"a page that names no origin", "POST", "/api/about", "", "cross-site", 403},
+	} {
+		request := s.request(t.Context(), "about", "{}")
+		request.Method, request.Host, request.URL.Path = c.method, "chess.test", c.path
+		request.Header.Set("Origin", c.origin)
+		request.Header.Set("Sec-Fetch-Site", c.site)
+		if status, text := send(request); status != c.want {
+			t.Errorf("%s: %d %.80s, want %d", c.name, status, text, c.want)
+		}
+	}
+}
