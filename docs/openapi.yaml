@@ -72,6 +72,23 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         default: { $ref: "#/components/responses/Error" }
 
+  /api/play:
+    post:
+      operationId: play
+      summary: The position after a game's steps, and the steps that may come next.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/GameRequest" }
+            examples:
+              rolled: { value: { game: { variant: bad2, steps: ["roll:12", e2e4] } } }
+              over: { value: { game: { variant: dice, fen: 4k3/4R3/8/8/8/8/8/4K3 w - - 0 1, steps: [e7e8] } } }
+      responses:
+        "200": { description: One line., content: { application/json: { schema: { $ref: "#/components/schemas/Played" } } } }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        default: { $ref: "#/components/responses/Error" }
+
   /api/view:
     post:
       operationId: view
@@ -94,7 +111,7 @@ paths:
             application/json:
               schema:
                 allOf:
-                  - $ref: "#/components/schemas/Outlook"
+                  - $ref: "#/components/schemas/Due"
                   - type: object
                     required: [frames, thrown, faces]
                     properties:
@@ -139,7 +156,7 @@ paths:
                     required: [rules, start]
                     properties:
                       rules: { $ref: "#/components/schemas/Rules" }
-                      start: { $ref: "#/components/schemas/Scene" }
+                      start: { $ref: "#/components/schemas/FullFrame" }
         "403": { $ref: "#/components/responses/Forbidden" }
         default: { $ref: "#/components/responses/Error" }
 
@@ -187,34 +204,23 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              required: [game, movetime]
-              properties:
-                game: { $ref: "#/components/schemas/Game" }
-                movetime: { $ref: "#/components/schemas/MoveTime" }
-                level: { type: integer, minimum: 0, maximum: 20, default: 20, description: 20 is full strength. }
-                seed: { type: integer, minimum: 0, maximum: 2147483647, description: Decides the errors of a lower level. }
-                clock:
-                  type: object
-                  description: The engine then takes its share, and movetime at most.
-                  required: [left]
+              allOf:
+                - $ref: "#/components/schemas/GameRequest"
+                - $ref: "#/components/schemas/ChooseOptions"
+                - type: object
                   properties:
-                    left: { $ref: "#/components/schemas/Clocks" }
-                    increment: { type: number }
-            example: { game: { variant: bad2, steps: ["roll:12"] }, movetime: 50, level: 20, seed: 1, clock: { left: [60000, 60000], increment: 0 } }
+                    clock:
+                      type: object
+                      description: The engine then takes its share, within the other limits.
+                      required: [left]
+                      properties:
+                        left: { $ref: "#/components/schemas/Clocks" }
+                        increment: { type: number }
+            examples:
+              timed: { value: { game: { variant: bad2, steps: ["roll:12"] }, movetime: 50, level: 20, seed: 1, clock: { left: [60000, 60000], increment: 0 } } }
+              counted: { value: { game: { variant: dice, steps: ["roll:2"] }, nodes: 5000, depth: 3 } }
       responses:
-        "200":
-          description: One line.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [steps]
-                properties:
-                  steps: { $ref: "#/components/schemas/Steps" }
-                  ev: { type: number, description: For the player who chose. }
-                  depth: { type: integer }
-                  exact: { type: boolean, description: The value is that of the solved ending. }
+        "200": { description: One line., content: { application/json: { schema: { $ref: "#/components/schemas/Chosen" } } } }
         "403": { $ref: "#/components/responses/Forbidden" }
         default: { $ref: "#/components/responses/Error" }
 
@@ -227,12 +233,13 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              required: [game, movetime]
-              properties:
-                game: { $ref: "#/components/schemas/Game" }
-                movetime: { $ref: "#/components/schemas/MoveTime" }
-                choices: { type: integer, default: 1, description: "How many to rank, up to 256." }
+              allOf:
+                - $ref: "#/components/schemas/GameRequest"
+                - $ref: "#/components/schemas/Limits"
+                - type: object
+                  properties:
+                    choices: { type: integer, default: 1, description: "How many to rank, up to 256." }
+                    explain: { type: boolean, description: "Whether the choices get threats and reasons. By default they do, if more than one is ranked." }
             examples:
               rolls: { value: { game: { variant: 'kitchen = { base = "classic", free_doubles = false }' }, movetime: 50 } }
               choices: { value: { game: { variant: dice, steps: ["roll:1", e2e4, "roll:1", f7f5, "roll:5"] }, movetime: 50, choices: 4 } }
@@ -365,13 +372,14 @@ paths:
           application/json:
             schema:
               type: object
-              required: [game, movetime, turn]
+              description: The search has a review's limit of nodes. Without movetime, the verdict is the same on every device.
+              required: [game, turn]
               properties:
                 game: { $ref: "#/components/schemas/Game" }
                 movetime: { $ref: "#/components/schemas/MoveTime" }
                 turn: { type: string, description: "The steps of a whole choice, joined by commas." }
                 answer: { type: string, description: "A choice to compare it with, in place of all others." }
-            example: { game: { variant: dice, steps: ["roll:1", e2e4, "roll:1", e7e5, "roll:5", d1h5, "roll:1"] }, movetime: 200, turn: f7f6, answer: g7g6 }
+            example: { game: { variant: dice, steps: ["roll:1", e2e4, "roll:1", e7e5, "roll:5", d1h5, "roll:1"] }, turn: f7f6, answer: g7g6 }
       responses:
         "200":
           description: One line.
@@ -556,24 +564,79 @@ components:
       description: 400 for a wrong request, 413 for one too large, and 503 if no engine answers. Once an answer has begun, an error is its last line.
       content:
         application/json:
-          schema:
-            type: object
-            required: [error]
-            properties:
-              error: { type: string }
-              unavailable: { type: boolean, description: The same request may succeed later. }
+          schema: { $ref: "#/components/schemas/Error" }
 
   schemas:
     Variant: { type: string, description: "The id of a game on offer, or the text of a rules file with one game." }
     Steps: { type: array, items: { type: string }, description: "Rolls and actions as the protocol writes them, such as roll:125 and e2e4." }
     Side: { type: string, enum: [white, black] }
+    Phase: { type: string, enum: [roll, act, over], description: "Whether a roll or an action is due, or the game is over." }
     Result: { type: string, enum: [1-0, 0-1, 1/2-1/2] }
     Squares: { type: array, items: { type: string, pattern: "^[a-h][1-8]$" } }
     Board: { type: string, minLength: 64, maxLength: 64, description: "A letter or a dot for each square, from a1 to h8." }
-    MoveTime: { type: number, minimum: 1, maximum: 60000 }
+    MoveTime: { type: number, minimum: 1, maximum: 60000, description: In milliseconds. }
     Clocks: { type: array, items: { type: number }, minItems: 2, maxItems: 2, description: White's time and Black's. }
     Estimate: { type: number, nullable: true, description: Null stands for no bound. }
     Interval: { type: array, items: { $ref: "#/components/schemas/Estimate" }, minItems: 2, maxItems: 2, description: It holds the true value 19 times in 20. }
+
+    Error:
+      type: object
+      required: [error, code]
+      properties:
+        error: { type: string, description: "What is wrong and where, for a person. Its wording may change." }
+        code:
+          type: string
+          description: The kind of fault. http.md explains each, and later releases may add some.
+          enum: [bad_request, bad_variant, bad_fen, illegal_step, not_due, unsupported, too_large, unavailable, internal]
+        field: { type: string, description: "The field of the FEN or the key of the rules that is at fault, if one is." }
+        reason: { type: string, description: "The error without its place, if it has one in a step, a FEN or house rules." }
+        unavailable: { type: boolean, description: The same request may succeed later. }
+
+    Limits:
+      type: object
+      description: A search needs one of the first four, and ends at the first limit that it reaches.
+      properties:
+        movetime: { $ref: "#/components/schemas/MoveTime" }
+        nodes: { type: integer, minimum: 1 }
+        depth: { type: integer, minimum: 1, maximum: 255, description: In turns. }
+        infinite: { type: boolean, description: "With no other limit, search until stopped or until nothing is left to find." }
+        endgames:
+          type: boolean
+          description: Whether a search with no limit on time or depth solves an ending of three men exactly. That takes many seconds and up to 500 MiB.
+    ChooseOptions:
+      allOf:
+        - $ref: "#/components/schemas/Limits"
+        - type: object
+          properties:
+            level: { type: integer, minimum: 0, maximum: 20, default: 20, description: From 0 to 20. 20 is full strength. }
+            seed: { type: integer, minimum: 0, maximum: 4294967295, description: Decides the errors of a lower level. }
+    Played:
+      type: object
+      required: [variant, start, steps, fen, side, phase, dice, legal]
+      properties:
+        variant: { $ref: "#/components/schemas/Variant" }
+        start: { type: string, description: The FEN before the steps. }
+        steps: { $ref: "#/components/schemas/Steps" }
+        fen: { type: string, description: "The board now. A FEN does not hold a turn that is under way, so go on from the steps." }
+        side: { $ref: "#/components/schemas/Side" }
+        phase: { $ref: "#/components/schemas/Phase" }
+        dice: { type: array, items: { type: integer }, description: The faces that are thrown and not yet spent. }
+        result: { $ref: "#/components/schemas/Result" }
+        ending: { type: string, enum: [king-capture, checkmate, stalemate, fifty-moves] }
+        legal: { $ref: "#/components/schemas/Steps" }
+    Chosen:
+      type: object
+      description: Alea gives every field. Another engine gives no pv, filtered or nodes, and perhaps no ev or depth.
+      required: [steps, san, exact]
+      properties:
+        steps: { $ref: "#/components/schemas/Steps" }
+        san: { type: string, description: The steps in algebraic notation. }
+        exact: { type: boolean, description: Whether the value is that of the solved ending. }
+        ev: { type: number, description: "The expected score of the player who chose, from 0 to 1." }
+        depth: { type: integer, description: In turns. }
+        pv: { type: array, items: { type: string }, description: "The steps, then the likeliest rolls and the best answers." }
+        filtered: { type: boolean, description: Whether the last pass of the search looked only at the best turns. }
+        nodes: { type: integer }
 
     VariantRequest:
       type: object
@@ -628,8 +691,11 @@ components:
         faces: { type: integer }
         mates: { type: boolean, description: Whether it is won by checkmate alone. }
         last_move: { type: boolean, description: Whether a FEN names the last move. }
-        switches: { type: object, additionalProperties: true, description: "The keys of a rules file that apply, with their values." }
-        options: { type: object, additionalProperties: { type: array, items: {} }, description: The values that some of them may take. }
+        switches:
+          type: object
+          description: The keys of a rules file that apply, with their values.
+          additionalProperties: { oneOf: [{ type: string }, { type: integer }, { type: boolean }, { type: array, items: { type: string } }] }
+        options: { type: object, additionalProperties: { type: array, items: { oneOf: [{ type: string }, { type: integer }] } }, description: The values that some of them may take. }
         implied: { type: object, additionalProperties: { type: string }, description: "Switches that are in force, whatever their value, while the switch named is on." }
 
     Frame:
@@ -640,7 +706,7 @@ components:
         board: { $ref: "#/components/schemas/Board" }
         side: { $ref: "#/components/schemas/Side" }
         number: { type: integer }
-        phase: { type: string, enum: [roll, act, over] }
+        phase: { $ref: "#/components/schemas/Phase" }
         result: { $ref: "#/components/schemas/Result" }
         dice:
           type: array
@@ -656,7 +722,7 @@ components:
         story: { type: string }
         changed: { $ref: "#/components/schemas/Squares" }
         via: { type: array, items: { $ref: "#/components/schemas/Board" }, description: The boards within a cascade. }
-    Outlook:
+    Due:
       type: object
       description: What is due.
       required: [fen, prompt, actions, marked, danger]
@@ -677,10 +743,10 @@ components:
               promotion: { type: string }
         marked: { $ref: "#/components/schemas/Squares" }
         danger: { type: string, description: "The square of the player's king, if it is attacked." }
-    Scene:
+    FullFrame:
       allOf:
         - $ref: "#/components/schemas/Frame"
-        - $ref: "#/components/schemas/Outlook"
+        - $ref: "#/components/schemas/Due"
         - type: object
           properties:
             effect: { type: string, description: A word for what the notation does not show. }
@@ -697,14 +763,14 @@ components:
       type: object
       required: [frames]
       properties:
-        frames: { type: array, items: { $ref: "#/components/schemas/Scene" }, description: One for each step up to the first that is illegal. }
+        frames: { type: array, items: { $ref: "#/components/schemas/FullFrame" }, description: One for each step up to the first that is illegal. }
         fault: { type: string, description: Why that one is. }
         branches: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/Replayed" } } }
 
     Analysis:
       type: object
       description: For the player whose turn it is, as alea analyse --json writes it.
-      required: [variant, fen, side, ev, depth, nodes, seconds]
+      required: [variant, fen, side, ev, depth, exact, filtered, nodes, seconds]
       properties:
         variant: { type: string }
         rules: { type: string, description: Those of a house game. }

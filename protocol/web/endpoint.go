@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/alea-chess/alea/protocol/engine"
+	"github.com/alea-chess/alea/protocol/web/internal/api"
 )
 
 const (
@@ -56,18 +57,15 @@ func (r *reply) send(message any) {
 	r.begun = true
 }
 
+var statuses = map[api.Code]int{api.TooLarge: http.StatusRequestEntityTooLarge, api.Unavailable: http.StatusServiceUnavailable}
+
 func (r *reply) fail(err error) {
-	status, message := http.StatusBadRequest, map[string]any{"error": err.Error()}
-	tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err)
-	_, isEngines := errors.AsType[engine.UnavailableError](err)
-	switch {
-	case isTooLarge:
-		status, message["error"] = http.StatusRequestEntityTooLarge, fmt.Sprintf("a request may have %d MiB at most", tooLarge.Limit>>20)
-	case isEngines:
-		status, message["unavailable"] = http.StatusServiceUnavailable, true // an answer that has begun has no status left
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		err = api.TooLarge.Mark(fmt.Errorf("a request may have %d MiB at most", tooLarge.Limit>>20))
 	}
+	failure := api.NewFailure(err)
 	if !r.begun {
-		r.w.WriteHeader(status)
+		r.w.WriteHeader(cmp.Or(statuses[failure.Code], http.StatusBadRequest))
 	}
-	r.send(message)
+	r.send(failure)
 }

@@ -62,12 +62,25 @@ func startSite(t *testing.T, engines int) *site {
 
 func startImpatientSite(t *testing.T, engines int, transferTime time.Duration) *site {
 	t.Helper()
+	s := &site{t: t, folder: t.TempDir()}
+	return s.start(Config{Engine: client.Command{Path: os.Args[0], Args: []string{"engine", s.folder}}, Engines: engines}, transferTime)
+}
+
+// startLocalSite searches in its own process, as alea serve does by default.
+func startLocalSite(t *testing.T) *site {
+	t.Helper()
+	return (&site{t: t}).start(Config{Engines: DefaultEngines}, transferTime)
+}
+
+func (s *site) start(c Config, transferTime time.Duration) *site {
+	t := s.t
+	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &site{t: t, url: "http://" + listener.Addr().String(), folder: t.TempDir()}
-	c := Config{Engine: client.Command{Path: os.Args[0], Args: []string{"engine", s.folder}}, Engines: engines, Hosts: []string{"chess.test"}, Origins: []string{"https://Club.test:443/"}, Seed: new(uint64(1))}
+	s.url = "http://" + listener.Addr().String()
+	c.Hosts, c.Origins, c.Seed = []string{"chess.test"}, []string{"https://Club.test:443/"}, new(uint64(1))
 	started, ended := make(chan struct{}), make(chan error, 1)
 	go func() { ended <- serve(t.Context(), listener, c, transferTime, func() { close(started) }) }()
 	select {

@@ -48,7 +48,7 @@ func TestOpenAPIHasEveryRoute(t *testing.T) {
 
 // Each example must be answered as the file says, and must be refused without a field that it calls required.
 func TestOpenAPIDescribesTheAnswers(t *testing.T) {
-	s := startSite(t, 1)
+	s := startLocalSite(t)
 	for path, item := range readOpenAPI(t).Paths.Map() {
 		t.Run(strings.TrimPrefix(path, "/"), func(t *testing.T) {
 			for method, operation := range item.Operations() {
@@ -89,7 +89,11 @@ func (e exchange) tryExamples(body *openapi3.MediaType) {
 		}
 		e.conforms(fields, body.Schema.Value)
 		e.expect(http.StatusOK, fields, "")
-		for _, name := range body.Schema.Value.Required {
+		required := slices.Clone(body.Schema.Value.Required)
+		for _, part := range body.Schema.Value.AllOf {
+			required = append(required, part.Value.Required...)
+		}
+		for _, name := range required {
 			lacking := maps.Clone(fields)
 			delete(lacking, name)
 			e.expect(http.StatusBadRequest, lacking, "")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/protocol/engine"
+	"github.com/alea-chess/alea/protocol/web/internal/api"
 	"github.com/alea-chess/alea/search"
 )
 
@@ -30,7 +31,8 @@ func newPool(c *Config) (*engine.Pool, error) {
 	return engine.NewPool(engine.Config{
 		Size: c.Engines, Start: start, Weights: c.Weights, Wait: engine.SetupTime,
 		Timeout: func(l search.Limits) time.Duration {
-			return cmp.Or(l.MoveTime, time.Duration(l.Nodes)*slowestNode) + lateness
+			const mostNodes = uint64(api.MaxSearchTime / slowestNode)
+			return cmp.Or(l.MoveTime, time.Duration(min(l.Nodes, mostNodes))*slowestNode, api.MaxSearchTime) + lateness
 		},
 		Log: func(err error) { log.Print(err) }, // the page tells a player only that the engine does not answer
 	}), nil

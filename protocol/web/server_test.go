@@ -180,6 +180,24 @@ func TestASearchMayOutlastTheTransferTime(t *testing.T) {
 	}
 }
 
+func TestManyHouseGamesAreServedAtOnce(t *testing.T) {
+	s := startLocalSite(t)
+	var tabs sync.WaitGroup
+	for i := range 300 {
+		tabs.Go(func() {
+			// The digits of i give each game other faces, and the first face one kind of two.
+			face := func(digit int) string { return "PNBRQK"[digit%6:][:1] }
+			rules := fmt.Sprintf(`house = { base = "dice", faces = [%q, %q, %q, %q, "", ""] }`, face(i%2), face(i/2), face(i/12), face(i/72))
+			status, text := s.post("choose", fmt.Sprintf(`{"game": {"variant": %q, "steps": ["roll:1"]}, "depth": 1}`, rules))
+			var answer struct{ Steps []string }
+			if json.Unmarshal([]byte(text), &answer) != nil || status != http.StatusOK || answer.Steps[0][1] != "21"[i%2] {
+				t.Errorf("%s: %d %s", rules, status, text)
+			}
+		})
+	}
+	tabs.Wait()
+}
+
 // Each rule set has the same id, and lets one kind move, which differs from that of the one before.
 func TestHouseRulesNeitherRunOutNorGetConfused(t *testing.T) {
 	s := startSite(t, 1)

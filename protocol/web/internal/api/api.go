@@ -1,29 +1,36 @@
-// Package api answers the page's requests. It keeps no game and knows no
-// transport: a request is a route and JSON, and an answer is a series of values.
+// Package api answers the requests of the page, of other programs and of the npm package.
+// It keeps no game and knows no transport: a request is a route and JSON, and an answer is a series of values.
 package api
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/engine"
-	"github.com/alea-chess/alea/search"
 )
 
 // Service answers requests, any number at a time.
 type Service struct {
+	// Private is for a Service with one client, which pays for its own searches. They have no
+	// MaxSearchTime, and one that is stopped while it waits for an engine still gives an answer.
+	Private bool
+
 	engines *engine.Pool
 	offer   engine.Offer
 	// These bound the work that the Service does itself, as the pool bounds the searches.
 	cubes, studies *semaphore.Weighted
+	// solvers lets one endgame be solved at a time, since each takes hundreds of MiB.
+	solvers *semaphore.Weighted
 
 	diceMutex sync.Mutex
 	dice      *rand.Rand
@@ -40,24 +47,16 @@ func New(ctx context.Context, engines *engine.Pool, seed uint64) (*Service, erro
 	}
 	return &Service{
 		engines: engines, offer: offer, cubes: semaphore.NewWeighted(mostOfAKind), studies: semaphore.NewWeighted(mostOfAKind),
-		dice: rand.New(rand.NewPCG(seed, 0)),
+		solvers: semaphore.NewWeighted(1), dice: rand.New(rand.NewPCG(seed, 0)),
 	}, nil
 }
 
 // checkGame tells a game that the engine does not play from a failure of the engine.
 func (s *Service) checkGame(v movegen.Variant) error {
 	if !s.offer.Plays(v) {
-		return fmt.Errorf("%s does not play %s", s.offer.Name, v.Name())
+		return unsupported.Mark(fmt.Errorf("%s does not play %s", s.offer.Name, v.Name()))
 	}
 	return nil
-}
-
-// search is an analysis.Engine.
-func (s *Service) search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
-	if err := s.checkGame(p.Start.Variant()); err != nil {
-		return search.Report{}, err
-	}
-	return s.engines.Search(ctx, p, limits, progress)
 }
 
 // handler answers a request. It returns its last message, and may send others before.
@@ -68,6 +67,7 @@ var handlers = map[string]handler{
 	"rules":    decoding((*Service).rules),
 	"view":     decoding((*Service).view),
 	"replay":   decoding((*Service).replay),
+	"play":     decoding((*Service).play),
 	"roll":     decoding((*Service).roll),
 	"read":     decoding((*Service).read),
 	"choose":   decoding((*Service).choose),
@@ -106,7 +106,11 @@ type call struct {
 func decoding[Request any](handle func(*Service, *call, *Request) (any, error)) handler {
 	return func(s *Service, ctx context.Context, body []byte, send func(any)) (any, error) {
 		request := new(Request)
-		if err := json.Unmarshal(body, request); err != nil {
+		err := json.Unmarshal(body, request)
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+			field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:] // its path has the names of Go's types
+			return nil, fmt.Errorf("%s cannot be this: %.60s", field, wrong.Value)
+		} else if err != nil {
 			return nil, fmt.Errorf("the request is no JSON of the right form: %w", err)
 		}
 		return handle(s, &call{Context: ctx, send: send}, request)

@@ -71,7 +71,7 @@ func drawGame(t *rapid.T) (movegen.Variant, *rand.Rand) {
 	return v, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 }
 
-func TestScenesOfRandomGames(t *testing.T) {
+func TestFramesOfRandomGames(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		v, rng := drawGame(t)
 		states, request := []movegen.State{movegen.Start(v)}, game(v.Spec(), "", "")
@@ -80,18 +80,18 @@ func TestScenesOfRandomGames(t *testing.T) {
 			s.Play(st)
 			request.Game.Steps = append(request.Game.Steps, st.String())
 		}
-		scenes := ask[replayed](t, "replay", request).Frames
-		for i, scene := range scenes {
-			checkScene(t, &states[i], &states[i+1], &scene)
+		frames := ask[replayed](t, "replay", request).Frames
+		for i, shown := range frames {
+			checkFrame(t, &states[i], &states[i+1], &shown)
 		}
-		last, shown := scenes[len(scenes)-1], ask[view](t, "view", viewRequest{request, len(scenes)})
-		if len(scenes) != len(states)-1 || !reflect.DeepEqual(shown.outlook, last.outlook) || !reflect.DeepEqual(shown.Frames[len(scenes)], last.frame) {
-			t.Fatalf("view gives %+v, and replay %+v", shown.outlook, last)
+		last, shown := frames[len(frames)-1], ask[view](t, "view", viewRequest{request, len(frames)})
+		if len(frames) != len(states)-1 || !reflect.DeepEqual(shown.due, last.due) || !reflect.DeepEqual(shown.Frames[len(frames)], last.frame) {
+			t.Fatalf("view gives %+v, and replay %+v", shown.due, last)
 		}
 	})
 }
 
-func checkScene(t *rapid.T, before, s *movegen.State, shown *scene) {
+func checkFrame(t *rapid.T, before, s *movegen.State, shown *fullFrame) {
 	var offered, legal []string
 	for _, a := range shown.Actions {
 		offered = append(offered, a.Token)
@@ -141,8 +141,8 @@ func TestStoriesPromptsAndDice(t *testing.T) {
 		{"triple", "4k3/8/8/8/8/8/8/4K2R w K", "roll:146 e1g1", "castles", "Black to roll.", "idle spent spent"},
 		{houseSpecs[5], "", "roll:1 b1d2", "The anomaly passes", "Black to roll.", "spent"},
 	} {
-		scenes := ask[replayed](t, "replay", game(c.variant, c.fen, c.steps)).Frames
-		last := scenes[len(scenes)-1]
+		frames := ask[replayed](t, "replay", game(c.variant, c.fen, c.steps)).Frames
+		last := frames[len(frames)-1]
 		var dice []string
 		for _, d := range last.Dice {
 			dice = append(dice, d.State)

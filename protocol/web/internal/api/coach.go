@@ -15,7 +15,7 @@ import (
 )
 
 type judgeRequest struct {
-	searchRequest
+	timedRequest
 	// Turn is the choice to judge, as bestmove writes it.
 	Turn string `json:"turn"`
 	// Answer, unless empty, is the choice to compare it with in place of all others.
@@ -34,7 +34,7 @@ func wholeChoice(s movegen.State, text string) (choice movegen.Turn, endKey uint
 		err = fmt.Errorf("%.40q is only a part of a turn", text)
 	}
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, illegalStep.Mark(err)
 	}
 	for _, action := range choice {
 		s.Play(action)
@@ -42,9 +42,9 @@ func wholeChoice(s movegen.State, text string) (choice movegen.Turn, endKey uint
 	return choice, s.Key(), nil
 }
 
-// judge says what a choice costs, and why.
+// judge says what a choice costs, and why. Without a movetime it says the same on every device.
 func (s *Service) judge(c *call, r *judgeRequest) (any, error) {
-	p, err := r.Game.due(c, movegen.Acting)
+	p, err := r.Game.due(movegen.Acting)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *Service) judge(c *call, r *judgeRequest) (any, error) {
 	}
 	var v verdict
 	request := analysis.Request{Play: played, Explain: true, Limits: search.Limits{Nodes: analysis.ReviewNodes}}
-	request.Limits.MoveTime, err = r.moveTime()
+	request.Limits.MoveTime, err = s.moveTime(&r.timedRequest)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,9 @@ func (s *Service) judge(c *call, r *judgeRequest) (any, error) {
 		}
 		request.Limits.Only, request.Limits.MultiPV, v.IsAnswer = []movegen.Turn{answer, played}, 2, end == answerEnd
 	}
-	a, err := analysis.Analyse(c, s.search, p, request)
+	ctx, cancel := s.bounded(c, request.Limits)
+	defer cancel()
+	a, err := analysis.Analyse(ctx, s.search, p, request)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +101,7 @@ const (
 )
 
 func (s *Service) puzzles(c *call, r *puzzlesRequest) (any, error) {
-	v, err := movegen.ParseVariant(r.Variant)
+	v, err := parseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +115,7 @@ func (s *Service) puzzles(c *call, r *puzzlesRequest) (any, error) {
 func (s *Service) makePuzzles(c *call, v movegen.Variant, seed uint64) ([]*coach.Puzzle, error) {
 	ctx, cancel := context.WithTimeout(c, freshPuzzleTime)
 	defer cancel()
-	finder := coach.Finder{Engine: s.search, Limits: search.Limits{Nodes: coach.PuzzleNodes / 4, MoveTime: time.Second / 4}, Margin: coach.PuzzleMargin}
+	finder := coach.Finder{Engine: s.search, Limits: search.Limits{Nodes: coach.PuzzleNodes / 4, Fresh: true}, Margin: coach.PuzzleMargin}
 	puzzles := []*coach.Puzzle{}
 	var failure error
 	for n := seed << 32; len(puzzles) < freshPuzzles && failure == nil; n++ {

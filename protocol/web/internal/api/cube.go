@@ -6,20 +6,23 @@ import (
 )
 
 type cubeRequest struct {
-	searchRequest
+	timedRequest
 	Owner cube.Owner `json:"owner"`
 }
 
 // cube sends the decision of each depth.
 func (s *Service) cube(c *call, r *cubeRequest) (any, error) {
-	p, err := r.Game.position(c)
+	p, err := r.Game.position()
 	if err != nil {
 		return nil, err
 	}
 	var limits search.Limits
-	limits.MoveTime, err = r.moveTime()
+	limits.MoveTime, err = s.moveTime(&r.timedRequest)
 	if err != nil {
 		return nil, err
+	}
+	if limits.MoveTime == 0 {
+		return nil, errMoveTime
 	}
 	if err := s.cubes.Acquire(c, 1); err != nil {
 		return nil, err

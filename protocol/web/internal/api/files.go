@@ -24,8 +24,8 @@ type saveRequest struct {
 	Review *analysis.Review `json:"review"`
 }
 
-func (*Service) save(c *call, r *saveRequest) (any, error) {
-	g, err := r.Game.game(c)
+func (*Service) save(_ *call, r *saveRequest) (any, error) {
+	g, err := r.Game.game()
 	if err != nil {
 		return nil, err
 	}
@@ -61,11 +61,11 @@ type exportRequest struct {
 }
 
 // export writes what can be saved of many games: one that is damaged must not cost the others.
-func (*Service) export(c *call, r *exportRequest) (any, error) {
+func (*Service) export(_ *call, r *exportRequest) (any, error) {
 	var text strings.Builder
 	damaged := 0
 	for i := range r.Games {
-		start, err := r.Games[i].start(c)
+		start, err := r.Games[i].start()
 		if err == nil {
 			var g *pgn.Game
 			g, err = r.Games[i].salvage(start)
@@ -104,9 +104,9 @@ type loadAnswer struct {
 }
 
 // load gives a file's first games.
-func (*Service) load(c *call, r *loadRequest) (any, error) {
+func (*Service) load(_ *call, r *loadRequest) (any, error) {
 	var answer loadAnswer
-	err := r.read(c, func(game loaded) bool {
+	err := r.read(func(game loaded) bool {
 		answer.More = len(answer.Games) == gamesInAMessage
 		if !answer.More {
 			answer.Games = append(answer.Games, game)
@@ -120,7 +120,7 @@ func (*Service) load(c *call, r *loadRequest) (any, error) {
 func (*Service) importFile(c *call, r *loadRequest) (any, error) {
 	var batch []loaded
 	count := 0
-	err := r.read(c, func(game loaded) bool {
+	err := r.read(func(game loaded) bool {
 		if len(batch) == gamesInAMessage {
 			c.send(loadAnswer{batch, true})
 			batch = nil
@@ -134,8 +134,8 @@ func (*Service) importFile(c *call, r *loadRequest) (any, error) {
 	return loadAnswer{Games: batch}, err
 }
 
-func (r *loadRequest) read(c *call, yield func(loaded) bool) error {
-	v, err := movegen.ParseVariant(r.Variant)
+func (r *loadRequest) read(yield func(loaded) bool) error {
+	v, err := parseVariant(r.Variant)
 	if err != nil {
 		return err
 	}

@@ -74,8 +74,8 @@ func (l *line) checkSize(stepsBefore, nesting int) (int, error) {
 	return total, nil
 }
 
-func (r *record) start(c *call) (movegen.State, error) {
-	v, err := movegen.ParseVariant(r.Variant)
+func (r *record) start() (movegen.State, error) {
+	v, err := parseVariant(r.Variant)
 	if err == nil {
 		_, err = r.checkSize(0, 0)
 	}
@@ -85,7 +85,8 @@ func (r *record) start(c *call) (movegen.State, error) {
 	case r.FEN == "":
 		return movegen.Start(v), nil
 	default:
-		return movegen.ParseFEN(v, r.FEN)
+		start, err := movegen.ParseFEN(v, r.FEN)
+		return start, badFEN.Mark(err)
 	}
 }
 
@@ -105,8 +106,8 @@ func (r *record) salvage(start movegen.State) (g *pgn.Game, fault error) {
 	return g, fault
 }
 
-func (r *record) game(c *call) (*pgn.Game, error) {
-	start, err := r.start(c)
+func (r *record) game() (*pgn.Game, error) {
+	start, err := r.start()
 	if err != nil {
 		return nil, err
 	}
@@ -114,24 +115,16 @@ func (r *record) game(c *call) (*pgn.Game, error) {
 }
 
 // mainLine is game without the variations.
-func (r *record) mainLine(c *call) (*pgn.Game, error) {
+func (r *record) mainLine() (*pgn.Game, error) {
 	bare := *r
 	bare.Branches = nil
-	return bare.game(c)
-}
-
-func (r *record) position(c *call) (movegen.Position, error) {
-	g, err := r.mainLine(c)
-	if err != nil {
-		return movegen.Position{}, err
-	}
-	return g.Position(len(g.Entries)), nil
+	return bare.game()
 }
 
 func (l *line) step(s *movegen.State, i int) (movegen.Step, error) {
 	st, err := s.ParseStep(l.Steps[i])
 	if err != nil {
-		return 0, fmt.Errorf("step %d: %w", i+1, err)
+		return 0, stepError(i, err)
 	}
 	return st, nil
 }

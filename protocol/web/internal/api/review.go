@@ -36,8 +36,8 @@ func (s *Service) reviewerOf(v movegen.Variant) reviewer {
 	return r
 }
 
-func (s *Service) reviewer(c *call, r *variantRequest) (any, error) {
-	v, err := movegen.ParseVariant(r.Variant)
+func (s *Service) reviewer(_ *call, r *variantRequest) (any, error) {
+	v, err := parseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) reviewer(c *call, r *variantRequest) (any, error) {
 
 // review sends the share that is done after each turn.
 func (s *Service) review(c *call, r *gameRequest) (any, error) {
-	g, err := r.Game.game(c)
+	g, err := r.Game.game()
 	if err != nil {
 		return nil, err
 	}

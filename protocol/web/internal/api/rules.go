@@ -130,11 +130,11 @@ type variantRequest struct {
 	Variant string `json:"variant"`
 }
 
-func (*Service) rules(c *call, r *variantRequest) (any, error) {
-	v, err := movegen.ParseVariant(r.Variant)
+func (*Service) rules(_ *call, r *variantRequest) (any, error) {
+	v, err := parseVariant(r.Variant)
 	// Other requests open whatever a release may have stored, but these rules are being written.
 	if err == nil && strings.Contains(r.Variant, "=") {
-		err = movegen.CheckRules(r.Variant)
+		err = badVariant.Mark(movegen.CheckRules(r.Variant))
 	}
 	if err != nil {
 		return nil, err

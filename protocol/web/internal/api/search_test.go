@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
@@ -22,6 +24,8 @@ type spy struct {
 	weights *engine.Weights
 	choice  engine.Answer
 	limits  []search.Limits
+	// waits makes each search last until it is stopped.
+	waits bool
 	// searched is called after each search.
 	searched func()
 }
@@ -44,6 +48,9 @@ func (s *spy) Choose(_ context.Context, _ movegen.Position, limits search.Limits
 func (s *spy) Search(ctx context.Context, p movegen.Position, limits search.Limits, _ func(search.Report)) (search.Report, error) {
 	defer s.searched()
 	s.limits = append(s.limits, limits)
+	if s.waits {
+		<-ctx.Done()
+	}
 	limits.Depth = 1
 	return s.Engine.Search(ctx, p, limits, nil)
 }
@@ -54,14 +61,19 @@ var shared = sync.OnceValue(func() *Service {
 	return s
 })
 
-func (s *spy) answer(t *testing.T, route, body string) any {
+func (s *spy) service(t *testing.T) *Service {
 	t.Helper()
 	start := func(context.Context) (engine.Engine, error) { return s, nil }
 	service, err := New(t.Context(), engine.NewPool(engine.Config{Size: 1, Start: start, Weights: s.weights}), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	last, err := service.Call(t.Context(), route, []byte(body), func(any) {})
+	return service
+}
+
+func (s *spy) answer(t *testing.T, route, body string) any {
+	t.Helper()
+	last, err := s.service(t).Call(t.Context(), route, []byte(body), func(any) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,9 +94,65 @@ func TestChooseSaysWhenItsValueIsExact(t *testing.T) {
 	for _, exact := range []bool{false, true} {
 		e := newSpy(t)
 		e.choice = engine.Answer{HasScore: true, Exact: exact}
-		answer := e.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1}`).(map[string]any)
-		if (answer["exact"] == true) != exact {
+		answer := e.answer(t, "choose", `{"game": {"variant": "dice", "steps": ["roll:2"]}, "movetime": 1}`).(chosen)
+		if answer.Exact != exact {
 			t.Errorf("%+v is told as %v", e.choice, answer)
+		}
+	}
+}
+
+func TestASearchByNodesOrDepthDoesNotDependOnEarlierOnes(t *testing.T) {
+	for _, limit := range []string{"nodes", "depth"} {
+		request := map[string]any{"game": game("dice", "", "roll:1").Game, limit: map[string]int{"nodes": 3000, "depth": 2}[limit]}
+		first, second := ask[chosen](t, "choose", request), ask[chosen](t, "choose", request)
+		if !reflect.DeepEqual(first, second) || first.PV[0] != first.Steps[0] || *first.Nodes == 0 || (limit == "depth" && *first.Depth != 2) {
+			t.Errorf("by %s: %+v, then %+v", limit, first, second)
+		}
+	}
+}
+
+func TestOnlyAPrivateServiceSearchesForMoreThanAMinute(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for _, route := range []string{"choose", "analyse"} {
+			for private, want := range map[bool]time.Duration{false: MaxSearchTime, true: time.Hour} {
+				e := newSpy(t)
+				service := e.service(t)
+				service.Private, service.offer.IsLocal, e.waits = private, true, true
+				ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+				began := time.Now()
+				_, err := service.Call(ctx, route, []byte(`{"game": {"variant": "dice", "steps": ["roll:2"]}, "infinite": true}`), func(any) {})
+				cancel()
+				if took := time.Since(began); err != nil || took != want {
+					t.Errorf("%s, private %v: it took %v, want %v (%v)", route, private, took, want, err)
+				}
+			}
+		}
+	})
+}
+
+func TestFailuresCarryCodes(t *testing.T) {
+	type object = map[string]any
+	for _, c := range []struct {
+		route   string
+		request any
+		want    Failure
+	}{
+		{"play", game("go", "", ""), Failure{Code: badVariant}},
+		{"play", game("dice", "4k3/8/8/8/8/8/8/8 w", ""), Failure{Code: badFEN, Field: "board", Reason: "the white king is missing"}},
+		{"play", game("dice", "", "roll:2 e2e4"), Failure{Code: illegalStep, Reason: "the roll 2 moves a knight"}},
+		{"view", game("dice", "", "roll:2 e2e4"), Failure{Code: illegalStep, Reason: "the roll 2 moves a knight"}},
+		{"read", readRequest{game("dice", "", "roll:2"), "e4"}, Failure{Code: illegalStep}},
+		{"roll", game("dice", "", "roll:2"), Failure{Code: notDue}},
+		{"analyse", object{"game": object{"variant": "dice"}, "nodes": 0}, Failure{Code: BadRequest}},
+		{"analyse", object{"game": object{"variant": "dice"}, "nodes": -1}, Failure{Code: BadRequest}},
+	} {
+		_, err := try[any](c.route, c.request)
+		if err == nil {
+			t.Fatalf("%s %v is answered", c.route, c.request)
+		}
+		c.want.Text = err.Error()
+		if got := NewFailure(err); got != c.want {
+			t.Errorf("%s %v: %+v, want %+v", c.route, c.request, got, c.want)
 		}
 	}
 }

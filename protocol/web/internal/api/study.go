@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/studyreport"
 	"github.com/alea-chess/alea/search/study"
@@ -78,7 +77,7 @@ func (s *Service) study(c *call, r *studyRequest) (any, error) {
 
 func (r *studyRequest) games(weights *engine.Weights) (games []*studied, err error) {
 	for _, spec := range r.Variants {
-		v, err := movegen.ParseVariant(spec)
+		v, err := parseVariant(spec)
 		if err != nil {
 			return nil, err
 		}

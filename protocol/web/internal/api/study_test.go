@@ -11,7 +11,7 @@ import (
 
 func TestTheCube(t *testing.T) {
 	request := func(steps string, owner cube.Owner) cubeRequest {
-		return cubeRequest{searchRequest{game("dice", "4k3/8/5N2/8/8/8/4R3/K7 w - - 99 80", steps), 1000}, owner}
+		return cubeRequest{timedRequest{game("dice", "4k3/8/5N2/8/8/8/4R3/K7 w - - 99 80", steps), new(1000.0)}, owner}
 	}
 	if d := ask[cube.Decision](t, "cube", request("", cube.Own)); d.Action != cube.DoublePass || !d.Exact {
 		t.Errorf("%+v", d)

@@ -40,8 +40,8 @@ type action struct {
 	Promotion string `json:"promotion,omitempty"`
 }
 
-// outlook is what is due in a frame.
-type outlook struct {
+// due is what is due in a frame.
+type due struct {
 	FEN     string   `json:"fen"`
 	Prompt  string   `json:"prompt"`
 	Actions []action `json:"actions"`
@@ -50,10 +50,10 @@ type outlook struct {
 }
 
 type view struct {
-	Frames  []frame `json:"frames"` // one more than there are steps
-	outlook         // of the frame that was asked about
-	Thrown  int     `json:"thrown"` // how many dice a turn begins with
-	Faces   int     `json:"faces"`
+	Frames []frame `json:"frames"` // one more than there are steps
+	due            // of the frame that was asked about
+	Thrown int     `json:"thrown"` // how many dice a turn begins with
+	Faces  int     `json:"faces"`
 }
 
 type viewRequest struct {
@@ -61,8 +61,8 @@ type viewRequest struct {
 	At int `json:"at"`
 }
 
-func (*Service) view(c *call, r *viewRequest) (any, error) {
-	g, err := r.Game.mainLine(c)
+func (*Service) view(_ *call, r *viewRequest) (any, error) {
+	g, err := r.Game.mainLine()
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (*Service) view(c *call, r *viewRequest) (any, error) {
 		return nil, fmt.Errorf("the game has no step %d", r.At)
 	}
 	asked, s := g.Position(r.At).State(), g.Start
-	v := view{Frames: []frame{newFrame(&s, []die{})}, outlook: newOutlook(&asked)}
+	v := view{Frames: []frame{newFrame(&s, []die{})}, due: newDue(&asked)}
 	v.Thrown, v.Faces = s.Variant().Dice()
 	for i, st := range g.Steps() {
 		t := s.Transition(st)
@@ -88,8 +88,8 @@ func (f *frame) hideRoll(thrower movegen.Color) {
 	f.Notation, f.Story = "?", name(thrower)+"'s roll is not recorded."
 }
 
-func newOutlook(s *movegen.State) outlook {
-	o := outlook{FEN: s.FEN(), Prompt: prompt(s), Actions: actions(s), Marked: append([]string{}, squareNames(s.RolledFile())...)}
+func newDue(s *movegen.State) due {
+	o := due{FEN: s.FEN(), Prompt: prompt(s), Actions: actions(s), Marked: append([]string{}, squareNames(s.RolledFile())...)}
 	if king := s.Pieces(s.Side(), movegen.King); king != 0 && s.KingAttacked(s.Side()) {
 		o.Danger = king.First().String()
 	}
@@ -112,7 +112,7 @@ func frameAfter(last frame, t *movegen.Transition) frame {
 }
 
 func newFrame(s *movegen.State, dice []die) frame {
-	f := frame{Board: string(letters(s)), Side: s.Side().String(), Number: s.MoveNumber(), Phase: [...]string{"roll", "act", "over"}[s.Phase()], Dice: dice}
+	f := frame{Board: string(letters(s)), Side: s.Side().String(), Number: s.MoveNumber(), Phase: phaseNames[s.Phase()], Dice: dice}
 	if s.Phase() == movegen.Over {
 		f.Result = s.Result().String()
 	}
