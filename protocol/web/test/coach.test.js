@@ -176,6 +176,19 @@ inBrowser("Practice begins with one's own mistakes, brings back the missed, and 
   await solve(tab, (await tab.site.call("puzzles", { variant: "triple" })).puzzles[0]);
 });
 
+inBrowser("Practice draws no reply that its sentence does not name", {}, async (tab) => {
+  const game = { variant: "dice", fen: "4k3/8/8/3r4/2n5/1P6/P5PP/3RK3 w - - 0 1", steps: ["roll:4"] };
+  const { played } = await tab.site.call("judge", { game, turn: "d1a1", answer: "d1d5", movetime: 60_000 });
+  assert.ok(played.threats.length > 0);
+  await tab.dismiss();
+  await importGames(tab, `[Variant "dice"]\n[White "You"]\n[FEN "${game.fen}"]\n\n1. Ra1 0-1`, 1);
+  await tab.click("#open-practice");
+  await tab.says("#practice-source", "A mistake from You");
+  await tab.move("d1a1");
+  await tab.says("#practice-outcome .reason", /^Capture missed: Ra1 misses Rxd5, which takes a rook\.$/);
+  await tab.has(".arrow", 0);
+});
+
 const flags = ["--rules", fileURLToPath(new URL("../testdata/kitchen.toml", import.meta.url))];
 
 inBrowser("a house game gets puzzles of its own", { flags }, async (tab) => {

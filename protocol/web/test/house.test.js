@@ -46,8 +46,6 @@ inBrowser("the form makes house rules, and says what does not go together", {}, 
   await tab.has("#house-switches input", 2);
   await tab.set('#house-dialog [name="base"]', "dice");
   await tab.set('#house-dialog [name="name"]', 'Zoë\'s "table"');
-  // A new preview changes the dialog's height, which could move a switch from under a click.
-  await tab.says("#house-preview", "house rules for Dice Chess");
   await tab.click('[name="free_doubles"]');
   await tab.says("#house-error", /^With one die, free doubles must be/);
   await tab.click("#house-done");
@@ -73,7 +71,32 @@ inBrowser("the form shows that check makes castling safe", {}, async (tab) => {
   await tab.shoot("house-classic");
   await tab.click('#house-dialog [name="check"]');
   await tab.has(`${safe}:enabled:not(:checked)`);
-  await tab.page.$eval(safe, (box) => box instanceof HTMLElement && box.click());
-  await tab.click("#house-done");
+  await tab.click(safe, "#house-done");
   await tab.says("#new-variants label:has(:checked)", "check off; safe castling on.");
+});
+
+inBrowser("neither a preview nor an error moves a control of the form", {}, async (tab) => {
+  const places = () =>
+    tab.page.$$eval("#house-dialog :is(input, select, button)", (all) =>
+      all.map((node) => JSON.stringify(node.getBoundingClientRect())),
+    );
+  await tab.click('#new-variants [value="classic"]', "#new-house");
+  // In the small window the form is scrolled to its end.
+  for (const viewport of [
+    { width: 1280, height: 1000 },
+    { width: 375, height: 553 },
+  ]) {
+    await tab.page.setViewport(viewport);
+    await tab.says("#house-preview", "two dice");
+    await tab.page.$eval("#house-dialog", (dialog) => dialog.scrollTo(0, dialog.scrollHeight));
+    const before = await places();
+    await tab.set('#house-dialog [name="dice"]', "1");
+    await tab.says("#house-error", "one die");
+    await tab.shoot(`house-error-${viewport.width}`);
+    assert.deepEqual(await places(), before);
+    await tab.set('#house-dialog [name="dice"]', "2");
+    await tab.says("#house-preview", "two dice");
+    await tab.shoot(`house-preview-${viewport.width}`);
+    assert.deepEqual(await places(), before);
+  }
 });

@@ -321,7 +321,7 @@ export class Tab {
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const database = await result(indexedDB.open("alea"));
       return result(database.transaction("records").objectStore("records").getAll()).finally(() => database.close());
-    }, "/store/sync.js");
+    }, `${this.site.url}store/sync.js`);
   }
 
   /** The stored record of the open game. */
