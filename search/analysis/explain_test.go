@@ -95,6 +95,8 @@ func bruteForce(s movegen.State, does func(before, after *movegen.State, st move
 		case next == nil:
 		case st.Type() == movegen.Roll:
 			chance.Add(chance, next.Mul(next, big.NewRat(int64(st.Ways()), 1)))
+		case next.IsInt() && next.Sign() > 0: // no action can do better than a sure one
+			return next
 		case next.Cmp(chance) > 0:
 			chance = next
 		}

@@ -4,6 +4,7 @@ package stats
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -20,7 +21,21 @@ func (e Estimate) Interval() [2]float64 { return [2]float64{e.Low, e.High} }
 const Normal95 = 1.96
 
 // Student95 is Normal95 for a small sample, with so many degrees of freedom.
-func Student95(freedom int) float64 { return student(freedom).Quantile(0.975) }
+func Student95(freedom int) float64 {
+	if freedom < len(smallQuantiles()) {
+		return smallQuantiles()[freedom]
+	}
+	return student(freedom).Quantile(0.975)
+}
+
+// smallQuantiles are kept, since each takes a numerical inversion.
+var smallQuantiles = sync.OnceValue(func() []float64 {
+	quantiles := make([]float64, 128)
+	for freedom := 1; freedom < len(quantiles); freedom++ {
+		quantiles[freedom] = student(freedom).Quantile(0.975)
+	}
+	return quantiles
+})
 
 func student(freedom int) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: float64(freedom)} }
 

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -8,6 +9,19 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
+
+func TestMain(m *testing.M) {
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")
+	m.Run()
+}
+
+func TestStudentsQuantilesAreThoseOfTheTables(t *testing.T) {
+	for freedom, want := range map[int]float64{1: 12.706, 2: 4.303, 10: 2.228, 120: 1.980, 1000: 1.962} {
+		if got := Student95(freedom); math.Abs(got-want) > 0.0005 {
+			t.Errorf("%d degrees of freedom: %f, want %f", freedom, got, want)
+		}
+	}
+}
 
 func TestIntervalsHoldTheTruthNineteenTimesInTwenty(t *testing.T) {
 	const games, repeats = 200, 1000

@@ -42,6 +42,7 @@ func testConfig(t *testing.T) Config {
 }
 
 func TestARunLearnsAndComesToTheSameWhereverItIsStopped(t *testing.T) {
+	t.Parallel()
 	c := testConfig(t)
 	whole, err := Run(t.Context(), c, silent)
 	if err != nil || whole.Rounds[1].Gain <= whole.Rounds[1].GainError {
@@ -101,6 +102,7 @@ func TestWrongSettingsAreRefusedBeforeAnyGame(t *testing.T) {
 }
 
 func TestADuelTellsTheBetterWeightsAndCallsEqualOnesEqual(t *testing.T) {
+	t.Parallel()
 	good := eval.Builtin(movegen.Bad3, eval.Classical)
 	elo := func(challenger, holder *eval.Weights) (float64, float64) {
 		s, err := duel{challenger, holder, 1, 2, 1}.run(t.Context(), func(s *stats.Pairs) bool { return s.Count() == 150 })
