@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,9 +27,35 @@ const (
 	maxRulesMarks = 2000
 )
 
-// ReadRules reads a TOML file of house rules, and returns its games in order.
-// It leaves the ids to the caller, who may pass the games to MakeKnown.
+// RulesFile is what a file of house rules says.
+type RulesFile struct {
+	Games []Variant // in the order of the file
+	// Weights has the path of each game's weights, where it names any. They are no part of its rules.
+	Weights map[Variant]string
+}
+
+// ReadRules returns the games of ReadRulesFile.
 func ReadRules(path string) ([]Variant, error) {
+	file, err := ReadRulesFile(path)
+	return file.Games, err
+}
+
+// ReadRulesFile reads a TOML file of house rules. It opens no weights, and
+// leaves the ids to the caller, who may pass the games to MakeKnown.
+func ReadRulesFile(path string) (RulesFile, error) {
+	text, err := readText(path)
+	if err != nil {
+		return RulesFile{}, err
+	}
+	f := rulesReader{folder: filepath.Dir(path), weights: map[Variant]string{}}
+	house, err := f.parse(string(text), maxGamesInAFile)
+	if err != nil {
+		return RulesFile{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return RulesFile{house, f.weights}, nil
+}
+
+func readText(path string) ([]byte, error) {
 	// Opening a pipe or a terminal could wait for ever.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is no ordinary file", path)
@@ -38,18 +65,10 @@ func ReadRules(path string) ([]Variant, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, textunicode.BOMOverride(transform.Nop)), maxRulesBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	house, err := parseRules(string(text), maxGamesInAFile, "")
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return house, nil
+	return io.ReadAll(io.LimitReader(transform.NewReader(file, textunicode.BOMOverride(transform.Nop)), maxRulesBytes+1))
 }
 
-// CheckRules returns what ReadRules would refuse in a text. It is for a Spec that
+// CheckRules returns what ReadRules would refuse in a text, and refuses weights too. It is for a Spec that
 // a person has just written: ParseVariant opens any that a release may have stored.
 func CheckRules(text string) error {
 	_, err := parseRules(text, maxGamesInAFile, "")
@@ -67,20 +86,27 @@ func parseSpec(spec string) (Variant, error) {
 	return house[0], nil
 }
 
-// rulesFile is a file as it is being read.
-type rulesFile struct {
+// rulesReader reads one text.
+type rulesReader struct {
 	meta  toml.MetaData
 	bases map[string]definition // by id: the built-in games, and those read so far
 	// stored is the text, where that may be the Spec of a game that has been played.
 	stored string
+	// weights is nil unless the text is that of a file, in the folder. No other text may name a file.
+	weights map[Variant]string
+	folder  string
 }
 
-func parseRules(text string, mostGames int, stored string) (house []Variant, err error) {
+func parseRules(text string, mostGames int, stored string) ([]Variant, error) {
+	return (&rulesReader{stored: stored}).parse(text, mostGames)
+}
+
+func (f *rulesReader) parse(text string, mostGames int) (house []Variant, err error) {
 	if err := checkRulesSize(text); err != nil {
 		return nil, err
 	}
 	var tables map[string]toml.Primitive
-	f := rulesFile{bases: map[string]definition{}, stored: stored}
+	f.bases = map[string]definition{}
 	if f.meta, err = toml.Decode(text, &tables); err != nil {
 		return nil, placed(err)
 	}
@@ -124,7 +150,7 @@ func checkRulesSize(text string) error {
 }
 
 // keysUnder returns the keys of the table with a path, in the order of the file.
-func (f *rulesFile) keysUnder(path ...string) (keys []string) {
+func (f *rulesReader) keysUnder(path ...string) (keys []string) {
 	seen := map[string]bool{}
 	for _, key := range f.meta.Keys() {
 		if len(key) > len(path) && slices.Equal(key[:len(path)], path) && !seen[key[len(path)]] {
@@ -139,11 +165,11 @@ type valueReader func(value any) error
 
 func (read valueReader) UnmarshalTOML(value any) error { return read(value) }
 
-func (f *rulesFile) read(value toml.Primitive, read valueReader) error {
+func (f *rulesReader) read(value toml.Primitive, read valueReader) error {
 	return placed(f.meta.PrimitiveDecode(value, &read))
 }
 
-func (f *rulesFile) refuse(value toml.Primitive, format string, args ...any) error {
+func (f *rulesReader) refuse(value toml.Primitive, format string, args ...any) error {
 	return f.read(value, func(any) error { return fmt.Errorf(format, args...) })
 }
 
@@ -172,7 +198,7 @@ var idPattern = regexp.MustCompile(`^[a-z0-9-]{1,20}$`)
 // reservedIDs have a meaning where a game is named.
 var reservedIDs = []string{"all", "chess"}
 
-func (f *rulesFile) readGame(id string, table toml.Primitive) (Variant, error) {
+func (f *rulesReader) readGame(id string, table toml.Primitive) (Variant, error) {
 	values, names, err := f.readTable(id, table)
 	if err != nil {
 		return Variant{}, err
@@ -207,11 +233,28 @@ func (f *rulesFile) readGame(id string, table toml.Primitive) (Variant, error) {
 		return Variant{}, f.refuse(blame("faces", "start"), "nobody could ever move: at the start, no piece that a face names has a move")
 	}
 	f.bases[id] = d
-	return v, nil
+	if value, ok := values["weights"]; ok {
+		err = f.read(value, func(value any) error { return f.setWeights(v, value) })
+	}
+	return v, err
+}
+
+func (f *rulesReader) setWeights(v Variant, value any) error {
+	path, _ := value.(string)
+	switch {
+	case f.weights == nil:
+		return errors.New("only a rules file on the engine's own machine can name weights, since they are a file beside it: leave the key out here")
+	case strings.TrimSpace(path) == "":
+		return errors.New("it must be the name of a file, in quotes")
+	case !filepath.IsAbs(path):
+		path = filepath.Join(f.folder, path)
+	}
+	f.weights[v] = path
+	return nil
 }
 
 // readTable returns a game's values by their keys in lower case, and those keys in order.
-func (f *rulesFile) readTable(id string, table toml.Primitive) (values map[string]toml.Primitive, names []string, err error) {
+func (f *rulesReader) readTable(id string, table toml.Primitive) (values map[string]toml.Primitive, names []string, err error) {
 	var written map[string]toml.Primitive
 	_, taken := f.bases[id]
 	switch {
@@ -236,7 +279,7 @@ func (f *rulesFile) readTable(id string, table toml.Primitive) (values map[strin
 	return values, names, nil
 }
 
-func (f *rulesFile) inherit(d *definition, value any) error {
+func (f *rulesReader) inherit(d *definition, value any) error {
 	id, _ := value.(string)
 	base, ok := f.bases[strings.ToLower(strings.TrimSpace(id))]
 	if !ok {
@@ -248,12 +291,12 @@ func (f *rulesFile) inherit(d *definition, value any) error {
 
 func (d *definition) set(name string, value any) error {
 	switch name {
-	case "base":
+	case "base", "weights":
 		return nil
 	case "name":
 		return d.setName(value)
 	}
-	names := []string{"base", "name"}
+	names := []string{"base", "name", "weights"}
 	for _, key := range keysOf(d.Family) {
 		if key.name == name {
 			return key.read(&d.Rules, value)

@@ -114,7 +114,7 @@ func (a *analyser) check(args []string) error {
 	case a.json && a.svg == standardStream:
 		return errors.New("--json and --svg cannot both go to standard output")
 	}
-	return refuseSameFile(a.path, a.svg)
+	return errors.Join(refuseSameFile(a.path, a.svg), a.weights.protect(a.svg))
 }
 
 // sniffBytes is how much of a file tells whether it holds games or positions.
@@ -215,6 +215,9 @@ func (a *analyser) analyse(ctx context.Context, position movegen.Position) (*ana
 		return nil, errors.New("the game is over, so there is nothing to roll out")
 	}
 	request, rollout := analysis.Request{Limits: a.limits, Play: played, RollUnknown: a.playsUnknownRoll(), Explain: !a.noExplain}, a.rollout
+	if rollout.Weights, err = a.weights.of(state.Variant()); err != nil {
+		return nil, err
+	}
 	if a.solver != nil && search.HasTablebase(&state) {
 		request.Limits.MoveTime = 0 // a search against time never waits for the solver
 	}
@@ -234,7 +237,7 @@ func (a *analyser) analyse(ctx context.Context, position movegen.Position) (*ana
 		err = rollout.Run(ctx, result)
 	}
 	if err == nil {
-		err = a.cube.decide(ctx, result, a.limits)
+		err = a.cube.decide(ctx, rollout.Weights, result, a.limits)
 	}
 	return result, err
 }

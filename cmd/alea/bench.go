@@ -12,6 +12,7 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/search"
 )
 
@@ -19,6 +20,7 @@ func newBenchCommand() *cobra.Command {
 	var (
 		ids             []string
 		kind, evaluator string
+		weights         weightsFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "bench",
@@ -32,8 +34,13 @@ The line "weights" has a checksum of the built-in weights.`,
 			if err != nil {
 				return err
 			}
-			weights, err := eval.ParseKind(evaluator)
-			if err != nil {
+			if cmd.Flags().Changed("evaluator") {
+				if _, err := eval.ParseKind(evaluator); err != nil {
+					return err
+				}
+				weights.names = []string{evaluator}
+			}
+			if err := weights.load(variants...); err != nil {
 				return err
 			}
 			if kind != "" {
@@ -43,16 +50,18 @@ The line "weights" has a checksum of the built-in weights.`,
 				}
 				defer profile.Start(mode, profile.ProfilePath("."), profile.NoShutdownHook).Stop()
 			}
-			return bench(cmd.Context(), cmd.OutOrStdout(), variants, weights)
+			return bench(cmd.Context(), cmd.OutOrStdout(), variants, weights.set)
 		},
 	}
 	cmd.Flags().StringSliceVar(&ids, "variant", []string{"all"}, "the games to search: all, or any of "+variantList())
-	cmd.Flags().StringVar(&evaluator, "evaluator", "network", "classical or network")
+	cmd.Flags().StringVar(&evaluator, "evaluator", "network", "the built-in weights to search with: classical or network")
 	cmd.Flags().StringVar(&kind, "profile", "", "write a cpu or mem profile to the current folder")
+	weights.add(cmd)
+	cmd.MarkFlagsMutuallyExclusive("evaluator", "weights")
 	return cmd
 }
 
-func bench(ctx context.Context, out io.Writer, variants []movegen.Variant, kind eval.Kind) error {
+func bench(ctx context.Context, out io.Writer, variants []movegen.Variant, given *engine.Weights) error {
 	var (
 		allNodes uint64
 		allTime  time.Duration
@@ -62,7 +71,7 @@ func bench(ctx context.Context, out io.Writer, variants []movegen.Variant, kind 
 		_, _ = fmt.Fprintf(out, "%-13s %10d nodes %10.0f nps\n", name, nodes, float64(nodes)/elapsed.Seconds())
 	}
 	for _, v := range variants {
-		nodes, elapsed, err := search.Bench(ctx, eval.Builtin(v, kind))
+		nodes, elapsed, err := search.Bench(ctx, given.For(v))
 		if err != nil {
 			return err
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/bot"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/protocol/engine"
@@ -28,6 +29,7 @@ type botFlags struct {
 	botAccount
 	config                    bot.Config
 	accept, clock, engine     string
+	weights                   weightsFlag
 	limit                     match.Limit
 	threads, hash, overheadMS int
 }
@@ -74,6 +76,7 @@ This has been tested only against a mock that follows the API's documents.`,
 	for _, limit := range [][2]string{{"movetime", "`milliseconds`"}, {"nodes", "`nodes`"}, {"depth", "`turns` of depth"}} {
 		flags.Func(limit[0], "the most "+limit[1]+" for a search", func(value string) error { return f.limit.Set(limit[0], value) })
 	}
+	f.weights.add(cmd)
 	flags.IntVar(&f.threads, "threads", 1, "the `number` of Alea's threads for each game")
 	flags.IntVar(&f.hash, "hash", search.DefaultHash, "Alea's memory for each game, in `MiB`")
 	flags.IntVar(&f.overheadMS, "overhead", 3000, "the `milliseconds` kept on the clock for the network and its faults")
@@ -102,7 +105,7 @@ func (f *botFlags) complete(cmd *cobra.Command) (err error) {
 		return fmt.Errorf("--draw-below is an expected score from 0 to 1, not %v", c.DrawBelow)
 	}
 	c.Overhead = time.Duration(f.overheadMS) * time.Millisecond
-	if err := errors.Join(f.completeOffers(), f.completeFilter(), f.completeEngine()); err != nil {
+	if err := errors.Join(f.completeOffers(), f.completeFilter(), f.completeEngine(), f.weights.load(movegen.Triple)); err != nil {
 		return err
 	}
 	c.Server, err = f.signIn()
@@ -169,7 +172,7 @@ func (f *botFlags) completeEngine() (err error) {
 		player.Limit = f.limit
 	}
 	c.Limits = search.Limits{Depth: player.Limit.Depth, Nodes: player.Limit.Nodes, MoveTime: player.Limit.MoveTime}
-	c.Engines.Start, c.Engines.Options = player.Command.Starter(), player.Options
+	c.Engines = engine.Config{Start: player.Command.Starter(), Options: player.Options, Weights: f.weights.set}
 	if f.engine == "" {
 		c.Engines.Start, c.Engines.Options = engine.StartLocal(version), []engine.Option{
 			{Name: "Hash", Value: strconv.Itoa(f.hash)}, {Name: "Threads", Value: strconv.Itoa(f.threads)},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/analysis"
@@ -41,9 +42,9 @@ func (f *cubeFlag) check(s *movegen.State) error {
 }
 
 // decide adds the cube's decision to an analysis.
-func (f *cubeFlag) decide(ctx context.Context, a *analysis.Analysis, limits search.Limits) (err error) {
+func (f *cubeFlag) decide(ctx context.Context, weights *eval.Weights, a *analysis.Analysis, limits search.Limits) (err error) {
 	if f.owner != "" {
-		a.Cube, err = cube.Decide(ctx, a.State, f.owner, limits, nil)
+		a.Cube, err = cube.DecideWith(ctx, weights, a.State, f.owner, limits, nil)
 	}
 	return err
 }

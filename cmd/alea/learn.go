@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 
 	"github.com/alea-chess/alea/eval"
@@ -36,11 +39,12 @@ func newLearnCommand() *cobra.Command {
 		Long: `Improve a game's weights: play, train, test, keep or drop, again.
 
 It goes on until it is stopped, or --hours or --rounds are over, and the same command
-resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`,
+resumes it. The best weights are in FOLDER/ID.network. At its end it prints the
+line for the rules file that makes every command use them.`,
 		Example: "  alea learn --rules house.toml --variant kitchen --dir kitchen --hours 0.5",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := f.complete(); err != nil {
+			if err := f.complete(cmd); err != nil {
 				return err
 			}
 			return f.run(cmd)
@@ -52,7 +56,7 @@ resumes it. The best weights are in FOLDER/ID.network, for the option EvalFile.`
 	flags.StringVar(&c.Dir, "dir", "", "the `folder` for games, weights and the chart")
 	flags.Float64Var(&f.hours, "hours", 0, "stop after so many hours")
 	flags.IntVar(&c.Rounds, "rounds", 0, "stop once the folder holds so many rounds")
-	flags.StringVar(&f.weights, "weights", "network", "begin from this weights `file`, or the built-in classical or network")
+	flags.StringVar(&f.weights, "weights", "", "begin from this weights `file`, or the built-in classical or network (default: those that the rules file names, or network)")
 	flags.StringVar(&f.features, "sees", "", featuresHelp+" (default: those that suit the game)")
 	flags.IntVar(&c.Training.Width, "width", 0, widthHelp)
 	flags.IntVar(&c.Positions, "positions", 0, "positions in a round; twice as many after each that is dropped (default: by the game)")
@@ -83,7 +87,7 @@ func usualFeatures(v movegen.Variant) eval.FeatureSet {
 	}
 }
 
-func (f *learnFlags) complete() error {
+func (f *learnFlags) complete(cmd *cobra.Command) error {
 	if !(f.hours >= 0 && f.hours <= maxHours) {
 		return fmt.Errorf("--hours must be from 0 to %d, not %v", maxHours, f.hours)
 	}
@@ -91,7 +95,13 @@ func (f *learnFlags) complete() error {
 	if err != nil {
 		return err
 	}
-	if f.config.Start, err = loadWeights(f.weights, v); err != nil {
+	if f.weights == "" {
+		f.config.Start, _, err = rulesWeights(cmd, v)
+	}
+	if err == nil && f.config.Start == nil {
+		f.config.Start, err = loadWeights(cmp.Or(f.weights, "network"), v)
+	}
+	if err != nil {
 		return err
 	}
 	if f.config.Training.FeatureSet, err = eval.ParseFeatureSet(cmp.Or(f.features, usualFeatures(v).String())); err != nil {
@@ -135,6 +145,7 @@ func (f *learnFlags) run(cmd *cobra.Command) error {
 	bar.finish()
 	if result.Weights != "" {
 		writeRounds(cmd.OutOrStdout(), result)
+		_, _ = io.WriteString(cmd.OutOrStdout(), howToUse(cmd, f.config.Start.Variant(), result.Weights))
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded) && result.Weights == "":
@@ -146,6 +157,25 @@ func (f *learnFlags) run(cmd *cobra.Command) error {
 	default:
 		return err
 	}
+}
+
+// howToUse ends with the line for a house game's rules file.
+func howToUse(cmd *cobra.Command, v movegen.Variant, weights string) string {
+	if v.IsBuiltin() {
+		return fmt.Sprintf("To play with them, give any command --weights %s\n", weights)
+	}
+	// Abs fails only without a working folder, where nothing could have been learned.
+	place := "its rules file"
+	weights, _ = filepath.Abs(weights)
+	for _, file := range rulesFiles(cmd) {
+		folder, _ := filepath.Abs(filepath.Dir(file.path))
+		if relative, err := filepath.Rel(folder, weights); err == nil && slices.Contains(file.Games, v) {
+			place, weights = file.path, relative
+			break
+		}
+	}
+	line, _ := toml.Marshal(map[string]string{"weights": filepath.ToSlash(weights)}) // a string has a form in TOML
+	return fmt.Sprintf("To play with them, put this line under [%v] in %s:\n%s", v, place, line)
 }
 
 func verdictOf(r learn.Round) string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol"
 )
 
@@ -43,6 +44,7 @@ func explainInterrupt(err error, resumable bool) error {
 func newRootCommand() *cobra.Command {
 	// Windows users start engines by double-click, which cobra would refuse.
 	cobra.MousetrapHelpText = ""
+	var weights weightsFlag
 	root := &cobra.Command{
 		Use:   "alea",
 		Short: "A chess engine for games with dice",
@@ -56,9 +58,13 @@ Games: ` + variantList(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version)
+			if err := weights.load(movegen.Variants()...); err != nil {
+				return err
+			}
+			return protocol.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), version, weights.set.All()...)
 		},
 	}
+	weights.add(root)
 	root.AddCommand(newServeCommand(), newAnalyseCommand(), newReviewCommand(), newPuzzlesCommand(), newBenchCommand(), newMatchCommand(), newStudyCommand(), newBotCommand(), newLearnCommand(), newSelfplayCommand(), newTrainCommand(), newSPSACommand(), newWorkerCommand(), newRulesCommand())
 	addRulesFlag(root)
 	completeFlags(root)

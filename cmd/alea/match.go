@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,7 @@ type matchFlags struct {
 	each, openings, sprt, tournament string
 	encoding                         encodingFlag
 	book                             match.Book
+	weights                          weightsFlag
 	log                              logFlag
 	limit                            match.Limit
 	games, marginMS                  int
@@ -37,7 +39,10 @@ An engine is a list of settings:
   arg=ARG, args=ARGS  its arguments; no shell reads them
   dir=FOLDER          where it runs, and where its program may lie
   option.NAME=VALUE   an option of the protocol
-  nodes=, depth=, movetime=, tc=   its own limits, in place of the flags'`
+  nodes=, depth=, movetime=, tc=   its own limits, in place of the flags'
+
+The judge and every Alea play with the games' weights, from --weights or the rules
+file. An engine with option.EvalFile=FILE has its own, and with option.EvalFile= the built-in ones.`
 
 func newMatchCommand() *cobra.Command {
 	var f matchFlags
@@ -55,7 +60,7 @@ func newMatchCommand() *cobra.Command {
 			if f.log.path != "" && f.server.URL != "" {
 				return errors.New("with --nats the engines run on the workers: give --log to alea worker")
 			}
-			return f.log.keep(cmd, f.config.Engines, []string{f.config.PGN, f.openings}, func() error { return f.run(cmd) })
+			return f.log.keep(cmd, f.config.Engines, append([]string{f.config.PGN, f.openings}, f.weights.names...), func() error { return f.run(cmd) })
 		},
 	}
 	f.addPlayFlags(cmd, 100, "games for each pairing and variant, rounded up to whole pairs; with --sprt, no limit unless given")
@@ -79,6 +84,7 @@ func (f *matchFlags) addPlayFlags(cmd *cobra.Command, games int, gamesHelp strin
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.engines, "engine", nil, "an engine's `settings`")
 	flags.StringSliceVar(&f.variants, "variant", []string{"dice"}, "the `games` to play: all, or any of "+variantList())
+	f.weights.add(cmd)
 	flags.IntVar(&f.games, "games", games, gamesHelp)
 	for _, limit := range [][2]string{
 		{"nodes", "`nodes` for each search"}, {"depth", "`turns` to look ahead"},
@@ -114,6 +120,9 @@ func (f *matchFlags) complete(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := f.loadWeights(); err != nil {
+		return err
+	}
 	if f.games < 1 {
 		return fmt.Errorf("--games must be at least 1, not %d", f.games)
 	}
@@ -138,6 +147,24 @@ func (f *matchFlags) complete(cmd *cobra.Command) (err error) {
 		}
 	}
 	return f.readOpenings(cmd)
+}
+
+func (f *matchFlags) loadWeights() error {
+	c := &f.config
+	c.Weights = f.weights.set
+	if err := f.weights.load(c.Variants...); err != nil {
+		return err
+	}
+	takesWeights := func(e match.Engine) bool {
+		return !strings.HasPrefix(e.Command.Path, "builtin:") &&
+			!slices.ContainsFunc(e.Options, func(o match.Option) bool { return strings.EqualFold(o.Name, "EvalFile") })
+	}
+	if !f.noJudge || slices.ContainsFunc(c.Engines, takesWeights) {
+		for _, v := range c.Variants {
+			c.Weights.NoteBorrowed(v)
+		}
+	}
+	return nil
 }
 
 // readVariants lets a resumed match keep its own games, and bring along their rules.

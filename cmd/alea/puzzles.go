@@ -76,7 +76,7 @@ func (p *puzzler) check(paths []string) error {
 	case !(p.margin > 0 && p.margin <= 100):
 		return fmt.Errorf("--margin must be above 0 and at most 100, not %v", p.margin)
 	}
-	return checkInputs(paths, p.outPath)
+	return errors.Join(checkInputs(paths, p.outPath), p.weights.protect(p.outPath))
 }
 
 func (p *puzzler) run(ctx context.Context, paths []string) (err error) {
@@ -109,6 +109,10 @@ func (p *puzzler) run(ctx context.Context, paths []string) (err error) {
 func (p *puzzler) pick(ctx context.Context, g *listedGame) error {
 	if g.fault != nil {
 		return nil
+	}
+	// Any note comes before the preview, which would erase it.
+	if _, err := p.weights.of(g.Start.Variant()); err != nil {
+		return err
 	}
 	p.searched++
 	p.progress.preview(fmt.Sprintf("game %d, puzzles so far: %d\n", p.searched, p.found))

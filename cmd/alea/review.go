@@ -72,7 +72,7 @@ func (r *reviewer) run(ctx context.Context, paths []string) (err error) {
 	case r.summary && r.noExplain:
 		return errors.New("--summary needs the kinds of error, which --no-explain leaves out")
 	}
-	if err := checkInputs(paths, r.pgnPath, r.htmlPath); err != nil {
+	if err := errors.Join(checkInputs(paths, r.pgnPath, r.htmlPath), r.weights.protect(r.pgnPath, r.htmlPath)); err != nil {
 		return err
 	}
 	// Whatever ends the run, the games that were reviewed are worth keeping.
@@ -165,6 +165,10 @@ func (r *reviewer) reportFault(entry reviewEntry, fault error) (err error) {
 
 // review puts a game's review into every output.
 func (r *reviewer) review(ctx context.Context, entry reviewEntry, game *listedGame) (err error) {
+	// Any note comes before the preview, which would erase it.
+	if _, err := r.weights.of(game.Start.Variant()); err != nil {
+		return err
+	}
 	entry.Review, err = analysis.ReviewGame(ctx, r.search, game.Game, r.limits, func(steps int) {
 		r.screen.preview(fmt.Sprintf("game %d: %d%%\n", entry.Game, 100*steps/len(game.Entries)))
 	})

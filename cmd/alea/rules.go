@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -23,22 +24,40 @@ func addRulesFlag(root *cobra.Command) {
 		if err := checkSpecs(append(ids, id)); err != nil {
 			return err
 		}
-		var house []movegen.Variant
+		var (
+			house []movegen.Variant
+			files []rulesFile
+		)
 		for _, path := range *paths {
-			games, err := movegen.ReadRules(path)
+			file, err := movegen.ReadRulesFile(path)
 			if err != nil {
 				return err
 			}
-			for _, v := range games {
+			for _, v := range file.Games {
 				if slices.ContainsFunc(house, func(earlier movegen.Variant) bool { return earlier != v && earlier.String() == v.String() }) {
 					return fmt.Errorf("%s: an earlier file of --rules has another game with the id %q", path, v)
 				}
 			}
-			house = append(house, games...)
+			house, files = append(house, file.Games...), append(files, rulesFile{path, file})
 		}
 		movegen.MakeKnown(house...)
+		cmd.SetContext(context.WithValue(cmd.Context(), rulesKey{}, files))
 		return nil
 	}
+}
+
+type (
+	rulesFile struct {
+		path string
+		movegen.RulesFile
+	}
+	rulesKey struct{}
+)
+
+// rulesFiles returns those of --rules, to a command that runs.
+func rulesFiles(cmd *cobra.Command) []rulesFile {
+	files, _ := cmd.Context().Value(rulesKey{}).([]rulesFile)
+	return files
 }
 
 // checkSpecs holds house rules that are typed in place of an id to all that is asked of a file.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -21,6 +22,7 @@ type searchFlags struct {
 	movetime, threads, hash    int
 	variant                    movegen.Variant
 	encoding                   encodingFlag
+	weights                    weightsFlag
 	json, overwrite, noExplain bool
 
 	solver *search.Solver // nil unless endgames are solved
@@ -31,6 +33,7 @@ const maxMovetime = 1_000_000_000
 func (f *searchFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.id, "variant", "dice", "the `game`, unless the file names it: one of "+variantList())
+	f.weights.add(cmd)
 	f.encoding.add(cmd)
 	flags.IntVar(&f.movetime, "movetime", 0, "end a search after so many `milliseconds`")
 	flags.IntVar(&f.limits.Depth, "depth", 0, "look so many `turns` ahead")
@@ -83,5 +86,12 @@ func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engin
 	}
 	searcher.SetThreads(f.threads)
 	searcher.UseSolver(f.solver)
-	return analysis.Local(searcher), nil
+	return func(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+		weights, err := f.weights.of(p.Start.Variant())
+		if err != nil {
+			return search.Report{}, err
+		}
+		searcher.UseWeights(weights)
+		return searcher.Search(ctx, p.State(), limits, progress), nil
+	}, nil
 }

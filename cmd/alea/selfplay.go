@@ -6,24 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/tuning/selfplay"
 )
 
-// loadWeights reads the value of a --weights flag: a file, or a kind of built-in weights.
-func loadWeights(name string, v movegen.Variant) (*eval.Weights, error) {
-	if kind, err := eval.ParseKind(name); err == nil {
-		return eval.Builtin(v, kind), nil
-	}
-	return eval.Load(name, v)
-}
-
 func newSelfplayCommand() *cobra.Command {
 	var (
-		c           selfplay.Config
-		id, weights string
-		server      natsFlags
+		c       selfplay.Config
+		id      string
+		weights weightsFlag
+		server  natsFlags
 	)
 	cmd := &cobra.Command{
 		Use:     "selfplay --out FILE [flags]",
@@ -35,7 +27,7 @@ func newSelfplayCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if c.Weights, err = loadWeights(weights, v); err != nil {
+			if c.Weights, err = weights.of(v); err != nil {
 				return err
 			}
 			if cmd.Flags().Changed("games") && !cmd.Flags().Changed("positions") {
@@ -51,7 +43,7 @@ func newSelfplayCommand() *cobra.Command {
 	flags.IntVar(&c.Positions, "positions", 1_000_000, "stop at this many positions")
 	flags.IntVar(&c.Games, "games", 0, "stop at this many games instead")
 	flags.IntVar(&c.Depth, "depth", 1, "`turns` to look ahead")
-	flags.StringVar(&weights, "weights", "network", "a weights `file`, or the built-in classical or network")
+	weights.add(cmd)
 	flags.Uint64Var(&c.Seed, "seed", 1, "the seed of the dice and the openings")
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games at a time")
 	flags.BoolVar(&c.Resume, "resume", false, "go on with the games in the file")

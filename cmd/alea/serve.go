@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/protocol/web"
 )
@@ -17,6 +18,7 @@ func newServeCommand() *cobra.Command {
 	var (
 		c               = web.Config{Version: version}
 		address, engine string
+		weights         weightsFlag
 		seed            uint64
 	)
 	cmd := &cobra.Command{
@@ -31,6 +33,10 @@ func newServeCommand() *cobra.Command {
 			if cmd.Flags().Changed("seed") {
 				c.Seed = &seed
 			}
+			if err := weights.load(movegen.Variants()...); err != nil {
+				return err
+			}
+			c.Weights = weights.set
 			return serve(cmd, address, c)
 		},
 	}
@@ -38,6 +44,7 @@ func newServeCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&address, "addr", "127.0.0.1:8080", "the `address` to listen on; 0.0.0.0 opens the page to anyone on the network")
 	flags.StringVar(&engine, "engine", "", "the `command` of another engine that speaks the protocol")
+	weights.add(cmd)
 	flags.IntVar(&c.Engines, "engines", web.DefaultEngines, "the `number` of engines that may run at once")
 	flags.StringSliceVar(&c.Hosts, "allow-host", nil, "another `name` by which the page may be reached")
 	flags.StringSliceVar(&c.Origins, "allow-origin", nil, "the `origin` of a page elsewhere that may use the HTTP API, such as http://localhost:5173, or * for all")

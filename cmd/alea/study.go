@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/studyreport"
 	"github.com/alea-chess/alea/search/study"
@@ -20,7 +19,8 @@ import (
 
 type studyFlags struct {
 	config          studyrun.Config
-	ids, weights    []string
+	ids             []string
+	weights         weightsFlag
 	seconds         int
 	html            string
 	json, overwrite bool
@@ -58,7 +58,7 @@ Ctrl-C prints what has been found.`,
 	flags.IntVar(&f.seconds, "seconds", 60, "without --games, play each game for so many `seconds`")
 	flags.Uint64Var(&c.Seed, "seed", 1, "the `seed` of the dice")
 	flags.IntVar(&c.Depth, "depth", 0, "`turns` that the best player looks ahead (default 2, and 1 where a turn has several moves)")
-	flags.StringArrayVar(&f.weights, "weights", nil, "a weights `file`, for the game that it was trained on; may be repeated")
+	f.weights.add(cmd)
 	flags.IntVar(&c.Threads, "threads", runtime.GOMAXPROCS(0), "games at a time")
 	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each game instead of text")
 	flags.StringVar(&f.html, "html", "", "write a page with charts to this `file`")
@@ -88,42 +88,16 @@ func (f *studyFlags) designs(cmd *cobra.Command) (designs []study.Design, err er
 	case f.json && f.html == standardStream:
 		return nil, errors.New("--json and --html cannot both go to standard output")
 	}
+	if err := f.weights.load(variants...); err != nil {
+		return nil, err
+	}
+	f.weights.set.Notify = nil // the report says which weights are borrowed
 	for _, v := range variants {
 		d := f.config.Design
-		d.Weights = eval.Builtin(v, eval.Auto)
+		d.Weights, d.Trained = f.weights.set.For(v), f.weights.set.Learned(v)
 		designs = append(designs, d)
 	}
-	for _, path := range f.weights {
-		if err := errors.Join(refuseSameFile(path, f.html), giveWeights(designs, path)); err != nil {
-			return nil, err
-		}
-	}
-	return designs, nil
-}
-
-// giveWeights hands a file to the games that it fits. A house game takes its base's only for want of its own.
-func giveWeights(designs []study.Design, path string) error {
-	var refusal error
-	fits := false
-	for i := range designs {
-		d := &designs[i]
-		v := d.Weights.Variant()
-		weights, err := eval.Load(path, v)
-		if err != nil {
-			refusal = err
-			continue
-		}
-		_, err = eval.Load(path, v.Base())
-		own := err != nil
-		if own || !d.Trained {
-			d.Weights, d.Trained = weights, own
-		}
-		fits = true
-	}
-	if !fits {
-		return fmt.Errorf("--weights fits none of the games: %w", refusal)
-	}
-	return nil
+	return designs, f.weights.protect(f.html)
 }
 
 func (f *studyFlags) run(ctx context.Context, cmd *cobra.Command, designs []study.Design) (err error) {

@@ -9,8 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/alea-chess/alea/eval"
-	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/tuning/cluster"
 	"github.com/alea-chess/alea/tuning/match"
 	"github.com/alea-chess/alea/tuning/selfplay"
@@ -21,14 +19,15 @@ const workerHelp = `Play batches of the matches, self-play and studies that othe
 
 A worker runs only the engines named here, and takes no command or path from a job.
 Give each the name that it has in the match, and any option that is a file. Limits
-and other options come from the job. Self-play and studies need no engine.`
+and other options come from the job, as do the games' weights.
+Self-play and studies need no engine.`
 
 func newWorkerCommand() *cobra.Command {
 	var (
-		server           natsFlags
-		engines, weights []string
-		slots            int
-		log              logFlag
+		server  natsFlags
+		engines []string
+		slots   int
+		log     logFlag
 	)
 	cmd := &cobra.Command{
 		Use:     "worker --nats URL [--engine SETTINGS]... [flags]",
@@ -38,7 +37,7 @@ func newWorkerCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			own, err := parseWorkerEngines(engines)
-			if err := errors.Join(err, checkWeights(weights)); err != nil {
+			if err != nil {
 				return err
 			}
 			server.URL = cmp.Or(server.URL, os.Getenv("NATS_URL"))
@@ -52,15 +51,14 @@ func newWorkerCommand() *cobra.Command {
 				return err
 			}
 			defer hangUp()
-			return log.keep(cmd, own, weights, func() error {
-				return cluster.Work(ctx, conn, slots, map[string]cluster.Handler{match.JobKind: match.Handler(own), selfplay.JobKind: selfplay.Handler(weights), study.JobKind: study.Handler})
+			return log.keep(cmd, own, nil, func() error {
+				return cluster.Work(ctx, conn, slots, map[string]cluster.Handler{match.JobKind: match.Handler(own), selfplay.JobKind: selfplay.Handler, study.JobKind: study.Handler})
 			})
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&engines, "engine", nil, "an engine's `settings`, as for alea match")
-	flags.StringArrayVar(&weights, "weights", nil, "a weights `file` that self-play may ask for")
 	flags.IntVar(&slots, "concurrency", 1, "games at a time")
 	log.add(cmd)
 	server.add(cmd, "take work from the NATS server at this `URL` (default $NATS_URL)")
@@ -81,18 +79,4 @@ func parseWorkerEngines(list []string) (engines []match.Engine, err error) {
 		engines = append(engines, engine)
 	}
 	return engines, nil
-}
-
-// checkWeights finds a wrong file now, rather than when a job asks for it.
-func checkWeights(paths []string) error {
-	for _, path := range paths {
-		var err error
-		if !slices.ContainsFunc(movegen.Variants(), func(v movegen.Variant) bool {
-			_, err = eval.Load(path, v)
-			return err == nil
-		}) {
-			return err
-		}
-	}
-	return nil
 }

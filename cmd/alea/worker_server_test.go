@@ -89,9 +89,8 @@ func TestWeightsCrossASlowLine(t *testing.T) {
 
 func TestAWorkerFetchesNoWeightsThatItHas(t *testing.T) {
 	f := newFarm(t)
-	weights := f.bulkyWeights()
-	worker := f.worker("--nats", f.slowLine(1_000_000), "--weights", weights)
-	startAlea(t, "selfplay", "--weights", weights, "--games", "1", "--out", f.path("games"), "--nats", f.url).succeeds()
+	worker := f.worker("--nats", f.slowLine(1_000_000))
+	startAlea(t, "selfplay", "--games", "1", "--out", f.path("games"), "--nats", f.url).succeeds()
 	startAlea(t, "study", "--games", "1", "--depth", "1", "--nats", f.url).succeeds()
 	if strings.Contains(worker.output(), "fetching") {
 		t.Error(worker.output())

@@ -263,7 +263,7 @@ func TestWrongResultsArePlayedAgain(t *testing.T) {
 	go func() {
 		_ = cluster.Work(t.Context(), conn, 1, map[string]cluster.Handler{
 			match.JobKind:    lying(match.Handler(nil), `"choices":\[\{"c":"\w+"`, `"choices":[{"c":"a1a8"`),
-			selfplay.JobKind: lying(selfplay.Handler(nil), `^\["(.{8}).{8}`, `["${1}AAAAAAAA`),
+			selfplay.JobKind: lying(selfplay.Handler, `^\["(.{8}).{8}`, `["${1}AAAAAAAA`),
 		})
 	}()
 	matchArgs := strings.Fields("match --engine cmd=builtin:greedy --engine cmd=builtin:random --games 6 --seed 1 --pgn")

@@ -22,7 +22,7 @@ type Engine struct {
 	options map[string][]string
 	variant string // the Spec of the game in force, if that is known
 	last    Limits // of the latest search
-	// hasEvalFile is set while the caller has named a file of weights.
+	// hasEvalFile says that the caller has set that option, if only to ask for the built-in weights.
 	hasEvalFile bool
 	// turnsSetting is the value of the option LegalTurns, once it has been set.
 	turnsSetting string
@@ -121,7 +121,7 @@ func (e *Engine) SetOption(ctx context.Context, name, value string) error {
 		e.turnsSetting = value
 	}
 	if strings.EqualFold(name, weightsOption) {
-		e.hasEvalFile = value != "" && value != noText
+		e.hasEvalFile = true
 	}
 	return e.send(ctx, name, value)
 }

@@ -16,7 +16,6 @@ const (
 	variantOption = "UCI_Variant"
 	rulesOption   = "VariantPath"
 	weightsOption = "EvalFile"
-	noText        = "<empty>"
 )
 
 // Plays reports whether the engine offers a variant. One without the option
@@ -99,7 +98,7 @@ func (e *Engine) UseWeights(ctx context.Context, w *eval.Weights) error {
 	case e.hasEvalFile || !strings.HasPrefix(e.name, "Alea ") || !e.HasOption(weightsOption):
 		return nil
 	case w == nil:
-		return e.send(ctx, weightsOption, noText)
+		return e.send(ctx, weightsOption, "<empty>")
 	default:
 		return e.sendFile(ctx, weightsOption, "alea-weights-*", w.Bytes())
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -52,17 +53,23 @@ func (e *Local) setVariant(id string) error {
 
 // setVariantPath adds the games of some files, or after an error none.
 func (e *Local) setVariantPath(paths string) error {
-	var read []movegen.Variant
+	var (
+		read    []movegen.Variant
+		weights []*eval.Weights
+	)
 	for _, path := range filepath.SplitList(paths) {
-		games, err := movegen.ReadRules(path)
+		games, theirs, err := ReadRules(path)
 		if err != nil {
 			return fmt.Errorf("%.1000s; the games loaded before stay", err.Error())
 		}
-		read = append(read, games...)
+		read, weights = append(read, games...), append(weights, theirs...)
 	}
 	for _, v := range read {
 		e.add(v)
 	}
+	// Only the games on offer keep weights, and only those that their latest file names.
+	earlier := slices.DeleteFunc(e.ofPath.All(), func(w *eval.Weights) bool { return slices.Contains(read, w.Variant()) })
+	e.ofPath = NewWeights(slices.DeleteFunc(append(earlier, weights...), func(w *eval.Weights) bool { return !slices.Contains(e.house, w.Variant()) })...)
 	return nil
 }
 

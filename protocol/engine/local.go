@@ -25,8 +25,9 @@ type Local struct {
 	version  string
 	searcher *search.Searcher
 	house    []movegen.Variant // from VariantPath, the oldest first
-	weights  *Weights          // from rules files
-	lent     *eval.Weights     // from UseWeights
+	// Weights come from UseWeights, from VariantPath, and from NewLocal.
+	lent            *eval.Weights
+	ofPath, initial *Weights
 }
 
 // Settings are the options that shape each search.
@@ -51,10 +52,12 @@ func NewLocal(version string, weights ...*eval.Weights) (*Local, error) {
 		return nil, err
 	}
 	searcher.UseAuto()
-	return &Local{
+	e := &Local{
 		Settings: DefaultSettings, State: movegen.Start(movegen.Dice), Notify: func(string) {},
-		version: version, searcher: searcher, weights: NewWeights(weights...),
-	}, nil
+		version: version, searcher: searcher, ofPath: NewWeights(), initial: NewWeights(weights...),
+	}
+	e.initial.Notify = func(text string) { e.Notify(text) }
+	return e, nil
 }
 
 // StartLocal returns the Start of a Pool of engines in this process.
@@ -110,7 +113,11 @@ func (e *Local) Search(ctx context.Context, p movegen.Position, limits search.Li
 
 // SearchState is search.Searcher.Search with the weights that the options ask for.
 func (e *Local) SearchState(ctx context.Context, s movegen.State, limits search.Limits, progress func(search.Report)) search.Report {
-	e.searcher.UseWeights(e.weightsFor(s.Variant()))
+	weights, isBuiltin := e.weightsFor(s.Variant())
+	if isBuiltin {
+		e.initial.NoteBorrowed(s.Variant())
+	}
+	e.searcher.UseWeights(weights)
 	return e.searcher.Search(ctx, s, limits, progress)
 }
 
@@ -128,12 +135,12 @@ func (e *Local) setEvalFile(path string) error {
 }
 
 // weightsFor returns the first of those given that are for the game, and of the kind that Evaluator asks for.
-func (e *Local) weightsFor(v movegen.Variant) *eval.Weights {
+func (e *Local) weightsFor(v movegen.Variant) (_ *eval.Weights, isBuiltin bool) {
 	kind := e.Settings.evaluator
-	for _, w := range []*eval.Weights{e.Settings.evalFile, e.lent, e.weights.Given(v)} {
+	for _, w := range []*eval.Weights{e.Settings.evalFile, e.lent, e.ofPath.Given(v), e.initial.Given(v)} {
 		if w != nil && w.Variant() == v && (kind == eval.Auto || kind == w.Kind()) {
-			return w
+			return w, false
 		}
 	}
-	return eval.Builtin(v, kind)
+	return eval.Builtin(v, kind), true
 }

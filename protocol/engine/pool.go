@@ -277,6 +277,7 @@ type Offer struct {
 	Variants   []movegen.Variant
 	Levels     bool
 	HouseRules bool // whether they take rules that they have not met
+	EvalFile   bool // whether they take weights
 	IsLocal    bool // so that their weights are known
 }
 
@@ -289,7 +290,7 @@ func (p *Pool) Offer(ctx context.Context) (Offer, error) {
 	defer l.Return()
 	_, isLocal := l.Engine.(*Local)
 	return Offer{
-		Name: l.Name(), Levels: l.HasOption("Skill Level"), HouseRules: l.HasOption("VariantPath"), IsLocal: isLocal,
+		Name: l.Name(), Levels: l.HasOption("Skill Level"), HouseRules: l.HasOption("VariantPath"), EvalFile: l.HasOption("EvalFile"), IsLocal: isLocal,
 		Variants: slices.DeleteFunc(movegen.Variants(), func(v movegen.Variant) bool { return !l.Plays(v) }),
 	}, nil
 }

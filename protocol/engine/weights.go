@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -11,12 +12,21 @@ import (
 // Weights holds the weights that users gave for their games. A nil one holds none.
 // Its methods may be called at the same time.
 type Weights struct {
+	// Notify, unless nil, is told once of each house game that is played with borrowed weights.
+	Notify func(text string)
+
 	mutex sync.Mutex
-	games []gameWeights // the newest last
+	games []gameWeights
+	noted []uint64 // fingerprints
 }
+
+// mostNoted bounds the notes of a server that is sent new rules again and again.
+const mostNoted = 1000
 
 type gameWeights struct {
 	own *eval.Weights
+	// borrowed says that they were made for the base of the game.
+	borrowed bool
 	// renamed is the latest copy for the same rules under another id or name.
 	renamed *eval.Weights
 }
@@ -31,20 +41,48 @@ func NewWeights(all ...*eval.Weights) *Weights {
 }
 
 // Set replaces a game's weights, or with nil removes them.
-func (s *Weights) Set(v movegen.Variant, w *eval.Weights) {
+func (s *Weights) Set(v movegen.Variant, w *eval.Weights) { s.set(v, gameWeights{own: w}) }
+
+// Borrow is Set for weights that were made for the game's base.
+func (s *Weights) Borrow(v movegen.Variant, w *eval.Weights) {
+	s.set(v, gameWeights{own: w, borrowed: true})
+}
+
+func (s *Weights) set(v movegen.Variant, given gameWeights) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.games = slices.DeleteFunc(s.games, func(g gameWeights) bool { return g.own.Variant() == v })
-	if w != nil {
-		s.games = append(s.games, gameWeights{own: w})
+	if given.own != nil {
+		s.games = append(s.games, given)
 	}
+}
+
+// All returns the weights that were given.
+func (s *Weights) All() (all []*eval.Weights) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, g := range s.games {
+		all = append(all, g.own)
+	}
+	return all
 }
 
 // Given returns the weights that were given for a game, or nil. A house game also
 // takes those of a house game with the same rules, whatever their ids and names.
 func (s *Weights) Given(v movegen.Variant) *eval.Weights {
+	w, _ := s.find(v)
+	return w
+}
+
+// Learned reports whether a game was given weights that were made for its very rules.
+func (s *Weights) Learned(v movegen.Variant) bool {
+	_, learned := s.find(v)
+	return learned
+}
+
+func (s *Weights) find(v movegen.Variant) (w *eval.Weights, learned bool) {
 	if s == nil {
-		return nil
+		return nil, false
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -52,24 +90,56 @@ func (s *Weights) Given(v movegen.Variant) *eval.Weights {
 	for i, g := range s.games {
 		switch theirs := g.own.Variant(); {
 		case theirs == v:
-			return g.own
+			return g.own, !g.borrowed
 		case theirs.Fingerprint() == v.Fingerprint() && !theirs.IsBuiltin() && !v.IsBuiltin():
 			alike = &s.games[i]
 		}
 	}
 	if alike == nil {
-		return nil
+		return nil, false
 	}
 	if alike.renamed == nil || alike.renamed.Variant() != v {
 		alike.renamed, _ = eval.Parse(alike.own.Bytes(), v) // weights suit every game of their fingerprint
 	}
-	return alike.renamed
+	return alike.renamed, !alike.borrowed
 }
 
 // For returns the weights with which a game is played: those given, or else the built-in ones.
 func (s *Weights) For(v movegen.Variant) *eval.Weights {
+	s.NoteBorrowed(v)
 	if w := s.Given(v); w != nil {
 		return w
 	}
 	return eval.Builtin(v, eval.Auto)
+}
+
+// NoteBorrowed calls Notify if a game has other rules than its base, and no weights of its own.
+func (s *Weights) NoteBorrowed(v movegen.Variant) {
+	if s == nil || s.Notify == nil || v.Fingerprint() == v.Base().Fingerprint() || s.Learned(v) {
+		return
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.noted) < mostNoted && !slices.Contains(s.noted, v.Fingerprint()) {
+		s.noted = append(s.noted, v.Fingerprint())
+		s.Notify(fmt.Sprintf("%v is played with weights borrowed from %v; alea learn makes its own", v, v.Base()))
+	}
+}
+
+// ReadRules reads a file of house rules, and the weights that it names.
+func ReadRules(path string) (games []movegen.Variant, weights []*eval.Weights, err error) {
+	file, err := movegen.ReadRulesFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, v := range file.Games {
+		if name, ok := file.Weights[v]; ok {
+			w, err := eval.Load(name, v)
+			if err != nil {
+				return nil, nil, fmt.Errorf("%s: the weights of %v: %w", path, v, err)
+			}
+			weights = append(weights, w)
+		}
+	}
+	return file.Games, weights, nil
 }

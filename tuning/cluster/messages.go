@@ -9,7 +9,7 @@ import (
 // Each job has a stream of its own, with a subject and a consumer of the same name
 // for its batches and for their results. To delete the stream is to withdraw the job.
 const (
-	formatVersion = 1
+	formatVersion = 2
 	noticeSubject = "alea.jobs"
 	workQueue     = "work"
 	resultQueue   = "results"

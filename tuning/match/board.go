@@ -14,17 +14,14 @@ import (
 // board plays one pair at a time, with a player of its own for every engine.
 type board struct {
 	config  *Config
-	players []player
+	players []*player
 	judge   *search.Searcher
 }
 
 func newBoard(c *Config) (b *board, err error) {
-	b = &board{config: c, players: make([]player, len(c.Engines))}
-	for i := range b.players {
-		b.players[i], err = newPlayer(&c.Engines[i], c.AllowChanged)
-		if err != nil {
-			return nil, b.config.Engines[i].blame(err)
-		}
+	b = &board{config: c}
+	for i := range c.Engines {
+		b.players = append(b.players, newPlayer(c, &c.Engines[i]))
 	}
 	if c.Judge {
 		b.judge, err = search.New(judgeHashMiB)
@@ -48,7 +45,7 @@ func (b *board) introduce(ctx context.Context) (names []string, err error) {
 			}
 		}
 		e := &b.config.Engines[i]
-		own := cmp.Or(e.Name, p.name(), filepath.Base(e.Command.Path))
+		own := cmp.Or(e.Name, p.Name(), filepath.Base(e.Command.Path))
 		name := own
 		for n := 2; slices.Contains(names, name); n++ {
 			name = fmt.Sprintf("%s (%d)", own, n)
@@ -60,6 +57,9 @@ func (b *board) introduce(ctx context.Context) (names []string, err error) {
 
 // playPair fails only if the context ends or an engine cannot be started again.
 func (b *board) playPair(ctx context.Context, seed uint64, p pair) (games [2]played, err error) {
+	if b.judge != nil {
+		b.judge.UseWeights(b.config.Weights.Given(p.opening.Start.Variant()))
+	}
 	for i := range games {
 		g := newGame(b.config, seed, p, i)
 		g.judge = b.judge

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/tuning/cluster"
 )
 
@@ -18,6 +19,8 @@ import (
 type Config struct {
 	Engines  []Engine
 	Variants []movegen.Variant
+	// Weights, unless nil, go to the judge, and to each Alea among the engines that does not set EvalFile.
+	Weights *engine.Weights
 	// Gauntlet pairs the first engine with each other one, not all with all.
 	Gauntlet bool
 	// Pairs is the number of pairs of games for each pairing and variant. With an
@@ -108,6 +111,9 @@ func (c *Config) fingerprint() string {
 		put("variant", v)
 		if !v.IsBuiltin() {
 			put("rules", v.Fingerprint())
+		}
+		if w := c.Weights.Given(v); w != nil {
+			put("weights", w.Checksum())
 		}
 		for _, opening := range c.Openings[v] {
 			put(opening.String())

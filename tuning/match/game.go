@@ -47,7 +47,7 @@ func stream(seed uint64, pairNumber, purpose int, side movegen.Color) *rand.Rand
 // game is one game under way.
 type game struct {
 	config  *Config
-	players [2]player // White and Black
+	players [2]*player // White and Black
 	dice    [2]*rand.Rand
 	clocks  *clocks
 	judge   *search.Searcher // nil if there is none
@@ -142,7 +142,7 @@ func (g *game) act(ctx context.Context) error {
 	defer cancel()
 
 	began := time.Now()
-	answer, err := g.players[side].choose(ctx, g.position, request)
+	answer, err := g.players[side].Choose(ctx, g.position, request)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/client"
+	"github.com/alea-chess/alea/protocol/engine"
 )
 
 // remoteEngine is an Engine as a job describes it to workers: with no command and no path.
@@ -84,7 +85,7 @@ func (in *inspector) describe(ctx context.Context, e *Engine, offered []Option) 
 		r.Builtin = strings.TrimPrefix(e.Command.Path, builtinPrefix)
 		return r, nil, nil
 	}
-	starting, cancel := withSetupTime(ctx)
+	starting, cancel := engine.WithSetupTime(ctx)
 	defer cancel()
 	process, err := client.Start(starting, e.Command)
 	if err != nil {

@@ -141,7 +141,7 @@ func (m *match) readRecord(text []byte, n int) (*pgn.Game, error) {
 	case version != matchVersion:
 		return nil, fmt.Errorf("it has match format %.20q, and this release reads %s", version, matchVersion)
 	case identity != m.identity:
-		return nil, cmp.Or(compareVariants(g, m.Variants), errors.New("it was played with other engines, limits, variants, openings or judge"))
+		return nil, cmp.Or(compareVariants(g, m.Variants), errors.New("it was played with other engines, limits, variants, weights, openings or judge"))
 	case seed != m.seed:
 		return nil, fmt.Errorf("it was played with seed %d, not %d", seed, m.seed)
 	case g.Tag("Round") != roundOf(n/2, n%2):

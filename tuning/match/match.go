@@ -30,7 +30,7 @@ type match struct {
 	*schedule
 	observer  Observer
 	names     []string
-	programs  []edition // with a PGN file, one for each engine
+	programs  []checksums // with a PGN file, one for each engine
 	identity  string
 	seed      uint64
 	standings *standings

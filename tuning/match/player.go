@@ -8,127 +8,89 @@ import (
 	"path/filepath"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/protocol/engine"
 )
 
-// player is an Engine at one board.
-type player interface {
-	// newGame also brings a player back after close. Built-in players draw from rng.
-	newGame(ctx context.Context, v movegen.Variant, rng *rand.Rand) error
-	choose(ctx context.Context, position movegen.Position, limits client.Limits) (engine.Answer, error)
-	name() string
-	// note adds a line to the player's log.
-	note(text string)
-	// close returns the end of the player's standard error.
-	close() string
-}
+// player is an Engine at one board. Its pool of one restarts a program that has failed.
+type player struct {
+	engine.Engine // that of the latest game
 
-func newPlayer(e *Engine, allowChanged bool) (player, error) {
-	if !e.isBuiltin() {
-		return &program{engine: e, allowChanged: allowChanged}, nil
-	}
-	id := e.Command.Path[len(builtinPrefix):]
-	pick, ok := builtins[id]
-	if !ok {
-		return nil, fmt.Errorf("there is no %s: use builtin:random or builtin:greedy", e.Command.Path)
-	}
-	if len(e.Options) > 0 {
-		return nil, fmt.Errorf("it has no option %q", e.Options[0].Name)
-	}
-	return &builtin{id: id, pick: pick}, nil
-}
-
-// setupTime is how long an engine may take to start, or to get ready for a game.
-const setupTime = 15 * time.Second
-
-func withSetupTime(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, setupTime, fmt.Errorf("it was silent for %v", setupTime))
-}
-
-// program is a player in a child process.
-type program struct {
-	engine       *Engine
+	config       *Engine
 	allowChanged bool
+	pool         *engine.Pool
+	loan         *engine.Loan  // nil while no engine runs
 	files        []programFile // as they were at its first start
+	trace        func(string)  // nil without a log
+}
 
-	process *client.Engine // nil while it is not running
-	trace   func(string)   // nil without a log
+func newPlayer(c *Config, e *Engine) *player {
+	p := &player{config: e, allowChanged: c.AllowChanged}
+	p.pool = engine.NewPool(engine.Config{
+		Size: 1, Start: p.start, Options: e.Options, Weights: c.Weights,
+		Log: func(err error) { p.note(err.Error()) }, // it failed between games, which costs it nothing but a restart
+	})
+	return p
+}
+
+// newGame also brings a player back after close. Built-in players draw from rng.
+func (p *player) newGame(ctx context.Context, v movegen.Variant, rng *rand.Rand) (err error) {
+	if p.loan != nil {
+		p.loan.Return()
+	}
+	isFirst := p.files == nil
+	if p.loan, err = p.pool.NewGame(ctx, v); err != nil {
+		return err
+	}
+	p.Engine = p.loan.Engine
+	if isFirst {
+		p.files = slices.DeleteFunc(p.files, programFile.changed) // those are its own to write, such as a log
+	}
+	if b, ok := p.Engine.(*builtin); ok {
+		b.rng = rng
+	}
+	return nil
 }
 
 // processes numbers those that share a log.
 var processes atomic.Int64
 
-func (p *program) newGame(ctx context.Context, v movegen.Variant, _ *rand.Rand) error {
-	if p.process != nil {
-		preparing, cancel := withSetupTime(ctx)
-		defer cancel()
-		err := p.process.NewGame(preparing, v)
-		if err == nil {
-			return nil
-		}
-		p.note(err.Error())
-		p.close() // it failed between games, which costs it nothing but a restart
+func (p *player) start(ctx context.Context) (engine.Engine, error) {
+	e := p.config
+	if e.isBuiltin() {
+		return newBuiltin(e.Command.Path)
 	}
-	if p.files != nil {
-		i := slices.IndexFunc(p.files, programFile.changed)
-		if i >= 0 && !p.allowChanged {
-			return fmt.Errorf("it must be started again, but %s has changed since the match began; %s", p.files[i].name, allowChangedHint)
-		}
-		return p.start(ctx, v)
+	if p.files == nil {
+		p.files = filesOf(e)
+	} else if i := slices.IndexFunc(p.files, programFile.changed); i >= 0 && !p.allowChanged {
+		return nil, fmt.Errorf("it must be started again, but %s has changed since the match began; %s", p.files[i].name, allowChangedHint)
 	}
-	files := filesOf(p.engine)
-	if err := p.start(ctx, v); err != nil {
-		return err
-	}
-	p.files = slices.DeleteFunc(files, programFile.changed) // those are its own to write, such as a log
-	return nil
-}
-
-func (p *program) start(ctx context.Context, v movegen.Variant) (err error) {
-	ctx, cancel := withSetupTime(ctx)
-	defer cancel()
-	if e := p.engine; e.Log != nil {
+	command := e.Command
+	if e.Log != nil {
 		label := fmt.Sprintf("%s(%d)", cmp.Or(e.Name, filepath.Base(e.Command.Path)), processes.Add(1))
 		p.trace = func(line string) { e.Log.Println(label, line) }
+		command.Trace = p.trace
 	}
-	command := p.engine.Command
-	command.Trace = p.trace
-	p.process, err = client.Start(ctx, command)
-	if err != nil {
-		return err
-	}
-	// The variant comes first, since options such as a weights file depend on it.
-	if err := p.process.NewGame(ctx, v); err != nil {
-		return err
-	}
-	for _, o := range p.engine.Options {
-		if err := p.process.SetOption(ctx, o.Name, o.Value); err != nil {
-			return err
-		}
-	}
-	return p.process.NewGame(ctx, v)
+	return client.Start(ctx, command)
 }
 
-func (p *program) note(text string) {
+// note adds a line to the player's log.
+func (p *player) note(text string) {
 	if p.trace != nil {
 		p.trace("# " + text)
 	}
 }
 
-func (p *program) choose(ctx context.Context, position movegen.Position, limits client.Limits) (engine.Answer, error) {
-	return p.process.Choose(ctx, position, limits)
-}
-
-func (p *program) name() string { return p.process.Name() }
-
-func (p *program) close() (stderr string) {
-	if p.process != nil {
-		p.process.Close()
-		stderr, p.process = p.process.Stderr(), nil
+// close ends the engine, and returns the end of its standard error.
+func (p *player) close() (stderr string) {
+	if p.loan != nil {
+		p.loan.Discard()
+		p.loan = nil
 	}
-	return stderr
+	if program, ok := p.Engine.(*client.Engine); ok {
+		return program.Stderr()
+	}
+	return ""
 }

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/tuning/cluster"
 )
 
@@ -25,6 +27,8 @@ type terms struct {
 	Judge      bool           `json:"judge"`
 	Timeout    time.Duration  `json:"timeout"`
 	TimeMargin time.Duration  `json:"time_margin"`
+	// Weights has the size of each variant's weights in the job's attachment, and 0 for the built-in ones.
+	Weights []int `json:"weights,omitempty"`
 	// Match keeps matches with other openings or pairings from sharing their results.
 	Match string `json:"match"`
 }
@@ -40,8 +44,13 @@ type remotePair struct {
 
 func (m *match) gather(ctx context.Context, take func(n int, games [2]played) (bool, error)) error {
 	t := terms{Seed: m.seed, MaxTurns: m.MaxTurns, Judge: m.Judge, Timeout: m.Timeout, TimeMargin: m.TimeMargin, Match: m.identity}
+	var attachment []byte
 	for _, v := range m.Variants {
-		t.Variants = append(t.Variants, v.Spec())
+		var data []byte
+		if w := m.Weights.Given(v); w != nil {
+			data = w.Bytes()
+		}
+		t.Variants, t.Weights, attachment = append(t.Variants, v.Spec()), append(t.Weights, len(data)), append(attachment, data...)
 	}
 	in := newInspector(m.Variants)
 	for i := range m.Engines {
@@ -52,7 +61,7 @@ func (m *match) gather(ctx context.Context, take func(n int, games [2]played) (b
 		t.Engines = append(t.Engines, described)
 	}
 	return cluster.Gather(ctx, m.Cluster, cluster.Job[[2]played]{
-		Kind: JobKind, Terms: t, Output: m.PGN, First: m.standings.pairs, End: m.length(),
+		Kind: JobKind, Terms: t, Attachment: attachment, Output: m.PGN, First: m.standings.pairs, End: m.length(),
 		Batch: func(n int) any {
 			p := m.pair(n)
 			return remotePair{n, p.engines, p.opening.Start.Variant().Spec(), p.opening.Start.FEN(), movegen.Tokens(p.opening.Steps, " ")}
@@ -104,7 +113,37 @@ func (t *terms) config(ctx context.Context, own []Engine) (*Config, error) {
 		}
 		c.Engines = append(c.Engines, e)
 	}
+	var err error
+	if c.Weights, err = t.fetchWeights(ctx); err != nil {
+		return nil, err
+	}
 	return c, c.check()
+}
+
+func (t *terms) fetchWeights(ctx context.Context) (*engine.Weights, error) {
+	attachment, err := cluster.Attachment(ctx)
+	if err != nil {
+		return nil, err
+	}
+	weights := engine.NewWeights()
+	for i, size := range t.Weights {
+		if i >= len(t.Variants) || size < 0 || size > len(attachment) {
+			return nil, errors.New("its weights are not as it describes them")
+		} else if size == 0 {
+			continue
+		}
+		v, err := movegen.ParseVariant(t.Variants[i])
+		if err != nil {
+			return nil, err
+		}
+		w, err := eval.Parse(attachment[:size], v)
+		if err != nil {
+			return nil, fmt.Errorf("its weights of %v: %w", v, err)
+		}
+		weights.Set(v, w)
+		attachment = attachment[size:]
+	}
+	return weights, nil
 }
 
 type remoteBoard struct {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
@@ -53,7 +52,7 @@ func replayPair(c *Config, seed uint64, p pair, result []byte) (games [2]played,
 
 func (a *account) replay(g *game, opening movegen.Position) (played, error) {
 	echo := &echo{account: a, state: &g.state}
-	g.players = [2]player{echo, echo}
+	g.players = [2]*player{{Engine: echo}, {Engine: echo}}
 	err := errors.Join(g.play(context.Background(), opening), echo.err)
 	switch {
 	case err != nil:
@@ -72,18 +71,14 @@ func (a *account) replay(g *game, opening movegen.Position) (played, error) {
 
 // echo plays both sides of an account.
 type echo struct {
+	engine.Engine // nil, since a game only asks for choices
 	*account
 	state *movegen.State
 	next  int
 	err   error // what is wrong with the account
 }
 
-func (*echo) newGame(context.Context, movegen.Variant, *rand.Rand) error { return nil }
-func (*echo) name() string                                               { return "" }
-func (*echo) note(string)                                                {}
-func (*echo) close() string                                              { return "" }
-
-func (e *echo) choose(context.Context, movegen.Position, search.Limits) (engine.Answer, error) {
+func (e *echo) Choose(context.Context, movegen.Position, search.Limits) (engine.Answer, error) {
 	if e.next == len(e.Choices) {
 		if f := e.Fault; f != nil && (f.Termination == timeForfeit || f.Termination == infraction || f.Termination == abandoned) {
 			return engine.Answer{}, f

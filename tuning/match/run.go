@@ -44,7 +44,7 @@ func Run(ctx context.Context, c Config, observer Observer) (result Result, err e
 	m.setSeed(*cmp.Or(c.Seed, new(uint64(rand.Uint32()))))
 	m.standings = newStandings(&c)
 	if c.PGN != "" {
-		m.programs, err = first.editions()
+		m.programs, err = first.checksums()
 		if err != nil {
 			return Result{}, err
 		}

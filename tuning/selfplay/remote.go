@@ -71,29 +71,27 @@ func checkGames(result []byte, v movegen.Variant, replayed *Game) (games [][]byt
 	return games, nil
 }
 
-// Handler lets a worker play self-play jobs, with the built-in weights, those that a job brings, or those in some files.
-func Handler(weightFiles []string) cluster.Handler {
-	return func(ctx context.Context, text []byte) (func() (cluster.Player, error), error) {
-		var t terms
-		if err := json.Unmarshal(text, &t); err != nil {
-			return nil, err
-		}
-		p, err := t.newPlayer(ctx, weightFiles)
-		if err != nil {
-			return nil, err
-		}
-		if bench, err := benchCount(ctx, p.header.Variant); err != nil {
-			return nil, err
-		} else if bench != t.Bench {
-			return nil, fmt.Errorf("its bench count in %v is %d, and the job expects %d", p.header.Variant, bench, t.Bench)
-		}
-		return func() (cluster.Player, error) { return t.newPlayer(ctx, weightFiles) }, nil
+// Handler lets a worker play self-play jobs, with the built-in weights or those that a job brings.
+func Handler(ctx context.Context, text []byte) (func() (cluster.Player, error), error) {
+	var t terms
+	if err := json.Unmarshal(text, &t); err != nil {
+		return nil, err
 	}
+	p, err := t.newPlayer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if bench, err := benchCount(ctx, p.header.Variant); err != nil {
+		return nil, err
+	} else if bench != t.Bench {
+		return nil, fmt.Errorf("its bench count in %v is %d, and the job expects %d", p.header.Variant, bench, t.Bench)
+	}
+	return func() (cluster.Player, error) { return t.newPlayer(ctx) }, nil
 }
 
 type batchPlayer struct{ *player }
 
-func (t *terms) newPlayer(ctx context.Context, weightFiles []string) (batchPlayer, error) {
+func (t *terms) newPlayer(ctx context.Context) (batchPlayer, error) {
 	if err := checkDepth(t.Depth); err != nil {
 		return batchPlayer{}, err
 	}
@@ -102,7 +100,7 @@ func (t *terms) newPlayer(ctx context.Context, weightFiles []string) (batchPlaye
 		return batchPlayer{}, err
 	}
 	var p *player
-	weights, err := t.findWeights(ctx, header.Variant, weightFiles)
+	weights, err := t.findWeights(ctx, header.Variant)
 	if err == nil {
 		p, err = newPlayer(&header, weights)
 	}
@@ -110,13 +108,8 @@ func (t *terms) newPlayer(ctx context.Context, weightFiles []string) (batchPlaye
 }
 
 // findWeights fetches those of the job only if the worker lacks them.
-func (t *terms) findWeights(ctx context.Context, v movegen.Variant, files []string) (*eval.Weights, error) {
+func (t *terms) findWeights(ctx context.Context, v movegen.Variant) (*eval.Weights, error) {
 	known := []*eval.Weights{eval.Builtin(v, eval.Network), eval.Builtin(v, eval.Classical)}
-	for _, path := range files {
-		if w, err := eval.Load(path, v); err == nil { // the others are for other variants
-			known = append(known, w)
-		}
-	}
 	if i := slices.IndexFunc(known, func(w *eval.Weights) bool { return w.Checksum() == t.Weights }); i >= 0 {
 		return known[i], nil
 	}
@@ -127,7 +120,7 @@ func (t *terms) findWeights(ctx context.Context, v movegen.Variant, files []stri
 	if w, err := eval.Parse(attachment, v); err == nil && w.Checksum() == t.Weights {
 		return w, nil
 	}
-	return nil, fmt.Errorf("it has no %v weights with the checksum %08x; alea worker --weights names their file", v, t.Weights)
+	return nil, fmt.Errorf("it has no %v weights with the checksum %08x", v, t.Weights)
 }
 
 func (p batchPlayer) Play(ctx context.Context, batch []byte) (any, error) {

@@ -208,7 +208,7 @@ func TestASecondRunOnOneFileIsRefused(t *testing.T) {
 func TestAWorkerGivesBackTheRulesOfEachJob(t *testing.T) {
 	for i := range 300 {
 		job := terms{storedHeader: storedHeader{Variant: fmt.Sprintf(`k-%d = { base = "dice" }`, i), Depth: 1}}
-		if _, err := job.newPlayer(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "checksum") {
+		if _, err := job.newPlayer(t.Context()); err == nil || !strings.Contains(err.Error(), "checksum") {
 			t.Fatalf("job %d: error %v", i, err)
 		}
 	}

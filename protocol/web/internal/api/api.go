@@ -56,6 +56,9 @@ func (s *Service) checkGame(v movegen.Variant) error {
 	if !s.offer.Plays(v) {
 		return unsupported.Mark(fmt.Errorf("%s does not play %s", s.offer.Name, v.Name()))
 	}
+	if s.offer.IsLocal {
+		s.engines.Weights.NoteBorrowed(v)
+	}
 	return nil
 }
 

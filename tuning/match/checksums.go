@@ -69,12 +69,12 @@ func digest(contents io.Reader) (string, error) {
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), err
 }
 
-// edition tells a program from another at the same path. A built-in player has none.
-type edition []editionPart
+// checksums tell a program from another at the same path. A built-in player has none.
+type checksums []checksum
 
-type editionPart struct{ name, digest string }
+type checksum struct{ name, digest string }
 
-func (e edition) String() string {
+func (e checksums) String() string {
 	digests := make([]string, len(e))
 	for i, part := range e {
 		digests[i] = part.digest
@@ -82,12 +82,11 @@ func (e edition) String() string {
 	return strings.Join(digests, " ")
 }
 
-// editions describes the engines of a board that has started them.
-func (b *board) editions() ([]edition, error) {
-	editions := make([]edition, len(b.players))
-	for i, player := range b.players {
-		p, ok := player.(*program)
-		if !ok {
+// checksums describes the engines of a board that has started them.
+func (b *board) checksums() ([]checksums, error) {
+	all := make([]checksums, len(b.players))
+	for i, p := range b.players {
+		if p.config.isBuiltin() {
 			continue
 		}
 		for _, file := range p.files {
@@ -95,19 +94,19 @@ func (b *board) editions() ([]edition, error) {
 			if os.IsPermission(err) { // a program may be run that may not be read
 				continue
 			} else if err != nil {
-				return nil, p.engine.blame(err)
+				return nil, p.config.blame(err)
 			}
-			editions[i] = append(editions[i], editionPart{file.name, sum})
+			all[i] = append(all[i], checksum{file.name, sum})
 		}
 		// The name is all that shows of a program behind a script.
-		sum, _ := digest(strings.NewReader(p.name()))
-		editions[i] = append(editions[i], editionPart{"the name that it gives", sum})
+		sum, _ := digest(strings.NewReader(p.Name()))
+		all[i] = append(all[i], checksum{"the name that it gives", sum})
 	}
-	return editions, nil
+	return all, nil
 }
 
 // split returns the parts that some digests stand for, and the names of the others.
-func (e edition) split(digests []string) (same edition, others []string) {
+func (e checksums) split(digests []string) (same checksums, others []string) {
 	for _, part := range e {
 		if slices.Contains(digests, part.digest) {
 			same = append(same, part)
@@ -118,7 +117,7 @@ func (e edition) split(digests []string) (same edition, others []string) {
 	return same, others
 }
 
-// programHistory is what a match file says of an engine's editions.
+// programHistory is what a match file says of an engine's checksums.
 type programHistory struct {
 	latest   string
 	changes  int
