@@ -75,12 +75,13 @@ func (g *game) kindsOf(dice hand) KindSet { return g.kindsShown[dice.shown()&63]
 
 // allowed returns the kinds that a whole hand lets move.
 func (g *game) allowed(dice hand) KindSet {
-	if g.isFreeDouble(dice) {
+	shown := dice.shown()
+	if g.isFreeDouble(shown) {
 		return allKinds
 	}
-	return g.kindsOf(dice)
+	return g.kindsShown[shown&63]
 }
 
-func (g *game) isFreeDouble(dice hand) bool {
-	return g.FreeDoubles && bits.OnesCount8(dice.shown()) == 1 && g.kindsOf(dice) != 0
+func (g *game) isFreeDouble(shown uint8) bool {
+	return g.FreeDoubles && bits.OnesCount8(shown) == 1 && g.kindsShown[shown&63] != 0
 }

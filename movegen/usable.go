@@ -41,7 +41,7 @@ func (s *State) diceFor(move Step) hand {
 }
 
 // HasFreeDouble reports whether the dice in hand are a double on which any piece may move.
-func (s *State) HasFreeDouble() bool { return s.game().isFreeDouble(s.hand) }
+func (s *State) HasFreeDouble() bool { return s.game().isFreeDouble(s.hand.shown()) }
 
 // RolledFile returns the squares of the file on which the die makes the player land, or none if any move will do.
 func (s *State) RolledFile() Bitboard {
