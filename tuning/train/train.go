@@ -1,4 +1,5 @@
 // Package train fits the classical weights or a network to self-play games.
+// It is public for the other packages of this module, and may change in any release.
 package train
 
 import (
