@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/alea-chess/alea/eval/endgame"
 	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/movegen/files"
 )
 
 // Weights are the classical weights or the network of one variant. They never
@@ -151,16 +150,7 @@ func runs(terms *[termSpace]int16, n *network) [][]int16 {
 
 // Load reads a weights file, which must be for the given variant's rules or those of its base.
 func Load(path string, v movegen.Variant) (*Weights, error) {
-	// Opening a pipe or a terminal could wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is no ordinary file", path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
+	data, err := files.Read(path, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}

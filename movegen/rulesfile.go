@@ -3,9 +3,7 @@ package movegen
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,6 +14,8 @@ import (
 	"github.com/BurntSushi/toml"
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/alea-chess/alea/movegen/files"
 )
 
 const (
@@ -56,16 +56,13 @@ func ReadRulesFile(path string) (RulesFile, error) {
 }
 
 func readText(path string) ([]byte, error) {
-	// Opening a pipe or a terminal could wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is no ordinary file", path)
-	}
-	file, err := os.Open(path)
+	// Even in UTF-16, a file that is cut short here is still too long, and so is refused.
+	data, err := files.Read(path, 4*maxRulesBytes)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(transform.NewReader(file, textunicode.BOMOverride(transform.Nop)), maxRulesBytes+1))
+	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	return text, err
 }
 
 // CheckRules returns what ReadRules would refuse in a text, and refuses weights too. It is for a Spec that
