@@ -85,7 +85,7 @@ func (w *Weights) Checksum() uint32 { return w.checksum }
 // The file format, which docs/training.md describes.
 const (
 	weightsMagic   = "ALEAEVAL"
-	weightsVersion = 4
+	weightsVersion = 3
 	checksumBytes  = 4
 	maxFileBytes   = 16 << 20
 )
@@ -199,7 +199,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	}
 	n.mergeThreats()
 	w := newWeights(v, &terms, n)
-	if len(rest) == 0 && header.Version != 3 { // which always had a model of the endings
+	if len(rest) == 0 {
 		return w, nil
 	}
 	if !endgame.Covers(v.Rules()) {

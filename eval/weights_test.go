@@ -74,8 +74,8 @@ func TestABadFileSaysWhatIsWrong(t *testing.T) {
 		want string
 	}{
 		{Builtin(movegen.Triple, Network).Bytes(), `for the variant "triple", not dice`},
-		{changed(8, 5), "version 5"},
-		{resealed(changed(8, 3)), "damaged in its endgames"},
+		{changed(8, 4), "version 4"},
+		{resealed(append(slices.Clone(good), "more"...)), "damaged in its endgames"},
 		{changed(5000, ^good[5000]), "damaged"},
 		{good[:len(good)/2], "damaged or cut short"},
 		{good[:20], "damaged"},
@@ -97,7 +97,7 @@ func TestABadFileSaysWhatIsWrong(t *testing.T) {
 // The samples hold random weights, so these values also pin the meaning of each term and row.
 func TestTheSamplesEvaluateAsTheyDid(t *testing.T) {
 	s := mustParse(t, movegen.Paranormal, "r2q1rk1/pp2bppp/2n1pn2/3pN3/3P1B2/2NB4/PP3PPP/R2Q1RK1 b - - 3 11 f3e5")
-	for name, want := range map[string]Value{"v1.classical": 17054729, "v1.network": 89674607, "v4.classical": 17054729} {
+	for name, want := range map[string]Value{"v1.classical": 17054729, "v1.network": 89674607, "v3.classical": 17054729} {
 		w, err := Load("testdata/"+name, movegen.Paranormal)
 		if err != nil {
 			t.Fatal(err)
