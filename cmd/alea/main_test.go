@@ -2,9 +2,12 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,6 +23,10 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		main()
 		os.Exit(0)
+	}
+	// Most of the parallel tests wait for other processes, so more of them can run than there are cores.
+	if err := flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0)))); err != nil {
+		panic(err)
 	}
 	m.Run()
 }
@@ -118,7 +125,7 @@ func TestATinyRoundImprovesOnBlankWeights(t *testing.T) {
 		if err := os.WriteFile(start, blank.Bytes(), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		out, err := run(t, "", "learn", "--dir", filepath.Join(folder, kind), "--weights", start, "--rounds", "1", "--positions", "100000",
+		out, err := run(t, "", "learn", "--dir", filepath.Join(folder, kind), "--weights", start, "--rounds", "1", "--positions", "20000",
 			"--sees", "none", "--lambda", "1", "--rate", "0.01", "--sprt", "0,50", "--threads", "2")
 		if err != nil || !strings.Contains(out, "kept") || !strings.Contains(out, "####") {
 			t.Fatalf("%v\n%s", err, out)

@@ -111,7 +111,7 @@ func TestAnInterruptedStudyShowsWhatItHas(t *testing.T) {
 func TestWorkersPlayTheSameStudy(t *testing.T) {
 	f := newFarm(t)
 	f.worker()
-	args := []string{"--rules", f.write("house.toml", []byte(studiedRules)), "--variant", "dice,studied", "--games", "40", "--weights", f.write("own", ownWeights(t))}
+	args := []string{"--rules", f.write("house.toml", []byte(studiedRules)), "--variant", "classic,studied", "--games", "40", "--weights", f.write("own", ownWeights(t))}
 	results, here := studyResults(t, args...)
 	if _, there := studyResults(t, append(args, "--nats", f.url)...); len(results) != 2 || here != there {
 		t.Errorf("%s\n%s", here, there)

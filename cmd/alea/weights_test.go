@@ -61,7 +61,7 @@ func TestEveryCommandThatSearchesTakesTheGamesWeights(t *testing.T) {
 		{"", "analyse --json --depth 1 --rollout 8", `"plain_ev":.*`},
 		{game, "review - --json --depth 1", ""},
 		{"", "puzzles --json --depth 1 --games 1 --most 1 --margin 0.1", ""},
-		{"", "bench", `total.*`},
+		{"", "bench", `total`},
 		{"", "selfplay --games 4 --threads 1 --out", `holds.*`},
 		{"", "match --json --seed 1 --games 2 --max-turns 6 --engine cmd=builtin:greedy --engine cmd=builtin:random", ""},
 		{"", "match --json --seed 1 --games 4 --depth 1 --no-judge --engine cmd=builtin:greedy --engine cmd=" + os.Args[0], ""},

@@ -51,7 +51,7 @@ func TestBothSidesTellOfAResultThatFindsNoRoom(t *testing.T) {
 	f.startServer("small store", "-c", f.write("config", []byte("accounts { A { jetstream { max_file: 3000, max_mem: 0 }, users: [{user: a, password: b}] } }\nno_auth_user: a")))
 	worker := f.worker()
 	// Several batches, since the server stores a result before it refuses it, and so now and then delivers one.
-	coordinator := startAlea(t, "selfplay", "--games", "128", "--out", f.path("games"), "--nats", f.url).says("storage is full")
+	coordinator := startAlea(t, "selfplay", quickBench, "--games", "128", "--out", f.path("games"), "--nats", f.url).says("storage is full")
 	worker.says("storage is full")
 	f.server.kill()
 	f.startServer("store")

@@ -64,9 +64,9 @@ func (f *farm) slowLine(bits int) string {
 
 // bulkyWeights take longer at 1 Mbit/s than a request may.
 func (f *farm) bulkyWeights() string {
-	p := eval.Builtin(movegen.Dice, eval.Network).Parameters()
+	p := eval.Builtin(movegen.Classic, eval.Network).Parameters()
 	p.Terms[0]++
-	data := eval.Quantise(movegen.Dice, p).Bytes()
+	data := eval.Quantise(movegen.Classic, p).Bytes()
 	if len(data) < 500_000 {
 		f.t.Fatalf("the weights have only %d bytes", len(data))
 	}
@@ -80,7 +80,7 @@ func TestWeightsCrossASlowLine(t *testing.T) {
 			urls := map[string]string{"worker": f.url, "coordinator": f.url}
 			urls[slow] = f.slowLine(1_000_000)
 			worker := f.worker("--nats", urls["worker"])
-			coordinator := startAlea(t, "selfplay", "--weights", f.bulkyWeights(), "--games", "40", "--out", f.path("games"), "--nats", urls["coordinator"])
+			coordinator := startAlea(t, "selfplay", quickBench, "--weights", f.bulkyWeights(), "--games", "40", "--out", f.path("games"), "--nats", urls["coordinator"])
 			worker.says("fetching its weights")
 			coordinator.says("is still fetching the weights").succeeds()
 		})
@@ -90,8 +90,8 @@ func TestWeightsCrossASlowLine(t *testing.T) {
 func TestAWorkerFetchesNoWeightsThatItHas(t *testing.T) {
 	f := newFarm(t)
 	worker := f.worker("--nats", f.slowLine(1_000_000))
-	startAlea(t, "selfplay", "--games", "1", "--out", f.path("games"), "--nats", f.url).succeeds()
-	startAlea(t, "study", "--games", "1", "--depth", "1", "--nats", f.url).succeeds()
+	startAlea(t, "selfplay", quickBench, "--games", "1", "--out", f.path("games"), "--nats", f.url).succeeds()
+	startAlea(t, "study", quickBench, "--games", "1", "--depth", "1", "--nats", f.url).succeeds()
 	if strings.Contains(worker.output(), "fetching") {
 		t.Error(worker.output())
 	}

@@ -78,6 +78,9 @@ func (f *farm) streams() (names []string) {
 	return names
 }
 
+// Both sides of a job compare bench counts, and that of this game takes a tenth of the time of the default game's.
+const quickBench = "--variant=classic"
+
 var ownEngine = "name=new cmd='" + os.Args[0] + "'"
 
 // games returns those in a file, without what may differ from run to run.
@@ -110,8 +113,8 @@ func (f *farm) sameGames(a, b string) {
 
 func TestAMatchOnWorkersOutlastsEveryKill(t *testing.T) {
 	f := newFarm(t)
-	openings := f.write("openings.txt", []byte("dice: e4 e5\nbad3: r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R b KQkq - 3 9\nbad3; roll:126 reroll:sixes\n"))
-	args := []string{"match", "--engine", ownEngine + " option.Hash=1", "--engine", "cmd=builtin:greedy", "--variant", "dice,bad3", "--openings", openings,
+	openings := f.write("openings.txt", []byte("classic: e4 e5\nbad3: r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R b KQkq - 3 9\nbad3; roll:126 reroll:sixes\n"))
+	args := []string{"match", "--engine", ownEngine + " option.Hash=1", "--engine", "cmd=builtin:greedy", "--variant", "classic,bad3", "--openings", openings,
 		"--nodes", "2000", "--seed", "5", "--pgn"}
 	remote := append(slices.Clone(args), f.path("there.pgn"), "--nats", f.url, "--resume", "--games")
 	coordinator := startAlea(t, append(remote, "100000")...).says("no worker takes this job")
@@ -165,16 +168,16 @@ func TestAnSPRTOnWorkersEndsAsOnOneMachine(t *testing.T) {
 }
 
 func (f *farm) otherWeights(name string, change int) string {
-	p := eval.Builtin(movegen.Dice, eval.Classical).Parameters()
+	p := eval.Builtin(movegen.Classic, eval.Classical).Parameters()
 	p.Terms[0] += float32(change)
-	return f.write(name, eval.Quantise(movegen.Dice, p).Bytes())
+	return f.write(name, eval.Quantise(movegen.Classic, p).Bytes())
 }
 
 func TestSelfplayOnWorkersWritesTheSameFile(t *testing.T) {
 	f := newFarm(t)
-	weights := f.otherWeights("dice.classical", 1)
+	weights := f.otherWeights("own.classical", 1)
 	play := func(name, games string, more ...string) *child {
-		return startAlea(t, append([]string{"selfplay", "--weights", weights, "--games", games, "--resume", "--out", f.path(name)}, more...)...)
+		return startAlea(t, append([]string{"selfplay", quickBench, "--weights", weights, "--games", games, "--resume", "--out", f.path(name)}, more...)...)
 	}
 	play("here.games", "150").succeeds()
 	play("there.games", "40").succeeds()
@@ -189,7 +192,7 @@ func TestLearningOnWorkersComesToTheSameWeights(t *testing.T) {
 	f := newFarm(t)
 	f.worker()
 	for _, more := range [][]string{{"--dir", f.path("here")}, {"--dir", f.path("there"), "--nats", f.url}} {
-		startAlea(t, append([]string{"learn", "--weights", f.wideWeights(), "--rounds", "1", "--positions", "3000", "--sprt", "100,200", "--threads", "1"}, more...)...).says("dropped").succeeds()
+		startAlea(t, append([]string{"learn", quickBench, "--weights", f.wideWeights(), "--rounds", "1", "--positions", "3000", "--sprt", "100,200", "--threads", "1"}, more...)...).says("dropped").succeeds()
 	}
 	if here := f.read("here/round-1.network"); len(here) < 1<<20 || !bytes.Equal(here, f.read("there/round-1.network")) {
 		t.Error("the weights differ")
@@ -197,17 +200,17 @@ func TestLearningOnWorkersComesToTheSameWeights(t *testing.T) {
 }
 
 func (f *farm) wideWeights() string {
-	p := eval.Builtin(movegen.Dice, eval.Network).Parameters()
+	p := eval.Builtin(movegen.Classic, eval.Network).Parameters()
 	p.FeatureSet |= eval.KingFeatures | eval.ThreatFeatures
 	clear(p.Banks[0].Rows[eval.FeatureSet(0).Rows()*eval.NetworkWidth:])
-	return f.write("wide.network", eval.Quantise(movegen.Dice, p).Bytes())
+	return f.write("wide.network", eval.Quantise(movegen.Classic, p).Bytes())
 }
 
 func TestAWorkerRefusesOtherEngines(t *testing.T) {
 	f := newFarm(t)
 	otherBuild := f.write("other.sh", fmt.Appendf(nil, `if [ "$1" = bench ]; then echo total 7 nodes; else exec %q; fi`, os.Args[0]))
 	file := " option.EvalFile='" + f.otherWeights("a", 1) + "'"
-	coordinator := startAlea(t, "match", "--nats", f.url, "--engine", ownEngine+file, "--engine", "cmd=builtin:random", "--depth", "1", "--games", "2")
+	coordinator := startAlea(t, "match", quickBench, "--nats", f.url, "--engine", ownEngine+file, "--engine", "cmd=builtin:random", "--depth", "1", "--games", "2")
 	for settings, want := range map[string]string{
 		"name=old cmd=x": `engine "new": it has none of that name`,
 		"name=new cmd='" + need(t, "sh") + "' arg='" + otherBuild + "'" + file: `its bench count is "7"`,
@@ -268,7 +271,7 @@ func TestWrongResultsArePlayedAgain(t *testing.T) {
 	}()
 	matchArgs := strings.Fields("match --engine cmd=builtin:greedy --engine cmd=builtin:random --games 6 --seed 1 --pgn")
 	matches := startAlea(t, append(matchArgs, f.path("there.pgn"), "--nats", f.url)...).says(`choice 1: illegal action "a1a8"`)
-	games := startAlea(t, "selfplay", "--games", "5", "--out", f.path("games"), "--nats", f.url).says("is illegal")
+	games := startAlea(t, "selfplay", quickBench, "--games", "5", "--out", f.path("games"), "--nats", f.url).says("is illegal")
 	f.worker()
 	games.succeeds()
 	matches.succeeds()
@@ -288,7 +291,7 @@ func TestPasswordsAndTLS(t *testing.T) {
 	certFile := f.write("cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: source.Certificate().Raw}))
 	keyFile := f.write("key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
 	f.server.kill()
-	startAlea(t, "selfplay", "--out", f.path("games"), "--nats", f.url).says("cannot use the NATS server at " + f.url + ": nothing answers there")
+	startAlea(t, "selfplay", quickBench, "--out", f.path("games"), "--nats", f.url).says("cannot use the NATS server at " + f.url + ": nothing answers there")
 
 	f.startServer("store", "--user", "ann", "--pass", "secret", "--tls", "--tlscert", certFile, "--tlskey", keyFile)
 	startAlea(t, "worker", "--nats", "tls://ann:secret@"+f.address).says("certificate")
@@ -297,5 +300,5 @@ func TestPasswordsAndTLS(t *testing.T) {
 	}
 	f.url = "tls://ann:secret@" + f.address
 	f.worker("--tlsca", certFile)
-	startAlea(t, "selfplay", "--games", "1", "--out", f.path("games"), "--nats", f.url, "--tlsca", certFile).succeeds()
+	startAlea(t, "selfplay", quickBench, "--games", "1", "--out", f.path("games"), "--nats", f.url, "--tlsca", certFile).succeeds()
 }
