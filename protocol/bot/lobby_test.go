@@ -15,6 +15,7 @@ import (
 )
 
 func TestChallengesAreFilteredAndWaitForRoom(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Anonymous: true}, func(r *rig) {
 		r.Concurrency, r.Games = 2, 5
 		r.Filter = Filter{Casual: true, From: []string{"Rivals/*"}, Block: []string{"*/rude"}, MinTime: 60, MaxTime: 600}
@@ -38,6 +39,7 @@ func TestChallengesAreFilteredAndWaitForRoom(t *testing.T) {
 }
 
 func TestItChallengesInTurnAndPestersNobody(t *testing.T) {
+	t.Parallel()
 	for _, clock := range []string{"300+3", "180", "10/turn", "unlimited"} {
 		withRig(t, mock.Options{}, func(r *rig) {
 			r.Challenge, r.Concurrency, r.Games = []string{"away/a", "shy/b", "house/c"}, 2, 3
@@ -52,6 +54,7 @@ func TestItChallengesInTurnAndPestersNobody(t *testing.T) {
 }
 
 func TestAChallengeThatNobodyAnswersHoldsUpNoOtherGame(t *testing.T) {
+	t.Parallel()
 	for target, c := range map[string]struct {
 		wait time.Duration
 		said string
@@ -81,6 +84,7 @@ func TestAChallengeThatNobodyAnswersHoldsUpNoOtherGame(t *testing.T) {
 }
 
 func TestANameThatTheServerDoesNotKnowIsToldAtOnce(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		r.Challenge = []string{"no/body", "no/one"}
 		began := time.Now()
@@ -92,6 +96,7 @@ func TestANameThatTheServerDoesNotKnowIsToldAtOnce(t *testing.T) {
 }
 
 func TestABotThatOnlyPollsIsPlayedAndTheChallengerHasWhite(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		target     string
 		noProfiles bool
@@ -109,8 +114,9 @@ func TestABotThatOnlyPollsIsPlayedAndTheChallengerHasWhite(t *testing.T) {
 }
 
 func TestABotThatWasParkedJoinsTheLadderAgain(t *testing.T) {
+	t.Parallel()
 	for _, noProfiles := range []bool{false, true} {
-		withRig(t, mock.Options{NoArchive: noProfiles}, func(r *rig) {
+		withRig(t, mock.Options{NoArchive: noProfiles, Think: 4 * time.Second}, func(r *rig) {
 			r.Ladder = true
 			b := r.start()
 			r.until("games ended", 1)
@@ -134,6 +140,7 @@ func TestABotThatWasParkedJoinsTheLadderAgain(t *testing.T) {
 }
 
 func TestTwoBotsInOneFolderKeepBothRecordsOfTheirGame(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	first, second := archive{folder, "server a/one"}, archive{folder, "server a/two"}
 	firstName, firstErr := first.begin("g", white)
@@ -148,6 +155,7 @@ func TestTwoBotsInOneFolderKeepBothRecordsOfTheirGame(t *testing.T) {
 }
 
 func TestASeekIsKeptAliveRenewedAndWithdrawn(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Faults: mock.Faults{Outage: 0.1}}, func(r *rig) {
 		r.Seek = true
 		b := r.start()
@@ -172,6 +180,7 @@ func TestASeekIsKeptAliveRenewedAndWithdrawn(t *testing.T) {
 }
 
 func TestFinishPlaysOnAndResignDoesNot(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		r.Ladder, r.Concurrency = true, 3
 		r.mock.Pause(true)
@@ -203,6 +212,7 @@ func TestFinishPlaysOnAndResignDoesNot(t *testing.T) {
 }
 
 func TestItLeavesEvenIfTheServerIsGone(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		b := r.start()
 		time.Sleep(time.Minute)
@@ -225,6 +235,7 @@ func TestItLeavesEvenIfTheServerIsGone(t *testing.T) {
 }
 
 func TestFaultsThatWillNotPassEndTheRun(t *testing.T) {
+	t.Parallel()
 	answerAll := func(status int, after time.Duration) func(r *rig) {
 		return func(r *rig) {
 			from := time.Now().Add(after)
@@ -257,6 +268,7 @@ func TestFaultsThatWillNotPassEndTheRun(t *testing.T) {
 }
 
 func TestRetryAfterHoldsOnlyThatRequest(t *testing.T) {
+	t.Parallel()
 	for _, asDate := range []bool{false, true} {
 		withRig(t, mock.Options{}, func(r *rig) {
 			var tries atomic.Int32
@@ -282,6 +294,7 @@ func TestRetryAfterHoldsOnlyThatRequest(t *testing.T) {
 }
 
 func TestAGamesIDStaysInItsFolder(t *testing.T) {
+	t.Parallel()
 	a := archive{t.TempDir(), "owner"}
 	for _, id := range []string{"../up", `a\b:c`, "..", "a b%", "a,Black"} {
 		if name, err := a.begin(id, black); err != nil || a.unfinished()[id] != black || filepath.Dir(a.file(name, ".pgn")) != a.folder {

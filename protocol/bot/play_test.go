@@ -29,6 +29,7 @@ func mixedTerms(n int) mock.Terms {
 }
 
 func TestGamesThroughAllFaultsAndRestarts(t *testing.T) {
+	t.Parallel()
 	for _, noArchive := range []bool{false, true} {
 		withRig(t, mock.Options{Seed: 1, Faults: allFaults, Ladder: mixedTerms, NoArchive: noArchive}, func(r *rig) {
 			r.Ladder, r.Concurrency, r.Engines.Start = true, 4, newSlow
@@ -66,6 +67,7 @@ func TestGamesThroughAllFaultsAndRestarts(t *testing.T) {
 }
 
 func TestShortClocksAreKept(t *testing.T) {
+	t.Parallel()
 	for _, terms := range []mock.Terms{{Initial: 5, Increment: 1}, {Initial: 30}, {PerMove: 1}, {}} {
 		withRig(t, mock.Options{Seed: 2}, func(r *rig) {
 			r.Engines.Start = newSlow
@@ -80,6 +82,7 @@ func TestShortClocksAreKept(t *testing.T) {
 }
 
 func TestItPlaysWithNoStreamAtAll(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Seed: 3, Think: 1500 * time.Millisecond, Faults: mock.Faults{Silence: 1}}, func(r *rig) {
 		r.playOne(mock.Terms{PerMove: 3})
 		r.checkAll()
@@ -87,6 +90,7 @@ func TestItPlaysWithNoStreamAtAll(t *testing.T) {
 }
 
 func TestStreamsSpareTheWaitAndSilentOnesAreReplaced(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		var opened atomic.Int32
 		r.intercept = func(_ http.ResponseWriter, request *http.Request) bool {
@@ -112,6 +116,7 @@ func TestStreamsSpareTheWaitAndSilentOnesAreReplaced(t *testing.T) {
 }
 
 func TestAServerWithoutHistoriesStillGivesWholeGames(t *testing.T) {
+	t.Parallel()
 	for _, faults := range []mock.Faults{{}, {Drop: 0.2}, {Silence: 1}} {
 		withRig(t, mock.Options{Seed: 4, NoArchive: true, Faults: faults}, func(r *rig) {
 			r.playOne(mock.Terms{Initial: 300})
@@ -127,6 +132,7 @@ func firstTurn(r *rig, fen string, rules mock.Rules, dice ...[]int) string {
 }
 
 func TestTheServersRulesCount(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name, fen string
 		rules     mock.Rules
@@ -151,6 +157,7 @@ func TestTheServersRulesCount(t *testing.T) {
 }
 
 func TestARefusedTurnIsNotSentAgain(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		r.intercept = func(w http.ResponseWriter, request *http.Request) bool {
 			body, _ := io.ReadAll(request.Body)
@@ -167,6 +174,7 @@ func TestARefusedTurnIsNotSentAgain(t *testing.T) {
 
 // After a pass the same move can be legal again, so a blind second try would play it twice.
 func TestAMoveWhoseAnswerIsLostIsNotPlayedTwice(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		r.mock.SetFaults(mock.Faults{LostAnswer: 1})
 		r.playOne(mock.Terms{})
@@ -180,6 +188,7 @@ func TestAMoveWhoseAnswerIsLostIsNotPlayedTwice(t *testing.T) {
 }
 
 func TestDrawsAreAnsweredByValue(t *testing.T) {
+	t.Parallel()
 	for fen, want := range map[string]string{
 		"rnbqkbnr/pppppppp/8/8/8/8/8/4K3 b kq - 0 1": "draw accept",
 		"4k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR b KQ - 0 1": "draw decline",
@@ -197,6 +206,7 @@ func TestDrawsAreAnsweredByValue(t *testing.T) {
 }
 
 func TestAnEngineThatFailsCostsNoGameOnTime(t *testing.T) {
+	t.Parallel()
 	for want, engine := range map[string]script{
 		"the engine failed": func(context.Context, []string) (string, error) { return "", errors.New("it exited") },
 		"not among":         func(context.Context, []string) (string, error) { return "e2e9," + mock.Token, nil },
@@ -215,6 +225,7 @@ func TestAnEngineThatFailsCostsNoGameOnTime(t *testing.T) {
 }
 
 func TestStoredGamesHaveTagsAndTheEnginesNotes(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{}, func(r *rig) {
 		r.Games = 1
 		r.mock.Challenge("echo", mock.Token, mock.Terms{Initial: 60, Increment: 1, Rated: true})
@@ -232,6 +243,7 @@ func TestStoredGamesHaveTagsAndTheEnginesNotes(t *testing.T) {
 }
 
 func TestAGameThatEndedWhileItWasDownIsStored(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Think: 5 * time.Second}, func(r *rig) {
 		r.mock.Challenge("rivals", "one", mock.Terms{Initial: 20})
 		b := r.start()
@@ -258,6 +270,7 @@ func TestAGameThatEndedWhileItWasDownIsStored(t *testing.T) {
 }
 
 func TestItOutlastsAServerThatIsDown(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Faults: mock.Faults{Outage: 1}}, func(r *rig) {
 		r.Games = 1
 		b := r.start()
@@ -279,6 +292,7 @@ func TestItOutlastsAServerThatIsDown(t *testing.T) {
 }
 
 func TestAGameThatVanishesForAWhileIsTakenUpAgain(t *testing.T) {
+	t.Parallel()
 	for _, unlisted := range []bool{false, true} {
 		withRig(t, mock.Options{Think: 2 * time.Second}, func(r *rig) {
 			var gone atomic.Bool
@@ -307,6 +321,7 @@ func TestAGameThatVanishesForAWhileIsTakenUpAgain(t *testing.T) {
 }
 
 func TestAStreamThatMissesATurnIsReplacedAtOnce(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Think: 2 * time.Second}, func(r *rig) {
 		r.mock.Seat(mock.Terms{FEN: "k7/8/8/8/8/8/8/7K w - - 0 1", Side: white, Dice: slices.Repeat([][]int{{6, 3, 3}}, 6)})
 		r.start()
@@ -320,6 +335,7 @@ func TestAStreamThatMissesATurnIsReplacedAtOnce(t *testing.T) {
 }
 
 func TestAMoveThatTheServerHeldOverARestartIsNotFollowedByAnother(t *testing.T) {
+	t.Parallel()
 	withRig(t, mock.Options{Faults: mock.Faults{Lag: 1}}, func(r *rig) {
 		r.Engines.Start, r.Games = newSlow, 1
 		r.mock.Seat(mock.Terms{Side: white, Dice: [][]int{{1, 1, 1}, {1, 1, 1}, {2, 2, 2}}})
