@@ -119,9 +119,10 @@ func TestWeightsThatDoNotFitAreRefused(t *testing.T) {
 	f.write("changed.toml", []byte(namedWeights+"\ndice = 3"))
 	f.write("gone.toml", []byte(strings.ReplaceAll(namedWeights, "own", "gone")))
 	for args, want := range map[string]string{
-		"analyse --weights nets/own": `--weights: nets/own: it is for the variant "studied", not dice`,
-		"analyse --weights nothing":  "--weights: open nothing",
-		"bench --weights nets/own":   "--weights fits none of the games",
+		"analyse --weights nets/own":                         `--weights: nets/own: it is for the variant "studied", not dice`,
+		"analyse --weights nothing":                          "--weights: open nothing",
+		"bench --weights nets/own":                           "--weights fits none of the games",
+		"bot --server http://127.0.0.1:1 --weights nets/own": "--weights fits none of the games",
 		"analyse --rules house.toml --variant studied --weights nets/own --svg nets/own --overwrite": "exit status 1",
 		"analyse --rules changed.toml --variant studied":                                             "changed.toml: the weights of studied: nets/own: it is for other rules",
 		"serve --rules gone.toml":                                                 "gone.toml: the weights of studied: open nets/gone",

@@ -2,6 +2,7 @@ package client
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,8 +10,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol"
 )
@@ -142,6 +145,29 @@ func TestWhereAProgramIsLookedFor(t *testing.T) {
 		path, err := command.Locate()
 		if got := fmt.Sprint(path, " ", command.Args, err); !strings.Contains(got, c.want) {
 			t.Errorf("%q in %q: %s, want %s", c.text, c.dir, got, c.want)
+		}
+	}
+}
+
+func TestOnlyAnAleaWithoutAnEvalFileIsSentWeights(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		hasFile, sent bool
+	}{{"Alea 1", false, true}, {"Alea 1", true, false}, {"Stockfish 17", false, false}} {
+		var sent atomic.Bool
+		e, err := Start(t.Context(), Command{
+			Path: os.Args[0], Args: []string{"declare", "id name " + c.name + "\noption name EvalFile type string"},
+			Trace: func(line string) { sent.CompareAndSwap(false, strings.Contains(line, "alea-weights")) },
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(e.Close)
+		if c.hasFile {
+			err = e.SetOption(t.Context(), "evalfile", "")
+		}
+		if err := errors.Join(err, e.UseWeights(t.Context(), eval.Builtin(movegen.Dice, eval.Classical))); err != nil || sent.Load() != c.sent {
+			t.Errorf("%+v: sent is %t, %v", c, sent.Load(), err)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func TestClockOfTheNextSearch(t *testing.T) {
 		{round + "level 20 1 0;time 5;new", search.Clock{Remaining: time.Minute, TurnsToGo: 20}},
 		{round + "level 20 1 0;setboard k7/8/8/8/8/8/8/K7 w", search.Clock{Remaining: time.Minute, TurnsToGo: 20}},
 	} {
-		s := newSitting(nil)
+		s := newTestSession(nil)
 		var got search.Clock
 		s.think = func(_ context.Context, state movegen.State, limits search.Limits) movegen.Turn {
 			got = *limits.Clock
@@ -50,7 +50,7 @@ func TestOneSearchAnswersWhateverElseArrives(t *testing.T) {
 		"cores 2": "", "memory 2": "", "go": "", "option Skill Level=3": "",
 		"cores 0": "Error (option Threads", "fly": "Error (unknown command)", "remove": "Error (there are only", "variant shogi": "Error (unknown variant",
 	} {
-		s, searches := newSitting(nil), 0
+		s, searches := newTestSession(nil), 0
 		s.think = func(ctx context.Context, state movegen.State, _ search.Limits) movegen.Turn {
 			searches++
 			<-ctx.Done()

@@ -19,14 +19,14 @@ import (
 
 const houseRules = "../../../movegen/testdata/house-rules.toml"
 
-// sitting feeds a session one line at a time, and lets each search end before the next.
-type sitting struct {
+// testSession feeds a session one line at a time, and lets each search end before the next.
+type testSession struct {
 	*session
 	said strings.Builder
 }
 
-func newSitting(think func(movegen.State) movegen.Turn) *sitting {
-	s := new(sitting)
+func newTestSession(think func(movegen.State) movegen.Turn) *testSession {
+	s := new(testSession)
 	e, err := engine.NewLocal("test")
 	if err != nil {
 		panic(err)
@@ -36,7 +36,7 @@ func newSitting(think func(movegen.State) movegen.Turn) *sitting {
 	return s
 }
 
-func (s *sitting) tell(commands ...string) string {
+func (s *testSession) tell(commands ...string) string {
 	s.said.Reset()
 	for _, line := range commands {
 		input := make(chan lines.Command, 1)
@@ -77,7 +77,7 @@ func TestExchangesWithRealXBoard(t *testing.T) {
 				choices = append(choices, choice)
 			}
 		}
-		s := newSitting(func(state movegen.State) movegen.Turn {
+		s := newTestSession(func(state movegen.State) movegen.Turn {
 			turn, _, err := state.ParseTurn(choices[0])
 			if err != nil {
 				panic(err)
@@ -105,14 +105,14 @@ feature ping=1 setboard=1 usermove=1 playother=1 highlight=1 memory=1 smp=1 debu
 feature option="Skill Level -spin 20 0 20" option="Seed -spin 0 0 999999999" option="VariantPath -file " done=1
 feature variants="dice,bad3,bad2,triple,classic,dice-pass,either-of-two,dice-check,classic-reckless,bad3-loaded,bad3-doubles,bad-three-moves,double,triple-pawns"
 `
-	s := newSitting(nil)
+	s := newTestSession(nil)
 	if got := s.tell("protover 2", "option VariantPath="+houseRules); got != want {
 		t.Error(got)
 	}
 }
 
 func TestHouseGames(t *testing.T) {
-	s := newSitting(randomTurns(rand.New(rand.NewPCG(1, 1))))
+	s := newTestSession(randomTurns(rand.New(rand.NewPCG(1, 1))))
 	load := func(keys string) string {
 		path := filepath.Join(t.TempDir(), "rules.toml")
 		if err := os.WriteFile(path, []byte("[kitchen]\n"+keys), 0o600); err != nil {
@@ -154,7 +154,7 @@ func TestCommands(t *testing.T) {
 		{"variant bad2;option Seed=3;force;usermove e2e4;usermove @@@@;usermove g1f3;playother", "highlight "},
 		{"variant triple;option Seed=4;ping 1;usermove b2b4;usermove b1a3;usermove c1b2;remove", "Your dice: 3 (bishop)."},
 	} {
-		if got := newSitting(randomTurns(rand.New(rand.NewPCG(1, 1)))).tell(strings.Split(c.lines, ";")...); !strings.Contains(got, c.want) {
+		if got := newTestSession(randomTurns(rand.New(rand.NewPCG(1, 1)))).tell(strings.Split(c.lines, ";")...); !strings.Contains(got, c.want) {
 			t.Errorf("%s:\n%swant %s", c.lines, got, c.want)
 		}
 	}
@@ -163,7 +163,7 @@ func TestCommands(t *testing.T) {
 // XBoard replays a game without its dice when it loads one, and steps back through it by undo.
 func TestAnyGameCanBeForcedAndUndone(t *testing.T) {
 	board := func(s *movegen.State) string { return strings.Fields(s.FEN())[0] }
-	s := newSitting(nil)
+	s := newTestSession(nil)
 	s.tell("option VariantPath=" + houseRules)
 	hosted := slices.DeleteFunc(s.Games(), func(v movegen.Variant) bool { return checkHostable(v) != nil })
 	rapid.Check(t, func(t *rapid.T) {
@@ -199,7 +199,7 @@ func TestForcedEnPassantLaterInATurn(t *testing.T) {
 		"variant triple;" + doubleStep + knightMoves + knightMoves: false,
 		"variant bad2;" + doubleStep:                               false,
 	} {
-		said := newSitting(nil).tell(strings.Split(commands+";usermove e5d6", ";")...)
+		said := newTestSession(nil).tell(strings.Split(commands+";usermove e5d6", ";")...)
 		if strings.Contains(said, "Illegal move") == legal {
 			t.Errorf("%s:\n%s", commands, said)
 		}
@@ -215,7 +215,7 @@ func FuzzXBoard(f *testing.F) {
 			name, _ := lines.CutWord(line)
 			return slices.Contains([]string{"memory", "cores", "option", "hint"}, name) // slow, and not parsed here
 		})
-		s := newSitting(randomTurns(rand.New(rand.NewPCG(1, 1))))
+		s := newTestSession(randomTurns(rand.New(rand.NewPCG(1, 1))))
 		s.seedDice(1)
 		if s.tell(commands...); !strings.Contains(s.tell("ping 1"), "pong 1\n") {
 			t.Error("no pong")
