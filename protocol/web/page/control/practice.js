@@ -46,7 +46,6 @@ export const practice = {
 const freshGames = 3;
 /** In one's own game another choice may do as well: one that a review would call good. */
 const goodEnough = 0.02;
-const judgingTime = 500;
 
 const [entering, loading, judging] = [new Task(), new Task(), new Task()];
 /** @type {Map<string, Puzzle[]>} those that the server has given, by their rules */
@@ -251,7 +250,7 @@ async function judge(exercise, node, signal) {
     .slice(pathTo(start).length)
     .map(({ step }) => step)
     .join();
-  const verdict = await api.judge(puzzle.scoresheet, { turn, answer: puzzle.answer, movetime: judgingTime }, signal);
+  const verdict = await api.judge(puzzle.scoresheet, { turn, answer: puzzle.answer }, signal);
   exercise.verdict = {
     ...verdict,
     isSolved: verdict.is_answer || (Boolean(puzzle.own) && verdict.played.loss < goodEnough),

@@ -13,7 +13,6 @@ import { goBackTo } from "./play.js";
 export const blunderCost = 0.08;
 /** @type {Record<string, number | undefined>} the least cost that each setting warns of */
 const thresholds = { blunders: blunderCost, mistakes: blunderCost / 2 };
-const judgingTime = 300;
 
 export const tutor = {
   /** @type {(verdict: Verdict) => Promise<boolean>} whether the player insists */
@@ -29,7 +28,7 @@ export async function letsPass(game, node, steps, positions, signal) {
   if ([...begun.map(({ position }) => position), ...positions].every(({ forced }) => forced)) return true;
   const start = begun[0]?.parent ?? node;
   const turn = [...begun.map(({ step }) => step), ...steps].join();
-  const verdict = await api.judge(game.scoresheetTo(start), { turn, movetime: judgingTime }, signal).catch((error) => {
+  const verdict = await api.judge(game.scoresheetTo(start), { turn }, signal).catch((error) => {
     if (!(error instanceof Refusal)) throw error; // an engine that cannot judge must not stop the game
   });
   if (!verdict || verdict.played.loss < threshold || (await tutor.warn(verdict))) return true;

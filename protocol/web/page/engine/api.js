@@ -92,7 +92,7 @@ export const cube = (game, owner, movetime, signal, listener) =>
 export const study = (variants, time, seed, signal, listener) =>
   call("study", { variants, time, seed }, signal, listener);
 
-/** @type {(game: Scoresheet, choice: {turn: string, answer?: string, movetime: number}, signal: AbortSignal) => Promise<Verdict>} against the answer, or else the best */
+/** @type {(game: Scoresheet, choice: {turn: string, answer?: string}, signal: AbortSignal) => Promise<Verdict>} against the answer, or else the best */
 export const judge = (game, choice, signal) => call("judge", { game, ...choice }, signal);
 
 /** @type {(player: string, records: GameTotals[], signal: AbortSignal) => Promise<Progress>} */
