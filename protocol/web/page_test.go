@@ -1,11 +1,15 @@
 package web
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
+
+const mostBrowsers = 4
 
 // The page's tests are JavaScript. Those that need a browser skip without it, unless CI is set.
 func TestThePage(t *testing.T) {
@@ -28,10 +32,15 @@ func TestThePage(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("there are no tests")
 	}
-	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
+	// Starting Node and a browser costs as much as several tests, so each process runs many files.
+	scripts := make([]string, min(runtime.GOMAXPROCS(0), mostBrowsers))
+	for i, file := range files {
+		scripts[i%len(scripts)] += fmt.Sprintf("import %q;", "./"+filepath.ToSlash(file))
+	}
+	for i, script := range scripts {
+		t.Run(fmt.Sprint("browser ", i+1), func(t *testing.T) {
 			t.Parallel()
-			tests := exec.Command(node, "--test", "--test-reporter=spec", file)
+			tests := exec.Command(node, "--test-reporter=spec", "--input-type=module", "--eval", script)
 			tests.Env = append(os.Environ(), "ALEA="+alea)
 			out, err := tests.CombinedOutput()
 			t.Logf("\n%s", out)

@@ -11,13 +11,14 @@ import { inBrowser } from "./browser.js";
 
 /** @import {Tab} from "./tab.js" */
 
-const example = await readFile(new URL("../../../docs/example.pgn", import.meta.url), "utf8");
 const sample = await readFile(new URL("../testdata/coach-1.json", import.meta.url), "utf8");
 
 const afterB5 = "rnbqkbnr/p1pppppp/8/1p6/8/2P5/PP1PPPPP/RNBQKBNR w KQkq - 0 2";
 /** White leaves the queen to a pawn, well past the cost of a blunder, and resigns. */
 const blunder = (white = "Ann", date = "2026.01.01") =>
   `[Variant "dice"]\n[Date "${date}"]\n[White "${white}"]\n[Black "Bob"]\n[FEN "${afterB5}"]\n\n2. Qa4 bxa4 0-1\n\n`;
+
+const middlegame = '[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 9"]\n\n9. Nc3 Na6 10. Nb5 h5 0-1';
 
 /** @type {(tab: Tab, text: string, games: number) => Promise<void>} */
 async function importGames(tab, text, games) {
@@ -110,6 +111,8 @@ inBrowser("the tutor gives one best score, also where a re-roll is best", {}, as
     "#tutor-dialog[open]",
     /h3 scores ([\d.]+%) against ([\d.]+%) for re-rolling the sixes[^]*would fall from \2 to \1\./,
   );
+  // With a time, the verdict would depend on the device.
+  assert.deepEqual((await tab.requests("judge")).map(Object.keys), [["game", "turn"]]);
 });
 
 inBrowser("Progress reviews the library, keeps the reviews, and sums up a player", {}, async (tab) => {
@@ -119,7 +122,7 @@ inBrowser("Progress reviews the library, keeps the reviews, and sums up a player
   await tab.dismiss();
   await importGames(
     tab,
-    `${blunder()}${blunder("<b>Cy</b>")}[Variant "dice"]\n[Date "2026.02.01"]\n[White "Bob"]\n[Black "Ann"]\n\n${example}`,
+    `${blunder()}${blunder("<b>Cy</b>")}[Variant "dice"]\n[Date "2026.02.01"]\n[White "Bob"]\n[Black "Ann"]\n${middlegame}`,
     3,
   );
   await tab.click("#open-progress");
@@ -127,7 +130,7 @@ inBrowser("Progress reviews the library, keeps the reviews, and sums up a player
   await tab.set('#progress-dialog [name="player"]', "Ann");
   await tab.says("#progress-status", "2 games to review.");
   await tab.click("#progress-review");
-  await tab.says("#progress-status", /^2 games, with 9 choices\.$/);
+  await tab.says("#progress-status", /^2 games, with 3 choices\.$/);
   await tab.says(
     "#progress-body",
     /Errs like level\s+\d+[^]*50\.0%\s+1 won, 0 drawn, 1 lost[^]*By kind[^]*?\nPiece left open\s+1\s[^]*Opening[^]*2026-01-01[^]*2026-02-01/,
@@ -136,7 +139,7 @@ inBrowser("Progress reviews the library, keeps the reviews, and sums up a player
   const shown = await tab.text("#progress-body");
   await tab.reload();
   await tab.click("#open-progress");
-  await tab.says("#progress-status", /^2 games, with 9 choices\.$/);
+  await tab.says("#progress-status", /^2 games, with 3 choices\.$/);
   assert.equal(await tab.text("#progress-body"), shown);
 });
 
@@ -178,7 +181,7 @@ inBrowser("Practice begins with one's own mistakes, brings back the missed, and 
 
 inBrowser("Practice draws no reply that its sentence does not name", {}, async (tab) => {
   const game = { variant: "dice", fen: "4k3/8/8/3r4/2n5/1P6/P5PP/3RK3 w - - 0 1", steps: ["roll:4"] };
-  const { played } = await tab.site.call("judge", { game, turn: "d1a1", answer: "d1d5", movetime: 60_000 });
+  const { played } = await tab.site.call("judge", { game, turn: "d1a1", answer: "d1d5" });
   assert.ok(played.threats.length > 0);
   await tab.dismiss();
   await importGames(tab, `[Variant "dice"]\n[White "You"]\n[FEN "${game.fen}"]\n\n1. Ra1 0-1`, 1);
@@ -187,6 +190,7 @@ inBrowser("Practice draws no reply that its sentence does not name", {}, async (
   await tab.move("d1a1");
   await tab.says("#practice-outcome .reason", /^Capture missed: Ra1 misses Rxd5, which takes a rook\.$/);
   await tab.has(".arrow", 0);
+  assert.deepEqual((await tab.requests("judge")).map(Object.keys), [["game", "turn", "answer"]]);
 });
 
 const flags = ["--rules", fileURLToPath(new URL("../testdata/kitchen.toml", import.meta.url))];

@@ -69,13 +69,6 @@ inBrowser("a review follows the result: resign, review, take back, review", {}, 
   }
 });
 
-/** @type {(tab: Tab) => () => number} */
-function countReviews(tab) {
-  let count = 0;
-  tab.page.on("request", (request) => (count += Number(request.url().endsWith("/api/review"))));
-  return () => count;
-}
-
 inBrowser("a review that something else made opens, and is renewed once", {}, async (tab) => {
   const {
     records: [record],
@@ -92,7 +85,6 @@ inBrowser("a review that something else made opens, and is renewed once", {}, as
     { ...record, id: "other", reviewed: { ...record.reviewed, reviewer: { ...reviewer, engine: "Alea 0.0.1" } } },
     { ...record, id: "current", reviewed: { ...record.reviewed, reviewer } },
   ];
-  const reviews = countReviews(tab);
   await tab.dismiss();
   await tab.click("#tab-library");
   await tab.has('#library[aria-busy="false"]');
@@ -113,7 +105,7 @@ inBrowser("a review that something else made opens, and is renewed once", {}, as
     (await tab.records()).map(({ reviewed }) => reviewed?.reviewer),
     records.map(() => reviewer),
   );
-  assert.equal(reviews(), 3);
+  assert.equal((await tab.requests("review")).length, 3);
 });
 
 /** @type {(tab: Tab, player: string) => Promise<void>} */

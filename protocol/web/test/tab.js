@@ -11,8 +11,17 @@ import { isDeepStrictEqual } from "node:util";
 /** @import {StoredRecord} from "../page/store/database.js" */
 
 const patience = 60_000;
-/** Two presses on one spot within this time are a double click to the page. */
-const doubleClickTime = 450;
+
+/** Runs in the page, and lets Tab make a second pass between two presses, so that they are no double click. */
+export function allowSkippedPauses() {
+  const { get } = /** @type {{get: () => number}} */ (Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp"));
+  Object.assign(window, { skippedPauses: 0 });
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+    get() {
+      return get.call(this) + 1000 * Reflect.get(window, "skippedPauses");
+    },
+  });
+}
 
 /** @type {(name: string, state?: string) => string} */
 export const square = (name, state = "square") => `.${state}[data-square="${name}"]`;
@@ -21,7 +30,8 @@ export const square = (name, state = "square") => `.${state}[data-square="${name
 export const action = (name) => `#actions [data-action="${name}"]`;
 
 export class Tab {
-  #lastPress = { x: -100, y: -100, time: 0, selector: "" };
+  /** The time of the last touch, in seconds. */
+  #touchTime = 0;
 
   /**
    * @param {Page} page
@@ -36,7 +46,8 @@ export class Tab {
 
   /** @type {<T>(get: () => Promise<T>, want: T | RegExp | ((value: T) => unknown), what?: string) => Promise<T>} */
   async expect(get, want, what = "the value") {
-    for (const deadline = Date.now() + patience; ; await sleep(10)) {
+    // Asking often would take the processor from what is waited for.
+    for (let pause = 5, deadline = Date.now() + patience; ; await sleep((pause = Math.min(1.5 * pause, 100)))) {
       const value = await get();
       if (
         want instanceof RegExp
@@ -139,6 +150,7 @@ export class Tab {
       () =>
         this.page.evaluate((s) => {
           const node = document.querySelector(s);
+          Reflect.set(window, "skippedPauses", Reflect.get(window, "skippedPauses") + 1);
           if (!node?.checkVisibility() || node.ariaDisabled === "true") return null;
           for (const block of /** @type {const} */ (["nearest", "center"])) {
             node.scrollIntoView({ block, behavior: "instant" });
@@ -157,27 +169,25 @@ export class Tab {
   /** @param {string[]} selectors are clicked, or touched where there is no mouse, one after another */
   async click(...selectors) {
     for (const selector of selectors) {
-      const { x, y } = await this.#aim(selector);
-      await (this.page.viewport()?.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
-      this.#lastPress = { x, y, selector, time: Date.now() };
+      const { x, y } = await this.middle(selector);
+      await (this.page.viewport()?.hasTouch ? this.#tap(x, y) : this.page.mouse.click(x, y));
     }
   }
 
-  /** @param {string} selector */
-  async #aim(selector) {
-    const [point, last] = [await this.middle(selector), this.#lastPress];
-    const isRepeat =
-      (selector === last.selector && /^#[\w-]+$/.test(selector)) ||
-      [selector, last.selector].every((s) => s.includes("data-square"));
-    if (isRepeat || Math.hypot(point.x - last.x, point.y - last.y) > 50 || Date.now() > last.time + doubleClickTime)
-      return point;
-    await sleep(last.time + doubleClickTime - Date.now());
-    return this.middle(selector);
+  /** @type {(x: number, y: number) => Promise<void>} the browser itself takes two quick taps for a double one, so these are dated apart */
+  async #tap(x, y) {
+    const session = await this.page.createCDPSession();
+    const timestamp = (this.#touchTime = Math.max(this.#touchTime + 1, Date.now() / 1000));
+    await Promise.all([
+      session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }], timestamp }),
+      session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: timestamp + 0.05 }),
+    ]);
+    await session.detach();
   }
 
   /** @type {(selector: string, between?: () => Promise<unknown>) => Promise<void>} the page may change between the halves */
   async doubleClick(selector, between) {
-    const { x, y } = await this.#aim(selector);
+    const { x, y } = await this.middle(selector);
     await this.page.mouse.move(x, y);
     const session = await this.page.createCDPSession();
     for (const clickCount of [1, 2]) {
@@ -186,7 +196,6 @@ export class Tab {
       if (clickCount === 1) await between?.();
     }
     await session.detach();
-    this.#lastPress = { x, y, selector: "", time: Date.now() };
   }
 
   /** @param {string} move such as e2e4 */
@@ -242,6 +251,17 @@ export class Tab {
       () => this.gameId(),
       (now) => now !== id,
       "the open game",
+    );
+  }
+
+  /** @type {(route: string) => Promise<Record<string, unknown>[]>} what the page has asked the server since it was loaded */
+  requests(route) {
+    return this.page.evaluate(
+      (wanted) =>
+        /** @type {{route: string, request: Record<string, unknown>}[]} */ (Reflect.get(window, "requests"))
+          .filter(({ route }) => route === wanted)
+          .map(({ request }) => request),
+      route,
     );
   }
 

@@ -1,7 +1,6 @@
 // Every view at every size: what must be in sight, the size of what is touched, and axe-core's rules.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import axe from "axe-core";
 
 import { inBrowser } from "./browser.js";
@@ -9,7 +8,7 @@ import { action } from "./tab.js";
 
 /** @import {Tab} from "./tab.js" */
 
-const example = await readFile(new URL("../../../docs/example.pgn", import.meta.url), "utf8");
+const example = "1. c3 b5 2. Qa4 bxa4 3. Nf3 0-1";
 
 /** @type {(selectors: string) => string[]} runs in the page */
 function outOfSight(selectors) {
