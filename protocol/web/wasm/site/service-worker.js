@@ -18,15 +18,13 @@ async function keep(cache, path, integrity) {
   await cache.put(path, new Response(response.body, { headers: response.headers }));
 }
 
-/** @type {(path: string) => string} the name without its hash */
-const stem = (path) => path.replace(/^.*\/|-[0-9a-f]+\.xz$/g, "");
+/** @type {(path: string) => string} a file's name up to its first dot, which a game's files share */
+const stem = (path) => path.replace(/^.*\//, "").split(".")[0];
 
 async function install() {
   const [page, engine] = await Promise.all([caches.open(pageCache), caches.open(engineCache)]);
   const used = (await engine.keys()).map(({ url }) => stem(url));
-  const needed = Object.entries(release.engine).filter(
-    ([path]) => stem(path).endsWith(".wasm") || used.includes(stem(path)),
-  );
+  const needed = Object.entries(release.engine).filter(([path]) => path.includes(".wasm") || used.includes(stem(path)));
   await Promise.all([
     ...Object.entries(release.page).map(([path, integrity]) => keep(page, path, integrity)),
     ...needed.map(async ([path, integrity]) => (await engine.match(path)) ?? keep(engine, path, integrity)),

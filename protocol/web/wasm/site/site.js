@@ -7,19 +7,23 @@ import { keepOffline } from "./offline.js";
 
 /** @type {Map<string, import("./host/serve.js").Download>} those under way */
 const downloads = new Map();
-/** @type {Set<string>} the networks of which the player has been told so, once */
+/** @type {Set<string>} the games' files that could not be fetched */
 const missing = new Set();
+
+/** @type {Record<string, string | undefined>} a game's files, by their extensions. The network plays only if both are there. */
+const gameFiles = { network: "this game's network", endgames: "this game's model of endgames" };
 
 engine.onDownload = (download) => {
   const { file, loaded, size, failure } = download;
   if (failure || loaded >= size) downloads.delete(file);
   else downloads.set(file, download);
   drawDownloads();
-  if (!file.endsWith(".network") || downloads.has(file) || missing.has(file) === Boolean(failure)) return;
+  const [game, extension] = file.split(".");
+  if (!gameFiles[extension] || downloads.has(file) || missing.has(file) === Boolean(failure)) return;
   if (!missing.delete(file)) missing.add(file);
-  const text =
-    "This game's network cannot be fetched. Until it can, the engine plays and analyses with its weaker classical evaluation.";
-  notify(file, failure ? { text } : undefined);
+  const lacking = Object.keys(gameFiles).find((each) => missing.has(`${game}.${each}`));
+  const text = `Alea cannot fetch ${gameFiles[lacking ?? ""]}. Until it can, the engine plays and analyses with its weaker classical evaluation.`;
+  notify(`files of ${game}`, lacking ? { text } : undefined);
 };
 
 function drawDownloads() {
@@ -27,7 +31,7 @@ function drawDownloads() {
   const box = /** @type {HTMLElement} */ (document.querySelector("#download"));
   box.hidden = !largest;
   if (!largest) return;
-  const what = largest.file.endsWith(".network") ? "this game's network" : "the engine";
+  const what = gameFiles[largest.file.split(".")[1]] ?? "the engine";
   Object.assign(box.children[0], { textContent: `Fetching ${what} (${(largest.size / 1e6).toFixed(1)} MB)` });
   Object.assign(box.children[1], { max: largest.size, value: largest.loaded });
 }

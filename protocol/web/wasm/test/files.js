@@ -19,6 +19,8 @@ export class FileServer extends Site {
   sent = [];
   /** @type {(path: string) => Promise<unknown> | void} may hold back the second half of a file */
   delay = () => {};
+  /** @type {(path: string) => boolean} */
+  isMissing = () => false;
   #server = createServer(
     (request, response) => void this.#answer(request, response).catch(() => response.writeHead(404).end()),
   );
@@ -40,6 +42,7 @@ export class FileServer extends Site {
     const asked = pathname.slice(this.prefix.length);
     if (asked === "index.html") return response.writeHead(301, { Location: "./" }).end(); // as Go's and many hosts do
     const path = asked || "index.html";
+    if (this.isMissing(path)) throw new Error("missing");
     const content = await readFile(join(this.folder, path));
     const tag = `"${shortHash(content)}"`;
     if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();

@@ -1,6 +1,7 @@
 // The static site, from a path on a plain file server.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import {
   appendFileSync,
   cpSync,
@@ -29,8 +30,22 @@ const newServer = () => new FileServer(site, "/club/games/alea/");
 /** @type {(tab: Tab) => FileServer} */
 const serverOf = (tab) => /** @type {FileServer} */ (tab.site);
 
+/** @type {(path: string) => string[]} such as dice.network, or nothing for a file that is no game's */
+const gameFileOf = (path) => path.match(/[\w-]+\.(?:network|endgames)/g) ?? [];
+
 /** @type {(tab: Tab) => string[]} */
-const networksSent = (tab) => serverOf(tab).sent.flatMap(({ path }) => path.match(/([\w-]+)\.network/)?.[1] ?? []);
+const gameFilesSent = (tab) => serverOf(tab).sent.flatMap(({ path }) => gameFileOf(path));
+
+/** @returns {number} the bytes of the game whose files are the largest together */
+function largestGame() {
+  /** @type {Record<string, number>} */
+  const sizes = {};
+  for (const name of readdirSync(join(site, "host")).filter((name) => gameFileOf(name).length > 0)) {
+    const [game] = name.split(".");
+    sizes[game] = (sizes[game] ?? 0) + statSync(join(site, "host", name)).size;
+  }
+  return Math.max(...Object.values(sizes));
+}
 
 /** @type {(tab: Tab) => Promise<unknown>} */
 const keptOffline = (tab) =>
@@ -40,74 +55,98 @@ const keptOffline = (tab) =>
     "the service worker",
   );
 
-inBrowser("a first visit fetches one network and under 3 MB; then all works offline", { newServer }, async (tab) => {
-  const server = serverOf(tab);
-  await keptOffline(tab);
-  assert.deepEqual(networksSent(tab), []);
-  let release = () => {};
-  server.delay = () => new Promise((resolve) => (release = () => resolve(undefined)));
-  await tab.start("classic", { dice: "typed" });
-  await tab.says("#download", "this game's network");
-  await tab.expect(
-    () => tab.page.$eval("#download progress", ({ position }) => position),
-    (share) => share > 0.4 && share < 0.6,
-    "the progress",
-  );
-  await tab.shoot("site-download");
-  release();
-  await tab.has("#download[hidden]");
-  await tab.enter("12", "e4", "22");
-  await tab.moves(/^12 e4 22 \S+$/);
-  assert.deepEqual(networksSent(tab), ["classic"]);
-  const networks = readdirSync(join(site, "host"))
-    .filter((name) => name.includes(".network"))
-    .map((name) => statSync(join(site, "host", name)).size);
-  const bytes = server.sent.reduce(
-    (sum, file) => sum + (file.path.includes(".network") ? Math.max(...networks) : file.bytes),
-    0,
-  );
-  console.log(`${bytes} bytes before the first move, with the largest network`);
-  assert.ok(bytes < 3e6, `${bytes} bytes`);
-  const { installabilityErrors } = await (await tab.page.createCDPSession()).send("Page.getInstallabilityErrors");
-  assert.deepEqual(
-    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
-    [],
-  );
+inBrowser(
+  "a first visit fetches one game's files and under 3 MB; then all works offline",
+  { newServer },
+  async (tab) => {
+    const server = serverOf(tab);
+    await keptOffline(tab);
+    assert.deepEqual(gameFilesSent(tab), []);
+    let release = () => {};
+    server.delay = () => new Promise((resolve) => (release = () => resolve(undefined)));
+    await tab.start("classic", { dice: "typed" });
+    await tab.says("#download", "this game's network");
+    await tab.expect(
+      () => tab.page.$eval("#download progress", ({ position }) => position),
+      (share) => share > 0.4 && share < 0.6,
+      "the progress",
+    );
+    await tab.shoot("site-download");
+    release();
+    await tab.says("#download", "this game's model of endgames (0.3 MB)");
+    await tab.expect(async () => gameFilesSent(tab).length, 2, "the number of files sent");
+    release();
+    await tab.has("#download[hidden]");
+    await tab.enter("12", "e4", "22");
+    await tab.moves(/^12 e4 22 \S+$/);
+    assert.deepEqual(gameFilesSent(tab), ["classic.network", "classic.endgames"]);
+    const bytes = server.sent.reduce(
+      (sum, { path, bytes }) => sum + (gameFileOf(path).length > 0 ? 0 : bytes),
+      largestGame(),
+    );
+    console.log(`${bytes} bytes before the first move, with the largest game's files`);
+    assert.ok(bytes < 3e6, `${bytes} bytes`);
+    const { installabilityErrors } = await (await tab.page.createCDPSession()).send("Page.getInstallabilityErrors");
+    assert.deepEqual(
+      installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+      [],
+    );
 
-  await server.stop();
-  await tab.reload();
-  await tab.enter("12", "d4", "11");
-  await tab.moves(/12 d4 11 \S+$/);
-  const [moves, pgn] = [await tab.moveList(), await tab.download("#save")];
-  await tab.paste(pgn);
-  await tab.moves(moves);
-  await tab.click("#show-review");
-  await tab.has(".chart");
-  await tab.follow('kitchen = { base = "classic", name = "Kitchen rules", free_doubles = false }', "", "roll:22");
-  await tab.says("#game-name", "Kitchen rules");
-  await tab.click("#show-engine");
-  await tab.has("button.choice", 4);
-  assert.equal(await tab.text("#notices"), "");
+    await server.stop();
+    await tab.reload();
+    await tab.enter("12", "d4", "11");
+    await tab.moves(/12 d4 11 \S+$/);
+    const [moves, pgn] = [await tab.moveList(), await tab.download("#save")];
+    await tab.paste(pgn);
+    await tab.moves(moves);
+    await tab.click("#show-review");
+    await tab.has(".chart");
+    await tab.follow('kitchen = { base = "classic", name = "Kitchen rules", free_doubles = false }', "", "roll:22");
+    await tab.says("#game-name", "Kitchen rules");
+    await tab.click("#show-engine");
+    await tab.has("button.choice", 4);
+    assert.equal(await tab.text("#notices"), "");
 
-  await tab.follow("dice", "", "roll:2");
-  await tab.says("#notices", "weaker classical evaluation");
-  await tab.has("button.choice", 4);
-  await tab.click("#tab-library");
-  await tab.says("#library-list", "Classic");
-});
+    await tab.follow("dice", "", "roll:2");
+    await tab.says("#notices", /cannot fetch this game's network.*weaker classical evaluation/);
+    await tab.has(".notice", 1);
+    await tab.has("button.choice", 4);
+    await tab.click("#tab-library");
+    await tab.says("#library-list", "Classic");
+  },
+);
 
-inBrowser("a review made without the network says so, and is renewed with it", { newServer }, async (tab) => {
-  await keptOffline(tab);
-  await tab.dismiss();
-  await tab.site.stop();
-  await tab.paste("1. e4 e5", "dice");
-  await tab.click("#show-review");
-  await tab.says("#reviewer", "classical evaluation");
-  await tab.site.start();
-  await tab.reload();
-  await tab.click("#show-review");
-  await tab.says("#reviewer", /the network \w{8}/);
-});
+inBrowser(
+  "a review made without the endgames says so; with them it is the native program's, as an ending's value is",
+  { newServer },
+  async (tab) => {
+    const server = serverOf(tab);
+    const pgn = '[Variant "classic"]\n\n1. [12] e4 [11] f5 2. [55] Qh5+ [12] g6 0-1';
+    server.isMissing = (path) => path.includes(".endgames");
+    await tab.dismiss();
+    await tab.paste(pgn);
+    await tab.says("#notices", /cannot fetch this game's model of endgames.*weaker classical evaluation/);
+    await tab.click("#show-review");
+    await tab.says("#reviewer", "classical evaluation");
+
+    server.isMissing = () => false;
+    await tab.reload();
+    await tab.click("#show-review");
+    await tab.says("#reviewer", /the network \w{8}/);
+    await tab.has(".notice", 0);
+    const native = JSON.parse(
+      execFileSync(process.env.ALEA ?? "alea", ["review", "-", "--json"], { input: pgn, encoding: "utf8" }),
+    );
+    const review = (await tab.record()).reviewed?.review;
+    assert.ok(review?.turns.some(({ mark }) => mark === "blunder"));
+    assert.deepEqual({ game: 1, ...review }, native);
+
+    await tab.follow("classic", "4k3/8/8/8/8/8/8/4KN2 w - - 0 1");
+    await tab.has(".heat button");
+    const score = Number(await tab.page.$eval("#gauge", ({ ariaValueNow }) => ariaValueNow)) / 100;
+    assert.ok(Math.abs(score - 0.882) < 0.02, `${score}`);
+  },
+);
 
 /** @typedef {typeof import("../site/engine/transport.js")} Transport */
 
@@ -168,30 +207,37 @@ inBrowser(
       { route: "cube", request: { game: { variant: "triple", fen: middle }, owner: "centre", movetime: 60_000 } },
       { route: "study", request: { variants: ["bad3"], time: 60_000 } },
     ];
-    const delays = [];
     for (const { route, request } of longCalls) {
-      delays.push(
-        await tab.page.evaluate(
-          async (url, route, request) => {
-            const { engine, prepare } = /** @type {Transport} */ (await import(url));
-            await prepare(Reflect.get(request, "game")?.variant ?? "bad3");
-            const ending = engine.call(route, request).catch(() => {});
-            await new Promise((resolve) => setTimeout(resolve, 500));
-            if (!(await Promise.race([ending.then(() => false), engine.call("about", {})])))
-              throw new Error(`${route} let no other call through`);
-            const asked = performance.now();
-            engine.stopAll();
-            await ending;
-            return Math.round(performance.now() - asked);
-          },
-          transport,
-          route,
-          request,
-        ),
+      const outcome = await tab.page.evaluate(
+        async (url, route, request) => {
+          const { engine, prepare } = /** @type {Transport} */ (await import(url));
+          await prepare(Reflect.get(request, "game")?.variant ?? "bad3");
+          let ending = "";
+          engine.call(route, request).then(
+            () => (ending = "an answer"),
+            ({ message }) => (ending = message),
+          );
+          /** @param {number} most other calls are answered, unless it ends first */
+          async function callMeanwhile(most) {
+            for (let count = 0; count < most && !ending; count++) await engine.call("reviewer", { variant: "dice" });
+          }
+          await callMeanwhile(10);
+          const before = ending;
+          engine.stopAll();
+          await callMeanwhile(50);
+          return { before, after: ending };
+        },
+        transport,
+        route,
+        request,
+      );
+      // A call that ran on for its minute would let thousands through. A stopped search still gives what it has found.
+      assert.deepEqual(
+        outcome,
+        { before: "", after: route === "study" ? "context canceled" : "an answer" },
+        JSON.stringify(request),
       );
     }
-    console.log(`stopped after ${delays.join(", ")} ms`);
-    assert.ok(Math.max(...delays) < 20_000, "a call ran on after it was stopped");
   },
 );
 
@@ -205,6 +251,11 @@ inBrowser(
     await tab.moves(/^1 e4 2 N\w+$/);
     await keptOffline(tab);
 
+    // The release before may have had fewer files for a game.
+    await tab.page.evaluate(async (name) => {
+      const cache = await caches.open(name);
+      for (const request of await cache.keys()) if (request.url.includes(".endgames")) await cache.delete(request);
+    }, `alea engine ${server.url}`);
     const folder = mkdtempSync(join(tmpdir(), "alea-test-"));
     after(() => rmSync(folder, { recursive: true }));
     cpSync(site, folder, { recursive: true });
@@ -252,6 +303,7 @@ inBrowser(
       ),
     );
     assert.equal(kept.length, 2);
+    assert.deepEqual(kept.flat().flatMap(gameFileOf).sort(), ["dice.endgames", "dice.network"]);
     assert.deepEqual(
       kept.flat().filter((url) => url.includes(".network")),
       [`${server.url}host/${newNetwork}`],

@@ -11,21 +11,23 @@ const post = (reply) => postMessage(reply);
 /** @type {(blob: Blob) => Promise<Uint8Array<ArrayBuffer>>} */
 const unpack = async (blob) => new Uint8Array(await new Response(new XzReadableStream(blob.stream())).arrayBuffer());
 
-/** Every search asks again for a network that is missing, and a review is hundreds of them. */
+/** While one of a game's files is missing, every search asks again for all, and a review is hundreds of searches. */
 const retryTime = 10_000;
-/** @type {Map<string, number>} */
+/** @type {Map<string, number>} by the game */
 const failedAt = new Map();
 
 /** @type {import("../host/program.js").Load} */
 async function load(name) {
   const { url } = files[name];
+  const [game] = name.split(".");
+  if (performance.now() < (failedAt.get(game) ?? -Infinity) + retryTime)
+    throw new Error(`a file of ${game} is missing`);
   // There is none without HTTPS, nor in some private windows.
   const cache = await globalThis.caches?.open(`alea engine ${new URL("..", import.meta.url)}`).catch(() => undefined);
   const kept = await cache?.match(url);
   if (kept) return unpack(await kept.blob());
-  if (performance.now() < (failedAt.get(name) ?? -Infinity) + retryTime) throw new Error(`${name} is missing`);
   const blob = await download(name, (progress) => {
-    if (progress.failure) failedAt.set(name, performance.now());
+    if (progress.failure) failedAt.set(game, performance.now());
     post({ kind: "download", download: progress });
   });
   const bytes = await unpack(blob);
