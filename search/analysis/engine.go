@@ -50,17 +50,9 @@ func houseRules(v movegen.Variant) string {
 	return v.Spec()
 }
 
-func play(s movegen.State, steps []movegen.Step) movegen.State {
-	for _, st := range steps {
-		s.Play(st)
-	}
-	return s
-}
-
 // sameEnd reports whether two choices lead to the same state, as two orders of a turn's moves may.
 func sameEnd(s movegen.State, a, b movegen.Turn) bool {
-	x, y := play(s, a), play(s, b)
-	return x.Key() == y.Key()
+	return sameKey(s.After(a...), s.After(b...))
 }
 
 // scoreFor turns one player's score into another's, who may be the same.

@@ -39,7 +39,7 @@ func (w *membership) noteOnce(message string) {
 }
 
 func (w *membership) hear(answer []byte) {
-	var r roster
+	var r heartbeat
 	if json.Unmarshal(answer, &r) != nil {
 		return
 	}

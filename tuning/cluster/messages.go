@@ -39,8 +39,8 @@ type notice struct {
 	Ended      bool     `json:"ended,omitempty"`
 }
 
-// roster is a worker's answer to a notice.
-type roster struct {
+// heartbeat is a worker's answer to a notice.
+type heartbeat struct {
 	Worker  string `json:"worker"`
 	Slots   int    `json:"slots"`
 	Refusal string `json:"refusal,omitempty"`

@@ -105,10 +105,10 @@ func (w *worker) hear(ctx context.Context, m *nats.Msg) {
 	_ = m.Respond(answer) // some notices want none
 }
 
-func (w *worker) rosterFor(a *assignment) roster {
+func (w *worker) rosterFor(a *assignment) heartbeat {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	r := roster{Worker: w.name, Slots: w.slots, Refusal: a.refusal, Full: isFull(a.trouble), Fetching: a.fetching.Load()}
+	r := heartbeat{Worker: w.name, Slots: w.slots, Refusal: a.refusal, Full: isFull(a.trouble), Fetching: a.fetching.Load()}
 	if a.trouble != nil {
 		r.Trouble = a.trouble.Error()
 	}

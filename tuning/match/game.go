@@ -14,6 +14,7 @@ import (
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/playout"
 )
 
 // The values of the Termination tag, from PGN's standard.
@@ -48,7 +49,7 @@ func stream(seed uint64, pairNumber, purpose int, side movegen.Color) *rand.Rand
 type game struct {
 	config  *Config
 	players [2]*player // White and Black
-	dice    [2]*rand.Rand
+	dice    playout.Dice
 	clocks  *clocks
 	judge   *search.Searcher // nil if there is none
 
@@ -83,7 +84,7 @@ func newGame(c *Config, seed uint64, p pair, number int) *game {
 	seats := p.seats(number)
 	return &game{
 		config: c, clocks: newClocks(&c.Engines[seats[0]].Limit, &c.Engines[seats[1]].Limit),
-		dice: [2]*rand.Rand{stream(seed, p.number, diceStream, movegen.White), stream(seed, p.number, diceStream, movegen.Black)},
+		dice: playout.FairDice(stream(seed, p.number, diceStream, movegen.White), stream(seed, p.number, diceStream, movegen.Black)),
 	}
 }
 
@@ -91,24 +92,20 @@ func newGame(c *Config, seed uint64, p pair, number int) *game {
 func (g *game) play(ctx context.Context, opening movegen.Position) error {
 	g.position, g.state = movegen.Position{Start: opening.Start, Steps: slices.Clone(opening.Steps)}, opening.State()
 	g.record = *pgn.NewGame(opening)
-	for turns := 0; g.termination == "" && ctx.Err() == nil; {
-		side := g.state.Side()
-		switch {
-		case g.state.Phase() == movegen.Over:
-			g.finish(g.state.Result(), normalEnd, g.state.Ending().String())
-		case turns == g.config.MaxTurns && turns > 0:
-			g.finish(movegen.Draw, adjudication, fmt.Sprintf("the limit of %d turns", turns))
-		case g.state.Phase() == movegen.Rolling:
-			g.roll()
-		default:
-			err := g.act(ctx)
-			if err != nil {
-				g.forfeit(err)
-			} else if g.state.Side() != side {
-				g.clocks.endTurn(side)
-				turns++
-			}
-		}
+	loop := playout.Game{Players: [2]playout.Player{g.choose, g.choose}, Dice: g.roll, MaxTurns: g.config.MaxTurns}
+	if g.judge != nil {
+		loop.Judge = g.judgeRoll
+	}
+	end, luck, err := loop.Play(ctx, g.state)
+	g.luck = luck
+	switch {
+	case ctx.Err() != nil: // the game is dropped
+	case err != nil:
+		g.forfeit(err)
+	case end.Phase() == movegen.Over:
+		g.finish(end.Result(), normalEnd, end.Ending().String())
+	default:
+		g.finish(movegen.Draw, adjudication, fmt.Sprintf("the limit of %d turns", g.config.MaxTurns))
 	}
 	return ctx.Err()
 }
@@ -120,18 +117,16 @@ func (g *game) add(st movegen.Step) *pgn.Entry {
 	return &g.record.Entries[len(g.record.Entries)-1]
 }
 
-func (g *game) roll() {
-	roll := g.state.RandomStep(g.dice[g.state.Side()])
-	if g.judge != nil {
-		began := time.Now()
-		g.luck += luck(g.judge, &g.state, roll)
-		g.judgeTime += time.Since(began)
-	}
-	g.add(roll)
+func (g *game) roll(s movegen.State) movegen.Step { return g.add(g.dice(s)).Step }
+
+func (g *game) judgeRoll(s movegen.State, roll movegen.Step) playout.Throw {
+	defer func(began time.Time) { g.judgeTime += time.Since(began) }(time.Now())
+	return playout.SearchJudge(g.judge, judgeDepth(s.Variant()), nil)(s, roll)
 }
 
-func (g *game) act(ctx context.Context) error {
-	side := g.state.Side()
+// choose asks the player whose turn it is, and records the answer.
+func (g *game) choose(ctx context.Context, s movegen.State) (movegen.Turn, error) {
+	side := s.Side()
 	request := g.clocks.request(side)
 	allowed := cmp.Or(g.config.Timeout, g.clocks.limits[side].patience())
 	late := fmt.Errorf("it gave no answer within the timeout of %v", allowed)
@@ -144,7 +139,7 @@ func (g *game) act(ctx context.Context) error {
 	began := time.Now()
 	answer, err := g.players[side].Choose(ctx, g.position, request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	elapsed := time.Since(began)
 	g.clocks.spend(side, elapsed)
@@ -158,7 +153,10 @@ func (g *game) act(ctx context.Context) error {
 		made.Score = &answer.Score
 	}
 	g.choices = append(g.choices, made)
-	return nil
+	if g.state.Side() != side {
+		g.clocks.endTurn(side)
+	}
+	return answer.Turn, nil
 }
 
 func (g *game) forfeit(err error) {

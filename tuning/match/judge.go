@@ -1,9 +1,6 @@
 package match
 
-import (
-	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/search"
-)
+import "github.com/alea-chess/alea/movegen"
 
 // judgeDepth is as deep as a game allows at about a millisecond a roll.
 func judgeDepth(v movegen.Variant) int {
@@ -19,16 +16,3 @@ func judgeDepth(v movegen.Variant) int {
 }
 
 const judgeHashMiB = 2
-
-// luck returns how much a roll raised White's expected score: its value less the
-// mean over all rolls. The values depend on the position alone, so however wrong
-// they are, luck has a mean of zero.
-func luck(judge *search.Searcher, s *movegen.State, roll movegen.Step) float64 {
-	rolled, depth := *s, judgeDepth(s.Variant())
-	rolled.Play(roll)
-	gain := judge.Value(rolled, depth).Score() - judge.Value(*s, depth).Score()
-	if s.Side() == movegen.Black {
-		return -gain
-	}
-	return gain
-}

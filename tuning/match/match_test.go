@@ -344,7 +344,7 @@ func TestTheLuckOfARollAveragesZero(t *testing.T) {
 			if s.Phase() == movegen.Rolling {
 				var sum, ways float64
 				for _, roll := range s.AppendSteps(nil) {
-					gain := luck(judge, &s, roll)
+					gain := (&game{judge: judge}).judgeRoll(s, roll).Luck()
 					sum, ways, largest = sum+gain*float64(roll.Ways()), ways+float64(roll.Ways()), max(largest, gain)
 				}
 				// Values are rounded to a unit of 7e-10, at most twice on the way to a mean.
