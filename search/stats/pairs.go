@@ -49,7 +49,7 @@ func (p *Pairs) Strength() Strength {
 	}
 	freedom, standardError := max(p.count-1, 1), math.Sqrt(p.Variance()/float64(p.count))
 	margin := Student95(freedom) * standardError
-	score := around(p.mean, margin, 0, 1)
+	score := around(p.mean, margin, 0)
 	if !p.Adjusted {
 		mostVariance := score.Value * (1 - score.Value) // that this mean allows
 		score = wilson(score.Value, margin*margin/max(mostVariance, p.Variance()))

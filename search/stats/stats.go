@@ -39,10 +39,10 @@ var smallQuantiles = sync.OnceValue(func() []float64 {
 
 func student(freedom int) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: float64(freedom)} }
 
-// around returns an Estimate of something that lies from least to most. A value beyond
+// around returns an Estimate of something that lies from least to 1. A value beyond
 // those moves to the nearer one, which is nearer the truth, and keeps its margin.
-func around(value, margin, least, most float64) Estimate {
-	within := func(x float64) float64 { return max(least, min(x, most)) }
+func around(value, margin, least float64) Estimate {
+	within := func(x float64) float64 { return max(least, min(x, 1)) }
 	return Estimate{within(value), within(within(value) - margin), within(within(value) + margin)}
 }
 
@@ -55,10 +55,10 @@ func MeanAndError(values []float64) (mean, standardError float64) {
 // MeanScore has Student's interval, for one score or more. With their luck taken off they may lie beyond 0 and 1.
 func MeanScore(scores []float64) Estimate {
 	if len(scores) == 1 {
-		return around(scores[0], 1, 0, 1)
+		return around(scores[0], 1, 0)
 	}
 	mean, standardError := MeanAndError(scores)
-	return around(mean, Student95(len(scores)-1)*standardError, 0, 1)
+	return around(mean, Student95(len(scores)-1)*standardError, 0)
 }
 
 // unseenShare is the greatest share that something can well have and yet not occur in so many trials.
@@ -73,7 +73,7 @@ func MeanAtNoLuck(scores, luck []float64, least float64) Estimate {
 	n := float64(len(scores))
 	mean, variance := stat.MeanVariance(scores, nil)
 	if n < 2 {
-		return around(mean, 1-least, least, 1)
+		return around(mean, 1-least, least)
 	}
 	meanLuck, luckVariance := stat.MeanVariance(luck, nil)
 	squaredError, freedom := variance/n, len(scores)-1
@@ -82,7 +82,7 @@ func MeanAtNoLuck(scores, luck []float64, least float64) Estimate {
 		residual := max(0, variance-slope*slope*luckVariance) * (n - 1) / (n - 2)
 		mean, squaredError, freedom = mean-slope*meanLuck, residual*(1/n+meanLuck*meanLuck/((n-1)*luckVariance)), freedom-1
 	}
-	return around(mean, max(Student95(freedom)*math.Sqrt(squaredError), unseenShare(n)), least, 1)
+	return around(mean, max(Student95(freedom)*math.Sqrt(squaredError), unseenShare(n)), least)
 }
 
 // Proportion is the share of some independent trials in which something occurred.
@@ -117,7 +117,7 @@ func ShareOfTurns(counts, turns []float64) Estimate {
 	if len(turns) < 2 || total == 0 {
 		return Estimate{floats.Sum(counts) / max(total, 1), 0, 1}
 	}
-	return around(floats.Sum(counts)/total, max(Student95(len(turns)-1)*RatioError(counts, turns), unseenShare(total)), 0, 1)
+	return around(floats.Sum(counts)/total, max(Student95(len(turns)-1)*RatioError(counts, turns), unseenShare(total)), 0)
 }
 
 // Median takes its interval from the ranks of some sorted values, which are not negative.
