@@ -578,6 +578,7 @@ components:
     Clocks: { type: array, items: { type: number }, minItems: 2, maxItems: 2, description: White's time and Black's. }
     Estimate: { type: number, nullable: true, description: Null stands for no bound. }
     Interval: { type: array, items: { $ref: "#/components/schemas/Estimate" }, minItems: 2, maxItems: 2, description: It holds the true value 19 times in 20. }
+    BoundedInterval: { type: array, items: { type: number }, minItems: 2, maxItems: 2, description: An Interval that always has both bounds. }
 
     Error:
       type: object
@@ -696,6 +697,7 @@ components:
           description: The keys of a rules file that apply, with their values.
           additionalProperties: { oneOf: [{ type: string }, { type: integer }, { type: boolean }, { type: array, items: { type: string } }] }
         options: { type: object, additionalProperties: { type: array, items: { oneOf: [{ type: string }, { type: integer }] } }, description: The values that some of them may take. }
+        borrowed_weights: { type: string, description: "The id of its base, if a house game has no weights of its own." }
         implied: { type: object, additionalProperties: { type: string }, description: "Switches that are in force, whatever their value, while the switch named is on." }
 
     Frame:
@@ -1020,7 +1022,7 @@ components:
         games: { type: integer }
         decisions: { type: integer }
         error_rate: { type: number }
-        error_rate_interval: { $ref: "#/components/schemas/Interval" }
+        error_rate_interval: { $ref: "#/components/schemas/BoundedInterval" }
         kinds: { type: object, additionalProperties: { $ref: "#/components/schemas/KindTotal" } }
         phases: { type: array, items: { $ref: "#/components/schemas/Part" } }
         periods: { type: array, items: { $ref: "#/components/schemas/Part" } }
@@ -1028,7 +1030,7 @@ components:
         unknown_rolls: { type: integer }
         result: { $ref: "#/components/schemas/Score" }
         level: { type: integer, nullable: true, description: The skill level that errs as much. }
-        level_interval: { $ref: "#/components/schemas/Interval" }
+        level_interval: { $ref: "#/components/schemas/BoundedInterval" }
         level_borrowed: { type: boolean, description: "A house game was measured by the levels of its base." }
     Part:
       type: object
@@ -1038,7 +1040,7 @@ components:
         games: { type: integer }
         decisions: { type: integer }
         error_rate: { type: number }
-        error_rate_interval: { $ref: "#/components/schemas/Interval" }
+        error_rate_interval: { $ref: "#/components/schemas/BoundedInterval" }
     KindTotal:
       type: object
       required: [errors, cost, error_rate, share]
@@ -1058,4 +1060,4 @@ components:
         losses: { type: integer }
         score: { type: number }
         without_luck: { type: number }
-        without_luck_interval: { $ref: "#/components/schemas/Interval" }
+        without_luck_interval: { $ref: "#/components/schemas/BoundedInterval" }

@@ -68,9 +68,9 @@ func (s *State) ParseRoll(text string) (Step, error) {
 		switch face := s.typedFace(r); {
 		case unicode.IsSpace(r) || strings.ContainsRune(",;-+/\ufe0e\ufe0f", r):
 		case face == 0:
-			return 0, fmt.Errorf("roll %.40q: %q is no face of a die in %v", text, r, s.variant)
+			return 0, fmt.Errorf("roll %.40q: %q is no face of a die in %s", text, r, s.variant.Name())
 		case face == severalFaces:
-			return 0, fmt.Errorf("roll %.40q: %q is on several faces in %v, so give the number", text, r, s.variant)
+			return 0, fmt.Errorf("roll %.40q: %q is on several faces in %s, so give the number", text, r, s.variant.Name())
 		default:
 			digits += string(rune('0' + face))
 		}

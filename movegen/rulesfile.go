@@ -187,7 +187,7 @@ func placed(err error) error {
 	if key != "" {
 		place = append(place, fmt.Sprintf("key %.40q", strings.Trim(key, `"`)))
 	}
-	return fmt.Errorf("%s: %.300s", strings.Join(place, ", "), at.Message)
+	return &InputError{place: strings.Join(place, ", "), Field: strings.Trim(key, `"`), Reason: fmt.Errorf("%.300s", at.Message)}
 }
 
 var idPattern = regexp.MustCompile(`^[a-z0-9-]{1,20}$`)

@@ -55,7 +55,7 @@ func TestParsePosition(t *testing.T) {
 		{movegen.Triple, startBoard + ` w KQkq - PNB id "x"; fmvn 3;`, "0 3 moves roll:123"},
 		{movegen.Paranormal, `4k3/8/8/4p3/8/8/8/4K3 w - - 0 2 e7e5 id "x";`, "0 2 e7e5"},
 		{movegen.Dice, "roll:2 e4", "the roll 2 moves a knight"},
-		{movegen.Paranormal, "roll:N", "no face of a die in paranormal"},
+		{movegen.Paranormal, "roll:N", "no face of a die in Paranormal Chess"},
 	} {
 		p, err := ParsePosition(c.variant, c.text)
 		if (err == nil && !strings.HasSuffix(p.String(), c.want)) || (err != nil && !strings.Contains(err.Error(), c.want)) {

@@ -50,7 +50,7 @@ inBrowser("the form makes house rules, and says what does not go together", {}, 
   await tab.says("#house-error", /^With one die, free doubles must be/);
   await tab.click("#house-done");
   await tab.set('#house-dialog [name="dice"]', "2");
-  await tab.says("#house-preview", "same face");
+  await tab.says("#house-preview", /same face[^]*weights borrowed/);
   await tab.click("#house-done");
   await tab.says("#new-variants label:has(:checked)", 'Zoë\'s "table"');
   await tab.start("", { dice: "typed", players: "people" });

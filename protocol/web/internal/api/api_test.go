@@ -263,7 +263,7 @@ func TestLimits(t *testing.T) {
 
 func TestEveryOptionOfTheFormIsOneThatARulesFileTakes(t *testing.T) {
 	for _, v := range movegen.Variants() {
-		described := describe(v)
+		described := shared().describe(v)
 		if described.Switches["start"] == nil {
 			t.Errorf("%v has the switches %v", v, described.Switches)
 		}

@@ -101,7 +101,7 @@ const (
 )
 
 func (s *Service) puzzles(c *call, r *puzzlesRequest) (any, error) {
-	v, err := parseVariant(r.Variant)
+	v, err := ParseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}

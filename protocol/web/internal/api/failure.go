@@ -63,7 +63,8 @@ func (c Code) Mark(err error) error {
 	return codedError{err, c}
 }
 
-func parseVariant(spec string) (movegen.Variant, error) {
+// ParseVariant is that of movegen, with the code of its failure.
+func ParseVariant(spec string) (movegen.Variant, error) {
 	v, err := movegen.ParseVariant(spec)
 	return v, badVariant.Mark(err)
 }

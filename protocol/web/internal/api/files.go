@@ -135,7 +135,7 @@ func (*Service) importFile(c *call, r *loadRequest) (any, error) {
 }
 
 func (r *loadRequest) read(yield func(loaded) bool) error {
-	v, err := parseVariant(r.Variant)
+	v, err := ParseVariant(r.Variant)
 	if err != nil {
 		return err
 	}

@@ -75,7 +75,7 @@ func (l *line) checkSize(stepsBefore, nesting int) (int, error) {
 }
 
 func (r *record) start() (movegen.State, error) {
-	v, err := parseVariant(r.Variant)
+	v, err := ParseVariant(r.Variant)
 	if err == nil {
 		_, err = r.checkSize(0, 0)
 	}

@@ -26,7 +26,7 @@ type replayRequest struct {
 	Skip int `json:"skip"` // the steps whose frames the page has
 }
 
-func (*Service) replay(_ *call, r *replayRequest) (any, error) {
+func (s *Service) replay(_ *call, r *replayRequest) (any, error) {
 	start, err := r.Game.start()
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (*Service) replay(_ *call, r *replayRequest) (any, error) {
 		Rules rules     `json:"rules"`
 		Start fullFrame `json:"start"`
 		replayed
-	}{describe(start.Variant()), first, r.Game.replay(start, first.frame, r.Skip)}, nil
+	}{s.describe(start.Variant()), first, r.Game.replay(start, first.frame, r.Skip)}, nil
 }
 
 func (l *line) replay(s movegen.State, last frame, skip int) replayed {

@@ -37,7 +37,7 @@ func (s *Service) reviewerOf(v movegen.Variant) reviewer {
 }
 
 func (s *Service) reviewer(_ *call, r *variantRequest) (any, error) {
-	v, err := parseVariant(r.Variant)
+	v, err := ParseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}

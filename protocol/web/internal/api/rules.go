@@ -29,9 +29,11 @@ type rules struct {
 	Options  map[string][]any `json:"options"`
 	// Implied has the switches that hold whatever their value, each with the switch that makes it so.
 	Implied map[string]string `json:"implied"`
+	// BorrowedWeights is the id of the base, if the game is played with weights that were made for that.
+	BorrowedWeights string `json:"borrowed_weights,omitempty"`
 }
 
-func describe(v movegen.Variant) rules {
+func (s *Service) describe(v movegen.Variant) rules {
 	r, start := v.Rules(), movegen.Start(v)
 	described := rules{
 		Variant: v.Spec(), Name: v.Name(), Base: v.Base().String(), Gist: gist(r), Text: strings.Split(v.Describe(), "\n"), Start: start.FEN(),
@@ -42,6 +44,9 @@ func describe(v movegen.Variant) rules {
 	}
 	if !v.IsBuiltin() {
 		described.Gist = v.Base().Name() + changes(switches(v.Base()), described.Switches) + "."
+	}
+	if s.offer.IsLocal && v.Fingerprint() != v.Base().Fingerprint() && !s.engines.Weights.Learned(v) {
+		described.BorrowedWeights = v.Base().String()
 	}
 	described.Thrown, described.Faces = v.Dice()
 	return described
@@ -121,7 +126,7 @@ func changes(usual, own map[string]any) (text string) {
 func (s *Service) about(*call, *struct{}) (any, error) {
 	offer, games := s.offer, []rules{}
 	for _, v := range offer.Variants {
-		games = append(games, describe(v))
+		games = append(games, s.describe(v))
 	}
 	return map[string]any{"engine": offer.Name, "variants": movegen.VariantIDs(offer.Variants), "levels": offer.Levels, "games": games, "house": offer.HouseRules}, nil
 }
@@ -130,8 +135,8 @@ type variantRequest struct {
 	Variant string `json:"variant"`
 }
 
-func (*Service) rules(_ *call, r *variantRequest) (any, error) {
-	v, err := parseVariant(r.Variant)
+func (s *Service) rules(_ *call, r *variantRequest) (any, error) {
+	v, err := ParseVariant(r.Variant)
 	// Other requests open whatever a release may have stored, but these rules are being written.
 	if err == nil && strings.Contains(r.Variant, "=") {
 		err = badVariant.Mark(movegen.CheckRules(r.Variant))
@@ -139,5 +144,5 @@ func (*Service) rules(_ *call, r *variantRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return describe(v), nil
+	return s.describe(v), nil
 }

@@ -138,6 +138,7 @@ func TestFailuresCarryCodes(t *testing.T) {
 		want    Failure
 	}{
 		{"play", game("go", "", ""), Failure{Code: badVariant}},
+		{"rules", variantRequest{`k = { base = "dice", dice = 9 }`}, Failure{Code: badVariant, Field: "dice", Reason: "it must be the number 1, 2 or 3"}},
 		{"play", game("dice", "4k3/8/8/8/8/8/8/8 w", ""), Failure{Code: badFEN, Field: "board", Reason: "the white king is missing"}},
 		{"play", game("dice", "", "roll:2 e2e4"), Failure{Code: illegalStep, Reason: "the roll 2 moves a knight"}},
 		{"view", game("dice", "", "roll:2 e2e4"), Failure{Code: illegalStep, Reason: "the roll 2 moves a knight"}},
@@ -154,6 +155,19 @@ func TestFailuresCarryCodes(t *testing.T) {
 		if got := NewFailure(err); got != c.want {
 			t.Errorf("%s %v: %+v, want %+v", c.route, c.request, got, c.want)
 		}
+	}
+}
+
+func TestTheRulesSayWhoseWeightsAreBorrowed(t *testing.T) {
+	const kitchen = `kitchen = { base = "classic", free_doubles = false }`
+	v, _ := movegen.ParseVariant(kitchen)
+	e := newSpy(t)
+	service := e.service(t)
+	service.offer.IsLocal = true
+	before := service.describe(v).BorrowedWeights
+	e.weights.Set(v, eval.Builtin(v, eval.Classical))
+	if after, builtin := service.describe(v).BorrowedWeights, service.describe(movegen.Classic).BorrowedWeights; before != "classic" || after+builtin != "" {
+		t.Errorf("it borrows %q, with its own weights %q, and a built-in game %q", before, after, builtin)
 	}
 }
 

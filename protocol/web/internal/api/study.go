@@ -77,7 +77,7 @@ func (s *Service) study(c *call, r *studyRequest) (any, error) {
 
 func (r *studyRequest) games(weights *engine.Weights) (games []*studied, err error) {
 	for _, spec := range r.Variants {
-		v, err := parseVariant(spec)
+		v, err := ParseVariant(spec)
 		if err != nil {
 			return nil, err
 		}

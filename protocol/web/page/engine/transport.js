@@ -33,8 +33,8 @@ export async function send(route, request, signal, listener) {
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     for (const message of lines.map((line) => JSON.parse(line))) {
-      if (message.unavailable) throw new Unreachable("The engine is busy, or does not answer.");
-      if (message.error) throw new Refusal(message.error);
+      if (message.code === "unavailable") throw new Unreachable("The engine is busy, or does not answer.");
+      if (message.error) throw new Refusal(message.error, message);
       listener(message);
     }
   }

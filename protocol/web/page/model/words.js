@@ -39,12 +39,7 @@ export const plain = (text) =>
     .replace(/(?<=^|\s)--(?=$|\s)/g, "pass");
 
 /** @type {(text: string) => string} one of the server's messages */
-export const sentence = (text) =>
-  capital(
-    plain(text)
-      .replace(/(?<=": )(illegal action "[^"]*"|"[^"]*" is no step): /, "")
-      .replace(/(?<=of a die|several faces) in [\w-]+| \(to 8 in \w+\)/, ""),
-  ).replace(/(?<![.?!])$/, ".");
+export const sentence = (text) => capital(plain(text)) + (".?!".includes(text.slice(-1)) ? "" : ".");
 
 /** @type {(comment: string) => {commands: string[], text: string}} programs put commands such as [%clk 0:03:00] into comments */
 export function splitComment(comment) {

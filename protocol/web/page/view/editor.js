@@ -5,9 +5,10 @@ import { showNew } from "../control/games.js";
 import { explain } from "../control/notices.js";
 import { state, update } from "../control/state.js";
 import * as api from "../engine/api.js";
+import { Refusal } from "../engine/transport.js";
 import { castlingRights, droppedRights, parseFEN, withDice, writeFEN } from "../model/fen.js";
 import { newRecord } from "../model/game.js";
-import { plain } from "../model/words.js";
+import { plain, sentence } from "../model/words.js";
 import { button, field, html, onClick, part, put, reveal } from "./dom.js";
 import { indexOf, pieceIcon, pieceName } from "./pieces.js";
 import { offerGames, rulesOf } from "./rules.js";
@@ -77,7 +78,8 @@ async function finish() {
     warnedOf = position.fen;
     put("editor-error", `This position does not allow ${dropped.join(", ")}. Press Done again to go on without.`);
   } catch (error) {
-    put("editor-error", explain(error).replace(/^FEN (.*) field ".*": /, "The $1 is wrong: "));
+    const isInFEN = error instanceof Refusal && error.code === "bad_fen" && error.field;
+    put("editor-error", isInFEN ? sentence(`the ${error.field} is wrong: ${error.reason}`) : explain(error));
   }
 }
 

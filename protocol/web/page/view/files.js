@@ -67,7 +67,7 @@ function listed(loaded) {
 /** @param {Loaded[]} found */
 function take(found) {
   const games = found.filter(({ game }) => game).length;
-  if (games === 0) throw new Refusal(found[0].error);
+  if (games === 0) throw new Refusal(found[0].error ?? "");
   if (isImporting) return finish(() => importGames(found));
   if (found.length === 1) return finish(() => openLoaded(found[0]));
   const importAll = () => finish(() => importGames(found).then(() => enter("library")));

@@ -3,7 +3,7 @@
 import { explain } from "../control/notices.js";
 import { state } from "../control/state.js";
 import * as api from "../engine/api.js";
-import { capital } from "../model/words.js";
+import { capital, sentence } from "../model/words.js";
 import { ask, close } from "./dialog.js";
 import { field, html, option, part, put } from "./dom.js";
 import { rulesText } from "./rules.js";
@@ -106,9 +106,13 @@ function spec() {
 async function check() {
   const asked = spec();
   let error = "";
-  const rules = await api.rules(asked).catch((refusal) => void (error = explain(refusal)));
+  const rules = await api.rules(asked).catch((refusal) => {
+    // The place is in a file that the player never sees.
+    error = refusal.code === "bad_variant" && refusal.reason ? sentence(refusal.reason) : explain(refusal);
+    return undefined;
+  });
   if (asked !== spec()) return undefined;
-  put("house-error", capital(error.replace(/^.*?game "house"(, key "\w+")?: /i, "").replaceAll("_", " ")));
+  put("house-error", error.replaceAll("_", " "));
   put("house-preview", rules && rulesText(rules));
   return rules;
 }

@@ -22,8 +22,11 @@ export function offerGames(select, chosen) {
   select.value = chosen.variant;
 }
 
+const borrowing = "The engine plays these rules with weights borrowed from their base. alea learn makes better ones.";
+
 /** @type {(rules: Rules) => HTMLElement} */
-export const rulesText = ({ text }) => html("ul", {}, ...text.map((rule) => html("li", {}, rule)));
+export const rulesText = ({ text, borrowed_weights }) =>
+  html("ul", {}, ...[...text, ...(borrowed_weights ? [borrowing] : [])].map((line) => html("li", {}, line)));
 
 /** @param {Rules} rules */
 export function showRules(rules) {

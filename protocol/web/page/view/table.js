@@ -106,7 +106,7 @@ export function drawSeats() {
 /** @returns {number | undefined} White's expected score at the cursor, once it is known */
 function whiteScore() {
   const { position } = state.cursor;
-  if (position.result) return { "1-0": 1, "0-1": 0 }[position.result] ?? 0.5;
+  if (position.result) return { "1-0": 1, "0-1": 0, "1/2-1/2": 0.5 }[position.result];
   const analysis = findingsAt(state.cursor)?.analysis;
   return analysis && (analysis.side === "white" ? analysis.ev : 1 - analysis.ev);
 }
