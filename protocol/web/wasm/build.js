@@ -27,7 +27,7 @@ const version = text(root, "cmd/alea/version.go").match(/const version = "(.+)"/
 
 /** @param {string} name of a program in cmd */
 function compile(name) {
-  const flags = `-s -w -X github.com/alea-chess/alea/protocol/web/wasm/internal/host.Version=${version}`;
+  const flags = `-s -w -X main.version=${version}`;
   go(
     [
       "build",
@@ -44,11 +44,11 @@ function compile(name) {
   return readFileSync(join(work, "engine.wasm"));
 }
 
-/** @param {string} name of a program in cmd, with which the licences of its libraries ask to travel */
-function licences(name) {
+/** The licences of the programs' libraries ask to travel with them. */
+function licences() {
   const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}";
   const modules = new Set(
-    go(["list", "-tags=hosted", "-deps", "-f", format, join(here, "cmd", name)], wasm)
+    go(["list", "-tags=hosted", "-deps", "-f", format, join(here, "cmd/...")], wasm)
       .toString()
       .split("\n")
       .filter(Boolean),
@@ -78,6 +78,7 @@ const xz = {
 
 const weights = join(root, "eval/weights");
 const commonFiles = {
+  "engine.wasm": compile("service"),
   "simd.wasm": go(["run", "./eval/internal/layer/simd"]),
   ...Object.fromEntries(
     readdirSync(weights)
@@ -95,8 +96,8 @@ function assemble(name, layers, { extension, compress }) {
       filter: (path) => !path.endsWith(".d.ts") || path.endsWith("index.d.ts"),
     });
   writeFileSync(join(folder, "host/wasm_exec.js"), text(goRoot, "lib/wasm/wasm_exec.js"));
-  writeFileSync(join(folder, "licences.txt"), licences(name));
-  const files = Object.entries({ "engine.wasm": compile(name), ...commonFiles }).map(([name, content]) => {
+  writeFileSync(join(folder, "licences.txt"), licences());
+  const files = Object.entries(commonFiles).map(([name, content]) => {
     const packed = compress(content);
     return { name, packed, file: `${name}-${shortHash(packed)}.${extension}` };
   });
@@ -150,6 +151,8 @@ function buildSite() {
 
 function buildPackage() {
   const folder = assemble("npm", ["shared", "npm"], gzip);
+  writeFileSync(join(folder, "command.wasm.gzip"), gzip.compress(compile("command")));
+  cpSync(join(here, "../types/wire.d.ts"), join(folder, "wire.d.ts"));
   writeFileSync(
     join(folder, "package.json"),
     JSON.stringify({ ...JSON.parse(text(folder, "package.json")), version }, null, 2),

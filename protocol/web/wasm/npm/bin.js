@@ -3,6 +3,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
+import { gunzipSync } from "node:zlib";
 
 import { load } from "./node-files.js";
 
@@ -34,9 +35,13 @@ function write(fd, buffer, offset, length, position, done) {
 
 process.stdout.on("error", () => process.exit(1)); // no one listens any more
 
+/** @type {typeof load} the command is a program of its own, and not among the files that a bundler would take */
+const loadCommand = async (name) =>
+  name === "engine.wasm" ? gunzipSync(fs.readFileSync(new URL("command.wasm.gzip", import.meta.url))) : load(name);
+
 /** @type {typeof load} to go on without a network would be to play worse in silence */
 const loadOrExit = (name) =>
-  load(name).catch((error) => {
+  loadCommand(name).catch((error) => {
     console.error(`alea: the package is damaged: ${error.message}`);
     process.exit(1);
   });

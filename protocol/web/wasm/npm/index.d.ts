@@ -1,9 +1,16 @@
+import type { components } from "./wire.js";
+
+/** The types of the HTTP API, from which most of these come. */
+type Wire = components["schemas"];
+
 /** Starts the engine in a worker of its own. */
 export function createEngine(options?: EngineOptions): Promise<Engine>;
 
 export interface EngineOptions {
   /** In a browser, hears how the engine and each game's network come in. */
   onDownload?: (download: Download) => void;
+  /** Hears, once for each house game, that it is played with weights borrowed from its base. By default console.warn. */
+  onWarning?: (text: string) => void;
 }
 
 export interface Download {
@@ -14,7 +21,7 @@ export interface Download {
   failure?: string;
 }
 
-/** It keeps no game: each call brings its own. A call that cannot be met rejects with the reason. */
+/** It keeps no game: each call brings its own. A call that cannot be met rejects with a Failure. */
 export interface Engine {
   /** The built-in games. */
   readonly variants: Variant[];
@@ -28,6 +35,8 @@ export interface Engine {
   choose(game: Position, options?: ChooseOptions): Promise<Chosen>;
   /** What each roll is worth, or after the roll the best choices. */
   analyse(game: Position, options?: AnalyseOptions): Promise<Analysis>;
+  /** Gives later searches of a game the bytes of a weights file, such as `alea learn` writes. */
+  useWeights(variant: string, bytes: Uint8Array | ArrayBuffer): Promise<void>;
   /** Ends the searches under way. Their promises resolve with what they have found. */
   cancel(): void;
   /** Ends the worker. Calls under way, and later ones, reject. */
@@ -44,7 +53,10 @@ export interface Variant {
 /** A roll or an action as the protocol writes it, such as "roll:125", "e2e4", "e7e8q" or "pass". */
 export type Step = string;
 
-export type Side = "white" | "black";
+export type Side = Wire["Side"];
+
+/** What the engine rejects a call with. Arguments of the wrong shape get a TypeError. */
+export type Failure = Error & Omit<Wire["Error"], "error">;
 
 export interface Position {
   /** The id of a built-in game, or the text of a rules file with one game. By default "dice". */
@@ -55,108 +67,31 @@ export interface Position {
 }
 
 /** Plain data, which can be stored as JSON and passed to any call. */
-export interface Game extends Position {
-  variant: string;
-  start: string;
-  steps: Step[];
-  /** The board now. A FEN does not hold a turn that is under way, so go on from the game itself. */
-  fen: string;
-  side: Side;
-  phase: "roll" | "act" | "over";
-  /** The faces that are thrown and not yet spent. */
-  dice: number[];
-  result?: "1-0" | "0-1" | "1/2-1/2";
-  ending?: "king-capture" | "checkmate" | "stalemate" | "fifty-moves";
-}
+export interface Game extends Omit<Wire["Played"], "legal"> {}
 
 /** A search ends at the first limit that it reaches. With none it takes a second. */
-export interface SearchOptions {
-  /** In milliseconds. */
-  movetime?: number;
-  nodes?: number;
-  /** In turns. */
-  depth?: number;
-  /** With no limit, search until cancel() or until nothing is left to find. */
-  infinite?: boolean;
-  /** Whether a search with no limit on time or depth solves an ending of three men exactly, which takes many seconds and hundreds of MiB. By default false. */
-  endgames?: boolean;
+export interface SearchOptions extends Limits {
   /** Ends this search alone, and rejects its promise. */
   signal?: AbortSignal;
 }
 
-export interface ChooseOptions extends SearchOptions {
-  /** From 0 to 20, the default. */
-  level?: number;
-  /** Decides the errors of a lower level. */
-  seed?: number;
-}
+type Limits = Wire["Limits"];
+
+export interface ChooseOptions extends SearchOptions, Omit<Wire["ChooseOptions"], keyof Limits> {}
 
 export interface AnalyseOptions extends SearchOptions {
   /** How many to rank. By default 5. */
   choices?: number;
+  /** Whether the choices get threats, and the reasons why they fall short. By default false. */
+  explain?: boolean;
   /** Gets the analysis after each pass of the search. */
   onUpdate?: (analysis: Analysis) => void;
 }
 
-export interface Chosen {
-  steps: Step[];
-  /** The steps in algebraic notation. */
-  san: string;
-  /** The expected score of the player, from 0 to 1. */
-  ev: number;
-  /** The steps, then the likeliest rolls and the best answers. */
-  pv: Step[];
-  depth: number;
-  /** Whether the values are those of a solved ending. */
-  exact: boolean;
-  /** Whether the last pass looked only at the likeliest turns. */
-  filtered: boolean;
-  nodes: number;
-}
+export type Chosen = Required<Wire["Chosen"]>;
 
 /** As `alea analyse --json` writes it. */
-export interface Analysis {
-  variant: string;
-  /** The rules of a house game. */
-  rules?: string;
-  fen: string;
-  side: Side;
-  dice?: number[];
-  result?: Game["result"];
-  ev: number;
-  depth: number;
-  /** Whether the values are those of a solved ending. */
-  exact: boolean;
-  /** Whether the last pass looked only at the likeliest turns. */
-  filtered: boolean;
-  nodes: number;
-  seconds: number;
-  /** After the roll, best first. */
-  choices?: Choice[];
-  /** Before the roll, each with its best choice. */
-  rolls?: Roll[];
-}
-
-export interface Line {
-  /** The steps, joined by commas. */
-  turn: string;
-  san: string;
-  ev: number;
-  pv: Step[];
-  /** What follows the choice, for a person. */
-  line: string;
-}
-
-export interface Choice extends Line {
-  /** Against the best. */
-  loss: number;
-  /** The chance that the opponent's next turn takes the king. */
-  king_risk: number;
-  depth: number;
-}
-
-export interface Roll extends Line {
-  /** The faces, such as "125". */
-  roll: string;
-  prob: number;
-}
+export type Analysis = Wire["Analysis"];
+export type Line = Wire["Plan"];
+export type Choice = Wire["Choice"];
+export type Roll = NonNullable<Analysis["rolls"]>[number];

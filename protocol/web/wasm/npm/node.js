@@ -1,5 +1,6 @@
 // The package in Node.
 
+import { existsSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 
 import { connect } from "./engine.js";
@@ -18,4 +19,12 @@ function spawn(receive) {
 }
 
 /** @type {typeof import("./index.d.ts").createEngine} */
-export const createEngine = (options) => connect(spawn, options);
+export async function createEngine(options) {
+  // A bundle in CommonJS has no address at all.
+  if (!import.meta.url || !existsSync(new URL("./node-worker.js", import.meta.url))) {
+    throw new Error(
+      "@alea-chess/alea cannot find its files from within a bundle: give esbuild --external:@alea-chess/alea, or list the package in Next.js's serverExternalPackages",
+    );
+  }
+  return connect(spawn, options);
+}

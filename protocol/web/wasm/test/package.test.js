@@ -31,15 +31,19 @@ write("package.json", '{"type": "module"}');
 run("npm", ["install", "--offline", "--no-audit", "--no-fund", join(built, "alea.tgz")]);
 const [native, bin] = [process.env.ALEA ?? "alea", join(project, "node_modules/.bin/alea")];
 /** @type {typeof import("../npm/index.d.ts")} */
-const { createEngine } = await import(pathToFileURL(write("alea.js", 'export * from "alea";')).href);
+const { createEngine } = await import(pathToFileURL(write("alea.js", 'export * from "@alea-chess/alea";')).href);
 const alea = await createEngine();
 
 const middle = "r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2NB1N2/PP3PPP/R2Q1RK1 b - - 3 11";
 const kitchen = 'kitchen = { base = "classic", free_doubles = false }';
 
+const readme = readFileSync(join(project, "node_modules/@alea-chess/alea/README.md"), "utf8");
+/** @type {(word: string) => string} the README's first block of code that has a word */
+const codeWith = (word) =>
+  [...readme.matchAll(/```\w+\n([^]*?)```/g)].find(([, code]) => code.includes(word))?.[1] ?? assert.fail(word);
+
 test("the first example of its README runs, and its process ends by itself", () => {
-  const example =
-    readFileSync(join(project, "node_modules/alea/README.md"), "utf8").match(/```js\n([^]*?)```/)?.[1] ?? "";
+  const example = codeWith("createEngine");
   assert.match(run(process.execPath, [write("example.js", example)]), /^(1-0|0-1|1\/2-1\/2) \S+$/m);
   write("example.ts", `${example}\n// @ts-expect-error\nvoid alea.choose(game, { nodes: "many" });`);
   run(process.execPath, [
@@ -53,6 +57,56 @@ test("the first example of its README runs, and its process ends by itself", () 
   ]);
 });
 
+test("it starts in a bundle for Node with the README's line, and without it names that line", () => {
+  write(
+    "app.js",
+    'import { createEngine } from "@alea-chess/alea";\ncreateEngine().then((alea) => console.log(alea.variants[0].id));',
+  );
+  const esbuild = fileURLToPath(import.meta.resolve("esbuild/bin/esbuild"));
+  /** @param {string[]} flags */
+  function bundleAndRun(flags) {
+    run(esbuild, [...flags, "--log-level=error"]);
+    return spawnSync(process.execPath, ["out/app.mjs"], { cwd: project, encoding: "utf8" });
+  }
+  const [, ...flags] = codeWith("esbuild").trim().split(" ");
+  assert.equal(bundleAndRun(flags).stdout, "dice\n");
+
+  // Next.js takes too long to install and build. Its line, too, only names what its bundler leaves out.
+  const { serverExternalPackages } = new Function(`return { ${codeWith("serverExternalPackages")} }`)();
+  const whole = flags.filter((flag) => !flag.startsWith("--external"));
+  assert.equal(bundleAndRun([...whole, `--external:${serverExternalPackages}`]).stdout, "dice\n");
+  assert.match(bundleAndRun(whole).stderr, /--external:@alea-chess\/alea.*serverExternalPackages/);
+});
+
+test("weights are taken as bytes, and a game that has to borrow them says so once", async (t) => {
+  const file = fileURLToPath(new URL("../../../../eval/testdata/v2-house.classical", import.meta.url));
+  const rules = write("learned.toml", kitchen.replace(" }", `, weights = ${JSON.stringify(file)} }`));
+  const script = "setoption name UCI_Variant value kitchen\nposition startpos moves roll:12\ngo nodes 3000\n";
+  const [want, got] = [native, bin].map(
+    (program) => run(program, ["--rules", rules], script).match(/ ev (\S+) .*\nbestmove/)?.[1],
+  );
+  assert.equal(got, want);
+
+  /** @type {string[]} */
+  const warnings = [];
+  const engine = await createEngine({ onWarning: (text) => warnings.push(text) });
+  t.after(() => engine.close());
+  /** @param {string} variant */
+  const value = async (variant) =>
+    (await engine.choose({ variant, steps: ["roll:12"] }, { nodes: 3000 })).ev.toFixed(6);
+  await assert.rejects(engine.useWeights("dice", readFileSync(file)), /the weights for dice: .*kitchen/);
+  await assert.rejects(engine.useWeights(kitchen, /** @type {any} */ (file)), /the bytes of their file/);
+  await engine.useWeights(kitchen, readFileSync(file));
+  assert.deepEqual([await value(kitchen), warnings], [want, []]);
+  const other = 'other = { base = "classic", castling = "none" }';
+  await Promise.all([value(other), value(other), value("classic")]);
+  assert.deepEqual(
+    warnings.map((text) => text.split(";")[0]),
+    ["other is played with weights borrowed from classic"],
+  );
+  assert.notEqual((await alea.choose({ variant: kitchen, steps: ["roll:12"] }, { nodes: 3000 })).ev.toFixed(6), want);
+});
+
 test("steps are listed and played, and a wrong call says what is wrong", async () => {
   assert.deepEqual(await alea.legalSteps({}), ["roll:1", "roll:2"]);
   const game = await alea.play({ variant: "bad2" }, "roll:21", "e2e4");
@@ -63,6 +117,8 @@ test("steps are listed and played, and a wrong call says what is wrong", async (
     [over.phase, over.result, over.ending, await alea.legalSteps(over)],
     ["over", "1-0", "king-capture", []],
   );
+  assert.deepEqual((await alea.play({}, "e2e4")).steps, ["roll:1", "e2e4"]);
+  await assert.rejects(alea.play({ start: "4k3/8/8/8/8/8/8/8 w" }), { code: "bad_fen", field: "board" });
   /** @type {any} */
   const untyped = alea;
   for (const [call, message] of [
@@ -133,6 +189,10 @@ test("searches end by their time, by cancel, by a signal and by close", async ()
   assert.equal(await Promise.race([endless, alea.legalSteps(game).then(() => "another call")]), "another call");
   alea.cancel();
   assert.equal((await endless).rolls?.length, 6);
+  const many = Array.from({ length: 6 }, () => alea.choose(game, { infinite: true }));
+  await alea.legalSteps(game);
+  alea.cancel();
+  for (const { steps } of await Promise.all(many)) assert.equal(steps.length, 1, "one that waited answers too");
   const unfinished = assert.rejects(alea.choose(game, { infinite: true }), /closed/);
   await alea.close();
   await unfinished;
@@ -174,7 +234,7 @@ write("index.html", '<!doctype html><link rel="icon" href="data:,"><script type=
 write(
   "page.js",
   `
-  import { createEngine } from "./node_modules/alea/browser.js";
+  import { createEngine } from "./node_modules/@alea-chess/alea/browser.js";
   const files = new Set();
   const alea = await createEngine({ onDownload: ({ file, loaded, size }) => loaded === size && files.add(file) });
   const game = await alea.play({ start: "${middle}" }, "roll:2");

@@ -6,7 +6,9 @@
 /** @typedef {(receive: (reply: Reply) => void) => Thread} Spawn */
 
 /** The engine could not start, or ended. The request was not at fault. */
-export class EngineFailure extends Error {}
+export class EngineFailure extends Error {
+  code = "unavailable";
+}
 
 /** @type {(worker: Worker, receive: (reply: Reply) => void) => Thread} */
 export function webThread(worker, receive) {
@@ -21,6 +23,8 @@ export function webThread(worker, receive) {
 export class Connection {
   /** @type {(download: Download) => void} */
   onDownload = () => {};
+  /** @type {(text: string) => void} */
+  onWarning = () => {};
 
   #spawn;
   /** @type {Thread | undefined} */
@@ -89,9 +93,13 @@ export class Connection {
   /** @param {Reply} reply */
   #receive(reply) {
     if (reply.kind === "download") return this.onDownload(reply.download);
+    if (reply.kind === "warning") return this.onWarning(reply.text);
     if (reply.kind === "ended") return void this.end(new EngineFailure(`the engine cannot run: ${reply.text}`));
     const request = this.#pending.get(reply.id);
-    if (reply.kind === "error") return request?.reject(new Error(reply.text));
+    if (reply.kind === "error") {
+      const { error, ...details } = JSON.parse(reply.text);
+      return request?.reject(Object.assign(new Error(error), details));
+    }
     if (reply.kind === "last") return request?.resolve(JSON.parse(reply.text));
     try {
       request?.listener(JSON.parse(reply.text));

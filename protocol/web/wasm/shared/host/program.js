@@ -6,11 +6,11 @@ import "./wasm_exec.js";
 /** @typedef {(name: string) => Promise<Uint8Array<ArrayBuffer>>} Load gives one of files.js, unpacked */
 
 /**
- * What Go finds as the global aleaHost. Its package host adds the first two.
+ * What Go finds as the global aleaHost. The program in cmd/service adds the first two.
  * @typedef {object} Host
  * @property {(id: number, route: string, body: string) => void} [call]
  * @property {(id: number) => void} [stop]
- * @property {(id: number, kind: "more" | "last" | "error", text: string) => void} [reply]
+ * @property {(id: number, kind: "more" | "last" | "error" | "warning", text: string) => void} [reply]
  * @property {(name: string, deliver: (bytes: Uint8Array | null) => void) => void} fetchWeights
  */
 

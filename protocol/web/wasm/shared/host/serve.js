@@ -4,7 +4,7 @@ import { startProgram } from "./program.js";
 
 /** @typedef {{id: number, route: string, body: string} | {id: number, route?: undefined}} Order a request, or word to stop it */
 /** @typedef {{file: string, loaded: number, size: number, failure?: string}} Download */
-/** @typedef {{kind: "more" | "last" | "error", id: number, text: string} | {kind: "download", download: Download} | {kind: "ended", text: string}} Reply */
+/** @typedef {{kind: "more" | "last" | "error", id: number, text: string} | {kind: "download", download: Download} | {kind: "warning", text: string} | {kind: "ended", text: string}} Reply */
 
 /**
  * Starts the engine, and returns what takes orders for it.

@@ -10,7 +10,7 @@ export const engine = new Connection((receive) =>
 );
 
 /** @type {(variant: string, signal?: AbortSignal) => Promise<void>} fetches a game's network, if it can be had */
-export const prepare = (variant, signal) => engine.call("prepare", { variant }, signal);
+export const prepare = (variant, signal) => engine.call("prepare", { game: { variant } }, signal);
 
 /**
  * Passes each message of the answer to a listener.
@@ -30,7 +30,7 @@ export async function send(route, request, signal, listener) {
     const { message } = /** @type {Error} */ (error);
     throw error instanceof EngineFailure
       ? new Unreachable(`${message[0].toUpperCase()}${message.slice(1)}.`)
-      : new Refusal(message);
+      : new Refusal(message, /** @type {object} */ (error));
   }
   listener(last);
 }

@@ -1,7 +1,6 @@
 //go:build js && hosted
 
-// Package host joins a program to the JavaScript in shared/host, which starts it in a worker.
-package host
+package main
 
 import (
 	"context"
@@ -9,17 +8,20 @@ import (
 	"fmt"
 	"runtime/debug"
 	"syscall/js"
+
+	"github.com/alea-chess/alea/protocol/web/internal/api"
 )
 
-// Version is set by .ci/web.
-var Version string
+// host is the JavaScript in shared/host, which starts this program in a worker.
+var host = js.Global().Get("aleaHost")
 
-// Handler answers a request. It returns its last message, and may send others before.
-type Handler func(ctx context.Context, route string, body []byte, send func(any)) (any, error)
+func warn(text string) { host.Call("reply", 0, "warning", text) }
 
-// Serve answers requests for ever, each in a goroutine of its own.
-func Serve(handle Handler) {
-	host := js.Global().Get("aleaHost")
+// handler answers a request. It returns its last message, and may send others before.
+type handler func(ctx context.Context, route string, body []byte, send func(any)) (any, error)
+
+// serve answers requests for ever, each in a goroutine of its own.
+func serve(handle handler) {
 	stops := map[int]context.CancelFunc{} // there is one thread
 	host.Set("call", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		id, route, body := arguments[0].Int(), arguments[1].String(), []byte(arguments[2].String())
@@ -41,14 +43,7 @@ func Serve(handle Handler) {
 	select {}
 }
 
-func answer(ctx context.Context, handle Handler, route string, body []byte, reply func(kind, text string)) {
-	// As in an HTTP server, a fault in one request must not end the others.
-	defer func() {
-		if fault := recover(); fault != nil {
-			debug.PrintStack()
-			reply("error", fmt.Sprintf("the engine failed: %v", fault))
-		}
-	}()
+func answer(ctx context.Context, handle handler, route string, body []byte, reply func(kind, text string)) {
 	send := func(kind string, message any) {
 		text, err := json.Marshal(message)
 		if err != nil {
@@ -56,9 +51,16 @@ func answer(ctx context.Context, handle Handler, route string, body []byte, repl
 		}
 		reply(kind, string(text))
 	}
+	// As in an HTTP server, a fault in one request must not end the others.
+	defer func() {
+		if fault := recover(); fault != nil {
+			debug.PrintStack()
+			send("error", api.NewFailure(api.Internal.Mark(fmt.Errorf("the engine failed: %v", fault))))
+		}
+	}()
 	last, err := handle(ctx, route, body, func(message any) { send("more", message) })
 	if err != nil {
-		reply("error", err.Error())
+		send("error", api.NewFailure(err))
 		return
 	}
 	send("last", last)

@@ -1,7 +1,6 @@
 //go:build js && hosted
 
-// Npm is the engine of the npm package. Under the name alea it speaks the
-// protocol, and under any other it answers the calls of npm/engine.js.
+// Command is the npm package's command alea, which speaks the protocol.
 package main
 
 import (
@@ -9,10 +8,14 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol"
-	"github.com/alea-chess/alea/protocol/web/wasm/internal/host"
+	"github.com/alea-chess/alea/protocol/engine"
 )
+
+// version is set by build.js.
+var version string
 
 const usage = `Usage: alea [--rules FILE] [--version]
 
@@ -24,9 +27,6 @@ input and output. Commands such as serve, analyse and match need the native buil
 `
 
 func main() {
-	if os.Args[0] != "alea" {
-		host.Serve(answer)
-	}
 	err := speakProtocol()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "alea:", err)
@@ -37,8 +37,10 @@ func main() {
 func speakProtocol() error {
 	flag.Usage = func() { fmt.Print(usage) }
 	wantsVersion := flag.Bool("version", false, "")
+	var weights []*eval.Weights
 	flag.Func("rules", "", func(path string) error {
-		games, err := movegen.ReadRules(path)
+		games, named, err := engine.ReadRules(path)
+		weights = append(weights, named...)
 		movegen.MakeKnown(games...)
 		return err
 	})
@@ -47,9 +49,9 @@ func speakProtocol() error {
 	case flag.NArg() > 0:
 		return fmt.Errorf("the command %q needs the native build; this one only speaks the protocol", flag.Arg(0))
 	case *wantsVersion:
-		_, err := fmt.Println("alea version", host.Version, "(WebAssembly)")
+		_, err := fmt.Println("alea version", version, "(WebAssembly)")
 		return err
 	default:
-		return protocol.Serve(os.Stdin, os.Stdout, host.Version)
+		return protocol.Serve(os.Stdin, os.Stdout, version, weights...)
 	}
 }
