@@ -3,7 +3,7 @@
 
 import { send, Unreachable } from "./transport.js";
 
-/** @import {About, Analysis, CubeDecision, Position, Loaded, Progress, Replay, Review, Reviewed, Reviewer, Rules, Scoresheet, SetPuzzle, StudyReport, GameTotals, Verdict} from "../types.js" */
+/** @import {About, Analysis, Answer, CubeDecision, Loaded, Progress, Request, Review, Reviewed, Reviewer, Rules, Scoresheet, StudyReport, GameTotals, Verdict, Wire} from "../types.js" */
 
 const [firstRetry, slowestRetry] = [500, 4000];
 
@@ -20,14 +20,16 @@ export const connection = {
 
 /**
  * Returns the last message of the answer, and passes each to a listener.
- * @param {string} route
- * @param {object} request
+ * @template {keyof Wire["Routes"]} Route
+ * @param {Route} route
+ * @param {Request<Route>} request
  * @param {AbortSignal} [signal]
- * @param {(message: any) => void} [listener]
- * @returns {Promise<any>}
+ * @param {(message: Answer<Route>) => void} [listener]
+ * @returns {Promise<Answer<Route>>}
  */
 async function call(route, request, signal, listener) {
   const stopWaiting = () => waiting.delete(request) && connection.onChange();
+  /** @type {Answer<Route> | undefined} */
   let last;
   for (let pause = firstRetry; ; pause = Math.min(2 * pause, slowestRetry)) {
     try {
@@ -36,7 +38,7 @@ async function call(route, request, signal, listener) {
         last = message;
         listener?.(message);
       });
-      return last;
+      return /** @type {Answer<Route>} */ (last);
     } catch (error) {
       if (!signal || !(error instanceof Unreachable)) {
         stopWaiting();
@@ -55,10 +57,10 @@ export const about = (signal) => call("about", {}, signal);
 /** @type {(variant: string) => Promise<Rules>} */
 export const rules = (variant) => call("rules", { variant });
 
-/** @type {(game: Scoresheet, signal?: AbortSignal, skip?: number) => Promise<Replay & {rules: Rules, start: Position}>} without the positions of the first steps to skip */
+/** @type {(game: Scoresheet, signal?: AbortSignal, skip?: number) => Promise<Answer<"replay">>} without the positions of the first steps to skip */
 export const replay = (game, signal, skip = 0) => call("replay", { game, skip }, signal);
 
-/** @typedef {{steps: string[], ev?: number, depth?: number, exact?: boolean}} Steps */
+/** @typedef {Answer<"roll"> & Partial<Answer<"choose">>} Steps */
 
 /** @type {(game: Scoresheet, signal: AbortSignal) => Promise<Steps>} */
 export const roll = (game, signal) => call("roll", { game }, signal);
@@ -66,7 +68,7 @@ export const roll = (game, signal) => call("roll", { game }, signal);
 /** @type {(game: Scoresheet, text: string, signal?: AbortSignal) => Promise<Steps>} */
 export const read = (game, text, signal) => call("read", { game, text }, signal);
 
-/** @typedef {{movetime: number, level: number, seed: number, clock?: {left: number[], increment: number}}} Effort */
+/** @typedef {Omit<Request<"choose">, "game">} Effort */
 
 /** @type {(game: Scoresheet, effort: Effort, signal: AbortSignal) => Promise<Steps>} */
 export const choose = (game, effort, signal) => call("choose", { game, ...effort }, signal);
@@ -78,7 +80,7 @@ export const analyse = (game, movetime, choices, signal, listener) =>
 /** @type {(game: Scoresheet, signal: AbortSignal, listener: (so: {done: number}) => void) => Promise<Reviewed>} as much of the answer as is stored */
 export async function review(game, signal, listener) {
   const { review, turning_points, record, reviewer } = await call("review", { game }, signal, listener);
-  return { review, turning_points, record, reviewer };
+  return /** @type {Reviewed} */ ({ review, turning_points, record, reviewer }); // the last message has them all
 }
 
 /** @type {(variant: string, signal: AbortSignal) => Promise<Reviewer>} */
@@ -98,18 +100,20 @@ export const judge = (game, choice, signal) => call("judge", { game, ...choice }
 /** @type {(player: string, records: GameTotals[], signal: AbortSignal) => Promise<Progress>} */
 export const summary = (player, records, signal) => call("summary", { player, records }, signal);
 
-/** @type {(variant: string, seed: number, signal: AbortSignal) => Promise<{puzzles: SetPuzzle[]}>} the seed matters only in a house game */
+/** @type {(variant: string, seed: number, signal: AbortSignal) => Promise<Answer<"puzzles">>} the seed matters only in a house game */
 export const puzzles = (variant, seed, signal) => call("puzzles", { variant, seed }, signal);
 
 /** @type {(variant: string, base64: string) => Promise<Loaded[]>} */
 export async function importFile(variant, base64) {
   /** @type {Loaded[]} */
   const all = [];
-  await call("import", { variant, file: base64 }, undefined, ({ games }) => all.push(...games));
+  await call("import", { variant, file: base64 }, undefined, ({ games }) =>
+    all.push(.../** @type {Loaded[]} */ (games)),
+  );
   return all;
 }
 
-/** @type {(games: Scoresheet[]) => Promise<{pgn: string, damaged: number}>} */
+/** @type {(games: Scoresheet[]) => Promise<Answer<"export">>} */
 export const exportGames = (games) => call("export", { games });
 
 /** @type {(game: Scoresheet, review?: Review) => Promise<string>} */
