@@ -116,6 +116,7 @@ func TestSPSATunesAConstantOfTheEngine(t *testing.T) {
 }
 
 func TestATinyRoundImprovesOnBlankWeights(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	p := eval.Builtin(movegen.Dice, eval.Network).Parameters()
 	clear(p.Terms)
@@ -125,11 +126,8 @@ func TestATinyRoundImprovesOnBlankWeights(t *testing.T) {
 		if err := os.WriteFile(start, blank.Bytes(), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		out, err := run(t, "", "learn", "--dir", filepath.Join(folder, kind), "--weights", start, "--rounds", "1", "--positions", "20000",
-			"--sees", "none", "--lambda", "1", "--rate", "0.01", "--sprt", "0,50", "--threads", "2")
-		if err != nil || !strings.Contains(out, "kept") || !strings.Contains(out, "####") {
-			t.Fatalf("%v\n%s", err, out)
-		}
+		startAlea(t, "learn", "--dir", filepath.Join(folder, kind), "--weights", start, "--rounds", "1", "--positions", "20000",
+			"--sees", "none", "--lambda", "1", "--rate", "0.01", "--sprt", "0,50", "--threads", "2").says("kept").says("####").succeeds()
 		if w, err := eval.Load(filepath.Join(folder, kind, "dice."+kind), movegen.Dice); err != nil || w.Checksum() == blank.Checksum() {
 			t.Errorf("the %s weights are not replaced: %v", kind, err)
 		}

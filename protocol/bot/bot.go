@@ -60,7 +60,7 @@ type Bot struct {
 	me        identity
 	archive   archive
 	engines   *engine.Pool
-	wakeLobby nudge
+	wakeLobby wakeup
 	listing   chan struct{} // a lock, so that two lists neither cross nor miss each other's Retry-After
 	tasks     sync.WaitGroup
 
@@ -81,7 +81,7 @@ type Bot struct {
 
 // New returns a bot that has not yet met the server.
 func New(c Config) *Bot {
-	b := &Bot{Config: c, wakeLobby: newNudge(), listing: make(chan struct{}, 1), games: map[string]*game{}, tally: map[string]int{}}
+	b := &Bot{Config: c, wakeLobby: newWakeup(), listing: make(chan struct{}, 1), games: map[string]*game{}, tally: map[string]int{}}
 	c.Engines.Size = math.MaxInt32 // a restart may find more games under way than Concurrency
 	b.engines = engine.NewPool(c.Engines)
 	b.resigning, b.resign = context.WithCancel(context.Background())

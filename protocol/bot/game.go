@@ -21,10 +21,10 @@ type game struct {
 	*Bot
 	id, seat string
 	fileName string // in the archive
-	wake     nudge
+	wake     wakeup
 	version  atomic.Int64 // of the latest state
 	heard    atomic.Int64 // the latest version in the stream
-	behind   nudge        // for the stream
+	behind   wakeup       // for the stream
 	unlisted atomic.Bool  // in the latest list of games
 	record   record
 
@@ -40,7 +40,7 @@ type game struct {
 }
 
 func newGame(b *Bot, listed listedGame) *game {
-	return &game{Bot: b, id: listed.GameID, seat: listed.Seat, wake: newNudge(), behind: newNudge(), notes: map[noteKey]choice{}}
+	return &game{Bot: b, id: listed.GameID, seat: listed.Seat, wake: newWakeup(), behind: newWakeup(), notes: map[noteKey]choice{}}
 }
 
 func (g *game) path(pattern string) string { return pathOf(pattern, g.id) }

@@ -223,8 +223,8 @@ func (b *backoff) after(err error) time.Duration {
 	return b.pause/2 + rand.N(b.pause/2)
 }
 
-// sleep reports whether the context lasted. A nudge cuts it short.
-func sleep(ctx context.Context, d time.Duration, wake nudge) bool {
+// sleep reports whether the context lasted. A wakeup cuts it short.
+func sleep(ctx context.Context, d time.Duration, wake wakeup) bool {
 	select {
 	case <-ctx.Done():
 	case <-time.After(d):
@@ -233,12 +233,12 @@ func sleep(ctx context.Context, d time.Duration, wake nudge) bool {
 	return ctx.Err() == nil
 }
 
-// nudge wakes a loop, now or when it next sleeps.
-type nudge chan struct{}
+// wakeup wakes a loop, now or when it next sleeps.
+type wakeup chan struct{}
 
-func newNudge() nudge { return make(nudge, 1) }
+func newWakeup() wakeup { return make(wakeup, 1) }
 
-func (n nudge) send() {
+func (n wakeup) send() {
 	select {
 	case n <- struct{}{}:
 	default:

@@ -16,7 +16,7 @@ const silentTime = 40 * time.Second
 
 // follow passes on the events of a stream, and opens it again whenever it ends, falls silent or is found behind.
 // Streams only spare waiting: whatever one misses, polling finds.
-func (b *Bot) follow(ctx context.Context, path string, behind nudge, opened func(), take func(*event)) {
+func (b *Bot) follow(ctx context.Context, path string, behind wakeup, opened func(), take func(*event)) {
 	var pauses backoff
 	for {
 		began := time.Now()
