@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/protocol/studyreport"
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search/study"
 	studyrun "github.com/alea-chess/alea/tuning/study"
 )
@@ -155,13 +155,13 @@ func showStudyProgress(bar *progress, c *studyrun.Config, v movegen.Variant, gam
 
 func (f *studyFlags) show(cmd *cobra.Command, results []*study.Result, page *outputFile) (err error) {
 	if page != nil {
-		page.WriteString(studyreport.Page(results))
+		page.WriteString(report.StudyPage(results))
 		if err := page.keep(); err != nil {
 			return err
 		}
 	}
 	if !f.json && f.html != standardStream {
-		_, err = io.WriteString(cmd.OutOrStdout(), studyreport.Text(results))
+		_, err = io.WriteString(cmd.OutOrStdout(), report.Study(results))
 	}
 	return err
 }

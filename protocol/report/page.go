@@ -2,6 +2,7 @@ package report
 
 import (
 	_ "embed"
+	"html"
 	"html/template"
 	"io"
 	"strings"
@@ -16,6 +17,20 @@ import (
 //go:embed page.html
 var pageSource string
 
+//go:embed page.css
+var pageStyle string
+
+// pageHead begins a page that needs no other file and runs no script.
+func pageHead(title string) string {
+	return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>` + html.EscapeString(title) + "</title>\n<style>\n" + pageStyle + "</style>\n</head>\n<body>\n"
+}
+
 // turningPoints is how many boards a game gets at most.
 const turningPoints = 6
 
@@ -29,9 +44,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"turningPoints": func(r *analysis.Review) []int { return r.TurningPoints(turningPoints) },
 		"players":       func(r *analysis.Review) []*analysis.Player { return []*analysis.Player{&r.White, &r.Black} },
 		"turn":          func(r *analysis.Review, i int) *analysis.Turn { return &r.Turns[i] },
-		// These escape what they hold.
-		"chart":  func(r *analysis.Review) template.HTML { return template.HTML(Chart(r)) },
-		"pieces": func() template.HTML { return template.HTML(diagram.Pieces) },
+		"chart":         func(r *analysis.Review) template.HTML { return template.HTML(Chart(r)) }, // which escapes what it holds
 	}).Parse(pageSource))
 })
 
@@ -40,7 +53,8 @@ type Page struct{ out io.Writer }
 
 // NewPage begins a page.
 func NewPage(out io.Writer) (*Page, error) {
-	return &Page{out}, pageTemplate().ExecuteTemplate(out, "head", nil)
+	_, err := io.WriteString(out, pageHead("Game review by Alea")+`<svg width="0" height="0" style="position: absolute" aria-hidden="true">`+diagram.Pieces+"</svg>\n")
+	return &Page{out}, err
 }
 
 // Add writes a review.

@@ -1,5 +1,5 @@
-// Package report shows analyses and reviews to people: as text, as pictures, as
-// annotated PGN and as a page.
+// Package report shows analyses, reviews and studies to people: as text, as pictures, as annotated
+// PGN and as pages. It is public for the other packages of this module, and may change in any release.
 package report
 
 import (

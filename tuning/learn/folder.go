@@ -12,8 +12,8 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/chart"
 	"github.com/alea-chess/alea/tuning/filelock"
-	"github.com/alea-chess/alea/tuning/internal/chart"
 )
 
 // A folder is the whole state of a run. Its record changes only when a round is
@@ -150,12 +150,13 @@ func (f *folder) publish(history int) error {
 			_ = os.Remove(f.gamesPath(round))
 		}
 	}
-	gains := chart.Series{Name: "best weights", Points: []float64{0}}
+	gains := chart.Series{Name: "best weights", Points: []chart.Point{{}}}
 	for _, r := range f.Rounds {
-		gains.Points = append(gains.Points, r.Gain)
+		gains.Append(r.Gain)
 	}
+	picture := chart.Lines{Title: f.variant.Name() + ": Elo over the first weights", XTitle: "round", Series: []chart.Series{gains}}
 	return errors.Join(
 		atomicwriter.WriteFile(f.bestPath(), best.Bytes(), 0o644),
-		atomicwriter.WriteFile(f.path(chartName), chart.Draw(f.variant.Name()+": Elo over the first weights", "round", "%+.1f", gains), 0o644),
+		atomicwriter.WriteFile(f.path(chartName), picture.File(), 0o644),
 	)
 }

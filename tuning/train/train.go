@@ -16,7 +16,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/alea-chess/alea/eval"
-	"github.com/alea-chess/alea/tuning/internal/chart"
+	"github.com/alea-chess/alea/protocol/chart"
 )
 
 // Config describes a run.
@@ -135,10 +135,11 @@ func (t *trainer) checkpoint(curve []Epoch, improved bool) error {
 	}
 	training, validation := chart.Series{Name: "training"}, chart.Series{Name: "validation"}
 	for _, e := range curve {
-		training.Points, validation.Points = append(training.Points, e.Training), append(validation.Points, e.Validation)
+		training.Append(e.Training)
+		validation.Append(e.Validation)
 	}
 	title := fmt.Sprintf("%v, %v: mean square error", t.Start.Variant(), t.Kind)
-	return atomicwriter.WriteFile(t.Out+".svg", chart.Draw(title, "epoch", "%.5f", training, validation), 0o644)
+	return atomicwriter.WriteFile(t.Out+".svg", chart.Lines{Title: title, XTitle: "epoch", Series: []chart.Series{training, validation}}.File(), 0o644)
 }
 
 func (t *trainer) meanLoss(samples []sample) float64 {

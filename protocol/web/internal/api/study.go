@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/alea-chess/alea/protocol/engine"
-	"github.com/alea-chess/alea/protocol/studyreport"
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search/study"
 )
 
@@ -96,5 +96,5 @@ func reportOn(games []*studied, done float64) studyReport {
 	for _, g := range games {
 		results = append(results, study.Summarise(g.design, g.trials))
 	}
-	return studyReport{done, results, studyreport.Fragment(results), studyreport.Page(results)}
+	return studyReport{done, results, report.StudyFragment(results), report.StudyPage(results)}
 }

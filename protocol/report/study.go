@@ -1,11 +1,9 @@
-package studyreport
+package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/alea-chess/alea/search/study"
 )
@@ -13,32 +11,27 @@ import (
 // textColumns is how many games fit side by side on a terminal.
 const textColumns = 4
 
-// Text returns one result or more as a table.
-func Text(results []*study.Result) string {
-	var text strings.Builder
+// Study returns the results of one study or more as a table.
+func Study(results []*study.Result) (text string) {
 	for some := range slices.Chunk(results, textColumns) {
-		lines, c := "", compare(some)
+		headings, c := []string{""}, compare(some)
 		for _, r := range some {
-			lines += "\t" + r.Variant
+			headings = append(headings, r.Variant)
 		}
+		list := newTable(strings.Repeat("l", len(headings)), headings...)
 		for _, s := range c.sections() {
-			lines += "\n" + s.title + strings.Repeat("\t", len(some))
+			list.add(cell{text: s.title})
 			for _, r := range s.rows {
-				lines += "\n  " + r.label
-				for _, c := range r.cells {
-					lines += "\t" + strings.TrimSpace(c.value+" "+c.interval)
+				cells := []cell{{text: "  " + r.label}}
+				for _, w := range r.words {
+					cells = append(cells, cell{text: w.String()})
 				}
+				list.add(cells...)
 			}
 		}
-		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		_, _ = io.WriteString(table, lines+"\n\n") // a Builder does not fail
-		_ = table.Flush()
+		text += Terminal{}.table(list) + "\n"
 	}
-	var trimmed strings.Builder
-	for line := range strings.Lines(text.String()) {
-		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	return trimmed.String() + strings.Join(slices.Concat(method(results), borrowings(results)), "\n") + "\n"
+	return text + strings.Join(slices.Concat(method(results), borrowings(results)), "\n") + "\n"
 }
 
 func method(results []*study.Result) []string {

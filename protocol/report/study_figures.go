@@ -1,5 +1,4 @@
-// Package studyreport shows studies to people, side by side: as text, and as HTML with charts.
-package studyreport
+package report
 
 import (
 	"fmt"
@@ -31,8 +30,8 @@ type unit struct {
 }
 
 var (
-	percent = unit{100, 1, "%"}
-	whole   = unit{1, 0, ""}
+	inPercent = unit{100, 1, "%"}
+	inUnits   = unit{1, 0, ""}
 )
 
 func (u unit) number(n study.Number) string {
@@ -43,23 +42,25 @@ func (u unit) number(n study.Number) string {
 	return strconv.FormatFloat(math.Round(float64(n)*u.scale*shift)/shift+0, 'f', u.decimals, 64)
 }
 
-// cell is a figure in words.
-type cell struct{ value, interval string }
+// wording is a figure in words.
+type wording struct{ value, interval string }
 
-func (u unit) cell(f figure) cell {
+func (w wording) String() string { return strings.TrimSpace(w.value + " " + w.interval) }
+
+func (u unit) write(f figure) wording {
 	if !f.present {
-		return cell{value: "none"}
+		return wording{value: "none"}
 	}
 	if f.isUnknown() {
-		return cell{value: "too few games"}
+		return wording{value: "too few games"}
 	}
-	return cell{u.number(f.value) + u.suffix, fmt.Sprintf("(%s to %s)", u.number(f.interval[0]), u.number(f.interval[1]))}
+	return wording{u.number(f.value) + u.suffix, fmt.Sprintf("(%s to %s)", u.number(f.interval[0]), u.number(f.interval[1]))}
 }
 
-// row has a cell for each game and, unless it is only a count, a figure.
+// row has words for each game and, unless it is only a count, a figure.
 type row struct {
 	label   string
-	cells   []cell
+	words   []wording
 	figures []figure
 }
 
@@ -83,7 +84,7 @@ func (all games) measured(label string, u unit, of func(*study.Result) figure) [
 	r := row{label: label}
 	for _, result := range all {
 		r.figures = append(r.figures, of(result))
-		r.cells = append(r.cells, u.cell(of(result)))
+		r.words = append(r.words, u.write(of(result)))
 	}
 	if !slices.ContainsFunc(r.figures, func(f figure) bool { return f.present }) {
 		return nil
@@ -94,28 +95,28 @@ func (all games) measured(label string, u unit, of func(*study.Result) figure) [
 func (all games) counted(label string, of func(*study.Result) string) []row {
 	r := row{label: label}
 	for _, result := range all {
-		r.cells = append(r.cells, cell{value: of(result)})
+		r.words = append(r.words, wording{value: of(result)})
 	}
 	return []row{r}
 }
 
 func compare(all games) (c comparison) {
 	c.balance = section{"Balance", slices.Concat(
-		all.measured("White's score", percent, func(r *study.Result) figure { return figure{r.WhiteScore, r.WhiteScoreInterval, true} }),
+		all.measured("White's score", inPercent, func(r *study.Result) figure { return figure{r.WhiteScore, r.WhiteScoreInterval, true} }),
 		all.counted("games", func(r *study.Result) string { return strconv.Itoa(r.Games) }),
 		all.counted("White won, drew, lost", func(r *study.Result) string { return fmt.Sprintf("%d, %d, %d", r.WhiteWins, r.Draws, r.BlackWins) }),
 	)}
 	c.length = all.length()
 	c.endings.title = "Endings"
 	for _, name := range []string{"king-capture", "checkmate", "stalemate", "fifty-moves", "unfinished"} {
-		c.endings.rows = append(c.endings.rows, all.measured(strings.ReplaceAll(name, "-", " "), percent, func(r *study.Result) figure {
+		c.endings.rows = append(c.endings.rows, all.measured(strings.ReplaceAll(name, "-", " "), inPercent, func(r *study.Result) figure {
 			share, occurred := r.Endings[name]
 			return figure{share, r.EndingsInterval[name], occurred}
 		})...)
 	}
 	c.choice = section{"Turns without a choice", slices.Concat(
-		all.measured("passes", percent, func(r *study.Result) figure { return figure{r.Passes, r.PassesInterval, true} }),
-		all.measured("forced moves", percent, func(r *study.Result) figure { return figure{r.Forced, r.ForcedInterval, true} }),
+		all.measured("passes", inPercent, func(r *study.Result) figure { return figure{r.Passes, r.PassesInterval, true} }),
+		all.measured("forced moves", inPercent, func(r *study.Result) figure { return figure{r.Forced, r.ForcedInterval, true} }),
 	)}
 	c.pieces = all.pieces()
 	c.skill = all.skill("Elo of the best play", func(s study.Skill) figure { return figure{s.Elo, s.EloInterval, true} })
@@ -133,17 +134,17 @@ func (all games) length() section {
 		}
 	}
 	return section{"Turns of both players", slices.Concat(
-		all.measured("median length", whole, func(r *study.Result) figure { return figure{r.Turns.Median, r.Turns.MedianInterval, true} }),
+		all.measured("median length", inUnits, func(r *study.Result) figure { return figure{r.Turns.Median, r.Turns.MedianInterval, true} }),
 		all.counted("8 games in 10 take", func(r *study.Result) string { return fmt.Sprintf("%d to %d", r.Turns.P10, r.Turns.P90) }),
-		all.measured("decided after (median)", whole, decided(func(d *study.Decided) figure { return figure{d.Turn, d.TurnInterval, true} })),
-		all.measured("played undecided", percent, decided(func(d *study.Decided) figure { return figure{d.Share, d.ShareInterval, true} })),
+		all.measured("decided after (median)", inUnits, decided(func(d *study.Decided) figure { return figure{d.Turn, d.TurnInterval, true} })),
+		all.measured("played undecided", inPercent, decided(func(d *study.Decided) figure { return figure{d.Share, d.ShareInterval, true} })),
 	)}
 }
 
 func (all games) pieces() section {
 	s := section{title: "Worth of a piece in Elo"}
 	for _, piece := range []string{"pawn", "knight", "bishop", "rook", "queen"} {
-		s.rows = append(s.rows, all.measured(piece, whole, func(r *study.Result) figure {
+		s.rows = append(s.rows, all.measured(piece, inUnits, func(r *study.Result) figure {
 			i := slices.IndexFunc(r.Pieces, func(w study.Worth) bool { return w.Piece == piece })
 			if i < 0 {
 				return figure{}
@@ -158,7 +159,7 @@ func (all games) pieces() section {
 func (all games) skill(title string, of func(study.Skill) figure) section {
 	s := section{title: title}
 	for i, met := range slices.MaxFunc(all, func(a, b *study.Result) int { return len(a.Skill) - len(b.Skill) }).Skill {
-		s.rows = append(s.rows, all.measured("against "+met.Opponent, whole, func(r *study.Result) figure {
+		s.rows = append(s.rows, all.measured("against "+met.Opponent, inUnits, func(r *study.Result) figure {
 			if i >= len(r.Skill) {
 				return figure{}
 			}

@@ -1,4 +1,4 @@
-package studyreport
+package report
 
 import (
 	"encoding/xml"
@@ -24,8 +24,8 @@ func examples() []*study.Result {
 	}}
 }
 
-func TestText(t *testing.T) {
-	text := Text(examples())
+func TestStudyAsText(t *testing.T) {
+	text := Study(examples())
 	for _, want := range []string{
 		`^ +dice +kitchen$`, `White's score +52.3% \(51.0 to 53.6\) +0.0%`, `fifty moves +none +100.0% \(20.0 to 100.0\)$`,
 		`rook +0 \(-∞ to 20\) +none$`, `pawn +too few games`, `against random +700 \(500 to ∞\)`, `^kitchen plays on weights borrowed from classic`,
@@ -39,9 +39,9 @@ func TestText(t *testing.T) {
 	}
 }
 
-func TestPage(t *testing.T) {
+func TestStudyPage(t *testing.T) {
 	for _, results := range [][]*study.Result{examples(), examples()[:1], examples()[1:]} {
-		page := Page(results)
+		page := StudyPage(results)
 		if regexp.MustCompile(`<script|<b>|NaN|Inf|%!`).MatchString(page) {
 			t.Fatal(page)
 		}
@@ -58,8 +58,7 @@ func TestPage(t *testing.T) {
 }
 
 func TestADotLiesAtItsValue(t *testing.T) {
-	c := compare(examples()[:1])
-	picture := dotChart("", []string{"dice"}, c.balance.rows[:1], percent, 50).svg
+	picture := StudyFragment(examples()[:1])
 	// The axis runs from 50% at 113 to 54% at 422.
 	if !strings.Contains(picture, `cx="290.7"`) || !strings.Contains(picture, ">54%<") {
 		t.Error(picture)
