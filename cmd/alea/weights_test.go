@@ -194,6 +194,10 @@ func TestTheServerUsesItsRulesFilesWeightsOnEveryRoute(t *testing.T) {
 				t.Errorf("%s of %s, want %s\nborrowed: %.400s\nown: %.400s\npiped: %.400s", c.route, variant, c.want, b, o, p)
 			}
 		}
+		study := fmt.Sprintf(`{"variants": [%s], "time": 1}`, name)
+		if !strings.Contains(borrowed("study", study), "borrowed from") || strings.Contains(own("study", study), "borrowed from") {
+			t.Errorf("a study of %s is wrong about its weights", variant)
+		}
 	}
 	if answer := own("reviewer", `{"variant": "studied"}`); !strings.Contains(answer, fmt.Sprintf("%08x", weights.Checksum())) {
 		t.Error(answer)

@@ -29,7 +29,7 @@ type reviewer struct {
 
 func (s *Service) reviewerOf(v movegen.Variant) reviewer {
 	r := reviewer{Engine: s.offer.Name, Nodes: analysis.ReviewNodes}
-	if weights := s.engines.Weights; s.offer.IsLocal || weights.Given(v) != nil {
+	if weights := s.engines.Weights; s.offer.IsLocal || (s.offer.EvalFile && weights.Given(v) != nil) {
 		w := weights.For(v)
 		r.Evaluator, r.Weights = w.Kind().String(), fmt.Sprintf("%08x", w.Checksum())
 	}
