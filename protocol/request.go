@@ -104,7 +104,7 @@ func (r *request) limits(s *movegen.State, with engine.Settings) (limits search.
 	limits.MultiPV, limits.Handicap, limits.Seed = with.MultiPV, with.Handicap, with.Seed
 	switch {
 	case r.has("horizon"):
-		limits.Depth, limits.Exact = r.turns("horizon"), true
+		limits.Depth, limits.Horizon = r.turns("horizon"), true
 	case r.has("depth"):
 		limits.Depth = r.turns("depth")
 	case r.has("mate"):

@@ -7,7 +7,7 @@ import "github.com/alea-chess/alea/movegen"
 func (s *Searcher) UseAuto() { s.algorithm = whicheverIsStronger }
 
 func (s *Searcher) algorithmFor(state *movegen.State, l *Limits) algorithm {
-	if !l.Exact && (s.algorithm == monteCarlo || (s.algorithm == whicheverIsStronger && s.mctsIsStronger(state, l))) {
+	if !l.Horizon && (s.algorithm == monteCarlo || (s.algorithm == whicheverIsStronger && s.mctsIsStronger(state, l))) {
 		return monteCarlo
 	}
 	return expectiminimax

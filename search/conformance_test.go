@@ -219,8 +219,8 @@ func checkAgainstOracle(t *testing.T, v movegen.Variant, rng *rand.Rand) {
 	searcher := newSearcher(t)
 	for i := range states {
 		s, o := randomState(t, v, rng), oracle{memory: map[visit]float64{}}
-		limits := Limits{Depth: depth, Exact: i%3 == 2, MultiPV: 1 + i%2*2}
-		if !limits.Exact {
+		limits := Limits{Depth: depth, Horizon: i%3 == 2, MultiPV: 1 + i%2*2}
+		if !limits.Horizon {
 			o.evaluator = eval.New(eval.Builtin(v, eval.Auto))
 		}
 		lines := searcher.Search(t.Context(), s, limits, nil).Lines

@@ -30,7 +30,7 @@ func (w *worker) afterTurn(f *frame, s *movegen.State, mover movegen.Color, dept
 	case w.drawAtHorizon:
 		return 0
 	case w.tablebase != nil:
-		return -w.tablebase.Value(s)
+		return -w.tablebase.value(s)
 	default:
 		return -w.evaluator.AtLeast(s, -alpha)
 	}

@@ -9,14 +9,14 @@ import (
 // after many beginnings, and gains about as much after each. So once it has been valued under a
 // chance node, it is played again only where the most that it has gained would make the best turn.
 
-// UseFutility lets Value and any Search but an Exact one skip hopeless quiet moves in the
+// UseFutility lets Value and any Search but a Horizon one skip hopeless quiet moves in the
 // last turn, as play does. Values can then be slightly low, and depend on what was searched since Clear.
 func (s *Searcher) UseFutility(always bool) { s.alwaysFutility = always }
 
 // usesFutility leaves analysis, and any search that promises a depth, exact.
 func (s *Searcher) usesFutility(state *movegen.State, l *Limits) bool {
 	family := state.Variant().Rules().Family
-	return (family == movegen.Spending || family == movegen.Anomalies) && !l.Exact &&
+	return (family == movegen.Spending || family == movegen.Anomalies) && !l.Horizon &&
 		(s.alwaysFutility || l.Depth == MaxDepth && asksForPlay(state, l))
 }
 

@@ -61,7 +61,7 @@ func TestOnlyPlayWithoutADepthPrunesByFutility(t *testing.T) {
 		{rolled, Limits{}, true},
 		{rolled, Limits{Depth: 2}, false},
 		{rolled, Limits{MultiPV: 2}, false},
-		{rolled, Limits{Exact: true}, false},
+		{rolled, Limits{Horizon: true}, false},
 		{rolled, Limits{Handicap: 1}, false},
 		{position(t, movegen.Bad2, middlegameFEN), Limits{}, false},
 	} {

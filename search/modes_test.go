@@ -88,7 +88,7 @@ func TestMCTSSolvesASmallGameAndEnds(t *testing.T) {
 			fen = "8/8/8/8/8/k7/8/K7 w - - 98 80"
 		}
 		s := position(t, v, fen)
-		want := newSearcher(t).Search(t.Context(), s, Limits{Depth: 3, Exact: true}, nil).Lines[0].Value
+		want := newSearcher(t).Search(t.Context(), s, Limits{Depth: 3, Horizon: true}, nil).Lines[0].Value
 		for _, threads := range []int{1, 2} {
 			if got := configured(t, true, threads).Search(t.Context(), s, Limits{}, nil).Lines[0].Value; !near(got, want.Score()) {
 				t.Errorf("%v on %d threads: %f, want %f", v, threads, got.Score(), want.Score())

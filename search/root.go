@@ -42,7 +42,7 @@ func passes(wide bool, limits Limits) iter.Seq[pass] {
 		for depth := 2; depth <= limits.Depth; depth++ {
 			widenings := []pass{{depth: depth}}
 			switch {
-			case !wide || limits.Exact:
+			case !wide || limits.Horizon:
 			case depth == 2 && limits.Depth == 2:
 				widenings = []pass{{depth: 2, rootWidth: 2}, {depth: 2, rootWidth: 8}, {depth: 2}}
 			case depth == 2:
@@ -68,7 +68,7 @@ func (w *worker) deepen(top root, limits Limits, publish func(Report)) {
 			break
 		}
 		if top.decided() && !report.Filtered {
-			if limits.Exact {
+			if limits.Horizon {
 				report.Depth = limits.Depth // what is certain within a horizon is so within any later one
 			}
 			break

@@ -28,8 +28,8 @@ const (
 type Limits struct {
 	// Depth counts turns; the first is the one under way or about to be rolled for.
 	Depth int
-	// Exact asks for the exact value if the game were called a draw after Depth turns.
-	Exact bool
+	// Horizon asks for the exact value if the game were called a draw after Depth turns.
+	Horizon bool
 	// Nodes counts actions played on a board.
 	Nodes uint64
 	// MoveTime is the time for this search.
@@ -46,7 +46,7 @@ type Limits struct {
 	// Fresh forgets all earlier searches first, so that one under a node limit repeats exactly.
 	Fresh bool
 	// Handicap is how many levels below MaxSkill to play; Seed decides the errors.
-	// An Exact search, and one before the roll, have none.
+	// A Horizon search, and one before the roll, have none.
 	Handicap int
 	Seed     uint64
 }

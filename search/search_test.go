@@ -83,7 +83,7 @@ func TestTakesTheKingWithoutListingAMillionTurns(t *testing.T) {
 func TestAShortListStaysExact(t *testing.T) {
 	s := position(t, movegen.Triple, "7k/6pp/8/8/3n4/8/PP6/K2R1Q2 w - - 0 20", "roll:146")
 	searcher := newSearcher(t)
-	want := searcher.Search(t.Context(), s, Limits{Depth: 2, Exact: true}, nil).Lines[0].Value
+	want := searcher.Search(t.Context(), s, Limits{Depth: 2, Horizon: true}, nil).Lines[0].Value
 	searcher.Clear()
 	root := searcher.threads.workers[0].newChoiceRoot(&s, 1, nil, maxRootChoices)
 	root.choices, root.partial = root.choices[:1], true

@@ -59,8 +59,8 @@ func (s *Searcher) SetHash(mib int) error {
 // a search under a node limit repeat exactly.
 func (s *Searcher) SetThreads(n int) { s.threads.resize(max(1, min(n, MaxThreads))) }
 
-// UseMCTS chooses Monte Carlo tree search, or else expectiminimax. Value and an
-// Exact search always use the latter.
+// UseMCTS chooses Monte Carlo tree search, or else expectiminimax. Value and a
+// Horizon search always use the latter.
 func (s *Searcher) UseMCTS(mcts bool) {
 	s.algorithm = expectiminimax
 	if mcts {

@@ -28,7 +28,7 @@ const (
 
 // newSkill adapts the limits to a handicap, and returns nil unless this choice is a careless one.
 func newSkill(s *movegen.State, limits *Limits) *skill {
-	if limits.Handicap <= 0 || limits.Exact || s.Phase() != movegen.Acting {
+	if limits.Handicap <= 0 || limits.Horizon || s.Phase() != movegen.Acting {
 		return nil
 	}
 	level := max(0, MaxSkill-limits.Handicap)

@@ -24,8 +24,8 @@ type Tablebase struct {
 // Layer returns the values at a half-move clock, by their index in the Layout.
 func (t *Tablebase) Layer(clock int) []eval.Value { return t.values[clock*t.Size():][:t.Size()] }
 
-// Value returns that of a state in this endgame, or of one that a turn in it has led to. The game must go on.
-func (t *Tablebase) Value(s *movegen.State) eval.Value {
+// value returns that of a state in this endgame, or of one that a turn in it has led to. The game must go on.
+func (t *Tablebase) value(s *movegen.State) eval.Value {
 	man := endgame.ThirdMan(s)
 	exit := t.exits[man.Kind]
 	return exit.Layer(s.Clock())[exit.Index(s, man)]
@@ -162,7 +162,7 @@ func (s *Searcher) SolveEndgames(solve bool) {
 
 // tablebaseFor returns nil if the search has to do without one.
 func (s *Searcher) tablebaseFor(ctx context.Context, state *movegen.State, l *Limits) *Tablebase {
-	if s.solver == nil || l.Depth != MaxDepth || l.Exact || l.MoveTime > 0 || l.Clock != nil || !HasTablebase(state) {
+	if s.solver == nil || l.Depth != MaxDepth || l.Horizon || l.MoveTime > 0 || l.Clock != nil || !HasTablebase(state) {
 		return nil
 	}
 	t, _ := s.solver.Solve(ctx, state.Variant(), endgame.ThirdMan(state).Kind) // once stopped, the search still answers

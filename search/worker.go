@@ -14,7 +14,7 @@ type worker struct {
 	weights       *eval.Weights
 	evaluator     *eval.Evaluator
 	shape         *shape
-	drawAtHorizon bool       // leaves are draws, as in Limits.Exact
+	drawAtHorizon bool       // leaves are draws, as in Limits.Horizon
 	tablebase     *Tablebase // unless nil, it values the leaves
 	constants     constants
 	maxDepth      int
@@ -66,7 +66,7 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 		w.weights, w.evaluator, w.addSeen = weights, eval.New(weights), w.seen.add
 	}
 	w.table, w.budget = t, b
-	w.drawAtHorizon, w.maxDepth, w.treeWidth = limits.Exact, limits.Depth, 0
+	w.drawAtHorizon, w.maxDepth, w.treeWidth = limits.Horizon, limits.Depth, 0
 	w.nodes, w.counted, w.nextPoll = 0, 0, 0
 	w.mayStop, w.stopped = false, false
 }

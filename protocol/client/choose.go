@@ -34,7 +34,7 @@ func goCommand(l *Limits, side movegen.Color) string {
 			c[0].Remaining.Milliseconds(), c[1].Remaining.Milliseconds(), c[0].Increment.Milliseconds(), c[1].Increment.Milliseconds())
 		add("movestogo", int64(l.Clock.TurnsToGo))
 	}
-	if l.Exact {
+	if l.Horizon {
 		add("horizon", int64(l.Depth))
 	} else {
 		add("depth", int64(l.Depth))

@@ -70,7 +70,7 @@ func TestEveryReviewBalances(t *testing.T) {
 // With the draw in sight every value is exact, so that nothing may be left to the remainder.
 func TestAnExactReviewHasNoRemainder(t *testing.T) {
 	p := position(t, movegen.Dice, "4k3/8/8/8/8/1r6/R7/4K3 w - - 96 60 moves Re2 Rb1 Kd1 Kd8")
-	r := review(t, pgn.NewGame(p), search.Limits{Depth: 4, Exact: true})
+	r := review(t, pgn.NewGame(p), search.Limits{Depth: 4, Horizon: true})
 	if r.Black.Cost == 0 && r.White.Cost == 0 {
 		t.Errorf("no error is found: %+v", r.Turns)
 	}

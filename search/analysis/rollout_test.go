@@ -24,7 +24,7 @@ func TestARolloutFindsTheExactValue(t *testing.T) {
 	p := position(t, movegen.Dice, "8/8/3k4/3b4/8/2B5/3K4/8 w - - 92 60 roll 3")
 	a := rollOut(t, p, Rollout{Games: 72, Choices: 2, Seed: 1, Threads: 2, Depth: 4})
 	for _, c := range a.Choices {
-		report, _ := newEngine(t)(t.Context(), p, search.Limits{Depth: 8, Exact: true, Only: []movegen.Turn{c.Actions}}, nil)
+		report, _ := newEngine(t)(t.Context(), p, search.Limits{Depth: 8, Horizon: true, Only: []movegen.Turn{c.Actions}}, nil)
 		exact, o := report.Lines[0].Value.Score(), c.Rollout
 		t.Logf("%s: %+v, exactly %f", c.Turn, o, exact)
 		if exact == 0.5 || math.Abs(o.Score-exact) > 3*o.Error || 3*o.Error*o.Error > o.PlainError*o.PlainError {
@@ -61,7 +61,7 @@ func TestARolloutBeforeTheRollFindsTheExactValue(t *testing.T) {
 	t.Parallel()
 	p := position(t, movegen.Dice, "8/8/3k4/3b4/8/2B5/3K4/8 w - - 92 60")
 	o := rollOut(t, p, Rollout{Games: 72, Seed: 1, Depth: 4}).Rollout
-	report, _ := newEngine(t)(t.Context(), p, search.Limits{Depth: 8, Exact: true}, nil)
+	report, _ := newEngine(t)(t.Context(), p, search.Limits{Depth: 8, Horizon: true}, nil)
 	if exact := report.Lines[0].Value.Score(); o.Games != 72 || math.Abs(exact-0.5) < 3*o.Error || math.Abs(o.Score-exact) > 3*o.Error {
 		t.Errorf("%+v, exactly %f", o, exact)
 	}

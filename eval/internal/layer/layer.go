@@ -14,10 +14,10 @@ const MaxOutput = 127
 // Row holds a number for each neuron.
 type Row [Width]int16
 
-// Portable adds some rows to sum and subtracts others. It then returns the
+// portable adds some rows to sum and subtracts others. It then returns the
 // output for that sum plus the passing rows, which it does not keep: each neuron
 // clamped, squared and weighted.
-func Portable(sum *Row, rows []Row, added, removed, passing []uint16, output *Row) (total int32) {
+func portable(sum *Row, rows []Row, added, removed, passing []uint16, output *Row) (total int32) {
 	for _, i := range added {
 		sum.add(&rows[i])
 	}

@@ -4,10 +4,10 @@ package layer
 
 import "unsafe"
 
-// Accelerated is whether Forward runs in assembly.
-const Accelerated = true
+// accelerated is whether Forward runs in assembly.
+const accelerated = true
 
-// Forward is Portable, in the module that the program in simd writes. It does not check the indexes.
+// Forward does what portable does, in the module that the program in simd writes. It does not check the indexes.
 func Forward(sum *Row, rows []Row, added, removed, passing []uint16, output *Row) int32 {
 	return forwardSIMD(unsafe.Pointer(sum), unsafe.Pointer(&rows[0]), unsafe.Pointer(output),
 		unsafe.SliceData(added), int32(len(added)), unsafe.SliceData(removed), int32(len(removed)), unsafe.SliceData(passing), int32(len(passing)))

@@ -2,10 +2,10 @@
 
 package layer
 
-// Accelerated is whether Forward runs in assembly.
-const Accelerated = false
+// accelerated is whether Forward runs in assembly.
+const accelerated = false
 
-// Forward is Portable on this processor.
+// Forward has no assembly for this processor.
 func Forward(sum *Row, rows []Row, added, removed, passing []uint16, output *Row) int32 {
-	return Portable(sum, rows, added, removed, passing, output)
+	return portable(sum, rows, added, removed, passing, output)
 }

@@ -24,7 +24,7 @@ func randomIndexes(rng *rand.Rand, n int) []uint16 {
 }
 
 func TestAssemblyEqualsItsTwin(t *testing.T) {
-	if !Accelerated {
+	if !accelerated {
 		t.Skip("this processor runs the twin alone")
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -34,7 +34,7 @@ func TestAssemblyEqualsItsTwin(t *testing.T) {
 			fast, output := randomRows(rng, 1, limit)[0], &randomRows(rng, 1, MaxOutput)[0]
 			slow := fast
 			added, removed, passing := randomIndexes(rng, rng.IntN(5)), randomIndexes(rng, rng.IntN(5)), randomIndexes(rng, rng.IntN(9))
-			if a, b := Forward(&fast, rows, added, removed, passing, output), Portable(&slow, rows, added, removed, passing, output); a != b || fast != slow {
+			if a, b := Forward(&fast, rows, added, removed, passing, output), portable(&slow, rows, added, removed, passing, output); a != b || fast != slow {
 				t.Fatalf("%d in assembly, %d in Go; sums equal: %t", a, b, fast == slow)
 			}
 		}
@@ -46,7 +46,7 @@ func BenchmarkForward(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	rows, output := randomRows(rng, rowCount, 60), &randomRows(rng, 1, MaxOutput)[0]
 	moved, passing := randomIndexes(rng, 2), randomIndexes(rng, 7)
-	for name, forward := range map[string]func(*Row, []Row, []uint16, []uint16, []uint16, *Row) int32{"best": Forward, "portable": Portable} {
+	for name, forward := range map[string]func(*Row, []Row, []uint16, []uint16, []uint16, *Row) int32{"best": Forward, "portable": portable} {
 		b.Run(name, func(b *testing.B) {
 			var sum Row
 			for b.Loop() {

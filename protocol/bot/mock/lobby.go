@@ -232,8 +232,8 @@ func (s *Server) answer(o *offer) {
 	})
 }
 
-// SeekSecret is what a seek is polled and withdrawn with.
-const SeekSecret = "seek+secret/77"
+// seekSecret is what a seek is polled and withdrawn with.
+const seekSecret = "seek+secret/77"
 
 func (s *Server) addSeekRoutes() {
 	s.route("POST /bot/seeks", private, func(r *http.Request) (int, any) {
@@ -246,10 +246,10 @@ func (s *Server) addSeekRoutes() {
 		}
 		s.counts["seeks"]++
 		s.seeks = append(s.seeks, o)
-		return http.StatusCreated, object{"seekId": o.id, "secret": SeekSecret}
+		return http.StatusCreated, object{"seekId": o.id, "secret": seekSecret}
 	})
 	s.route("/lobby/seeks/{id}", public, func(r *http.Request) (int, any) {
-		if r.URL.Query().Get("secret") != SeekSecret {
+		if r.URL.Query().Get("secret") != seekSecret {
 			return http.StatusBadRequest, nil
 		}
 		o := take(&s.seeks, r.PathValue("id"))

@@ -61,14 +61,14 @@ func (x *Searcher) Search(s movegen.State, depth int) (Value, bool) {
 	return v, !x.halted
 }
 
-// Leaf evaluates a game that is not over, at the start of a turn.
-func (x *Searcher) Leaf(s *movegen.State) Leaf {
+// leaf evaluates a game that is not over, at the start of a turn.
+func (x *Searcher) leaf(s *movegen.State) Leaf {
 	l := x.quietLeaf(s)
 	l.Win = (equityOf(x.evaluator.Evaluate(s)) - l.Rest) / (1 - l.Rest)
 	return l
 }
 
-// quietLeaf is Leaf without the chance of taking the king.
+// quietLeaf is leaf without the chance of taking the king.
 func (x *Searcher) quietLeaf(s *movegen.State) Leaf {
 	return Leaf{
 		Rest:   equityOf(x.evaluator.AtLeast(s, eval.Loss)),

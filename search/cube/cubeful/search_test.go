@@ -82,7 +82,7 @@ func expectOracle(t *testing.T, s movegen.State, depth int, got Equities, leaf f
 	}
 }
 
-func (x *Searcher) modelLeaf(s *movegen.State, c Cube) float64 { return x.model.Rolling(x.Leaf(s))[c] }
+func (x *Searcher) modelLeaf(s *movegen.State, c Cube) float64 { return x.model.Rolling(x.leaf(s))[c] }
 
 // sparse returns a position with some men on a small part of the board, where they meet.
 func sparse(v movegen.Variant, men string, clock int, rng *rand.Rand) movegen.State {

@@ -116,7 +116,7 @@ func (x *Searcher) withLeaf(best Equities, end *movegen.State) Equities {
 	if best.orBetter(hope) == best {
 		return best
 	}
-	return best.orBetter(x.model.Rolling(x.Leaf(end)).beforeCube().Reversed())
+	return best.orBetter(x.model.Rolling(x.leaf(end)).beforeCube().Reversed())
 }
 
 // rank keeps the turns that evaluate best, in their order.
