@@ -64,7 +64,7 @@ function licences() {
     .join("\n");
 }
 
-/** @typedef {{extension: string, compress: (content: Buffer) => Buffer}} Packing */
+/** @typedef {{extension: string, compress: (content: Buffer, name: string) => Buffer}} Packing */
 
 /** @type {Packing} which Node and browsers unpack by themselves. A name in .gz would make some servers have it unpacked twice. */
 const gzip = { extension: "gzip", compress: (content) => gzipSync(content, { level: 9 }) };
@@ -72,8 +72,14 @@ const gzip = { extension: "gzip", compress: (content) => gzipSync(content, { lev
 /** @type {Packing} which takes nearly a third off a first visit. The small dictionary spares the decoder's memory. */
 const xz = {
   extension: "xz",
-  compress: (input) =>
-    execFileSync("xz", ["--check=crc32", "--threads=1", "--lzma2=dict=4MiB,pb=0"], { input, maxBuffer: Infinity }),
+  compress(input, name) {
+    // A network is 16-bit numbers with few repeats, and comes out smallest after the quickest search for those.
+    const tuning = name.endsWith(".wasm") ? "pb=0,lc=4" : "pb=1,lp=1,mf=hc4,depth=1,nice=273";
+    return execFileSync("xz", ["--check=crc32", "--threads=1", `--lzma2=dict=4MiB,${tuning}`], {
+      input,
+      maxBuffer: Infinity,
+    });
+  },
 };
 
 const weights = join(root, "eval/weights");
@@ -98,7 +104,7 @@ function assemble(name, layers, { extension, compress }) {
   writeFileSync(join(folder, "host/wasm_exec.js"), text(goRoot, "lib/wasm/wasm_exec.js"));
   writeFileSync(join(folder, "licences.txt"), licences());
   const files = Object.entries(commonFiles).map(([name, content]) => {
-    const packed = compress(content);
+    const packed = compress(content, name);
     return { name, packed, file: `${name}-${shortHash(packed)}.${extension}` };
   });
   for (const { file, packed } of files) writeFileSync(join(folder, "host", file), packed);
@@ -132,10 +138,22 @@ function siteIndex(page) {
   }, page);
 }
 
-/** @param {string} site gets the version of xz-decompress that package-lock.json names, as a module */
-function addDecoder(site) {
+/** Installs what the build needs, in the versions that package-lock.json names. */
+function installDependencies() {
   for (const file of ["package.json", "package-lock.json"]) cpSync(join(here, "..", file), join(work, file));
-  execFileSync("npm", ["ci", "--omit=dev", "--prefer-offline", "--no-audit", "--no-fund"], { cwd: work });
+  execFileSync("npm", ["ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"], {
+    cwd: work,
+  });
+}
+
+/** @param {string} site loses its comments and spaces, which a plain file server would send uncompressed */
+function minify(site) {
+  const flags = [`--outdir=${site}`, "--allow-overwrite", "--minify-whitespace", "--log-level=warning"];
+  execFileSync("npx", ["--no", "--", "esbuild", `${site}/**/*.js`, `${site}/**/*.css`, ...flags], { cwd: work });
+}
+
+/** @param {string} site gets xz-decompress as a module */
+function addDecoder(site) {
   const script = text(work, "node_modules/xz-decompress/dist/package/xz-decompress.js");
   const module = `const module = {}, exports = {}, require = () => {};\n${script}\nexport const { XzReadableStream } = module.exports;\n`;
   writeFileSync(join(site, "engine/xz.js"), module);
@@ -143,6 +161,8 @@ function addDecoder(site) {
 
 function buildSite() {
   const folder = assemble("site", ["../page", "shared", "site"], xz);
+  installDependencies();
+  minify(folder);
   addDecoder(folder);
   writeFileSync(join(folder, "index.html"), siteIndex(text(folder, "index.html")));
   stamp(folder);
@@ -151,7 +171,7 @@ function buildSite() {
 
 function buildPackage() {
   const folder = assemble("npm", ["shared", "npm"], gzip);
-  writeFileSync(join(folder, "command.wasm.gzip"), gzip.compress(compile("command")));
+  writeFileSync(join(folder, "command.wasm.gzip"), gzip.compress(compile("command"), "command.wasm"));
   cpSync(join(here, "../types/wire.d.ts"), join(folder, "wire.d.ts"));
   writeFileSync(
     join(folder, "package.json"),
