@@ -26,6 +26,7 @@ type Weights struct {
 	endgames    *endgame.Model
 	ownEndgames []byte
 	checksum    uint32
+	ofHouseGame bool
 }
 
 func newWeights(v movegen.Variant, terms *[termSpace]int16, n *network) *Weights {
@@ -67,6 +68,9 @@ func (w Weights) WithEndgamesOf(other *Weights) *Weights {
 	w.endgames, w.ownEndgames = other.endgames, other.ownEndgames
 	return w.withChecksum()
 }
+
+// OfHouseGame reports whether the weights were read from a file for a house game's own rules, which its base would refuse.
+func (w *Weights) OfHouseGame() bool { return w.ofHouseGame }
 
 // Variant returns the game that the weights are for.
 func (w *Weights) Variant() movegen.Variant { return w.variant }
@@ -179,7 +183,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	case header.Width%layer.Width != 0 || header.Width > MaxBanks*layer.Width:
 		return nil, fmt.Errorf("its network has %d neurons a side, not a multiple of %d up to %d", header.Width, layer.Width, MaxBanks*layer.Width)
 	}
-	featureSet, body, err := readRules(&header, data[start:end], v)
+	second, body, err := readRules(&header, data[start:end], v)
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +192,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 		n     *network
 	)
 	if header.Width != 0 {
-		n = newNetwork(featureSet, int(header.Width/layer.Width))
+		n = newNetwork(second.FeatureSet, int(header.Width/layer.Width))
 	}
 	rest, filled := fill(runs(&terms, n), body)
 	if !filled || (len(rest) != 0 && header.Version < 3) {
@@ -199,6 +203,7 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	}
 	n.mergeThreats()
 	w := newWeights(v, &terms, n)
+	w.ofHouseGame = second.Fingerprint != v.Base().Fingerprint()
 	if len(rest) == 0 {
 		return w, nil
 	}
@@ -212,30 +217,29 @@ func Parse(data []byte, v movegen.Variant) (*Weights, error) {
 	return w.withChecksum(), nil
 }
 
-// readRules returns what follows a file's rules, if they suit the variant.
-func readRules(header *weightsHeader, data []byte, v movegen.Variant) (_ FeatureSet, rest []byte, _ error) {
+// readRules returns a file's rules and what follows them, if they suit the variant.
+func readRules(header *weightsHeader, data []byte, v movegen.Variant) (second secondHeader, rest []byte, _ error) {
 	id := string(bytes.TrimRight(header.Variant[:], "\x00"))
 	another := fmt.Errorf("it is for the variant %q, not %v", id, v)
 	if header.Version == 1 {
 		if id != v.Base().String() {
-			return 0, nil, another
+			return second, nil, another
 		}
-		return 0, data, nil
+		return secondHeader{Fingerprint: v.Base().Fingerprint()}, data, nil
 	}
-	var second secondHeader
 	start, err := binary.Decode(data, binary.LittleEndian, &second)
 	end := start + int(second.SpecBytes)
 	switch {
 	case err != nil || end > len(data):
-		return 0, nil, errors.New("it is damaged: it ends within its rules")
+		return second, nil, errors.New("it is damaged: it ends within its rules")
 	case second.FeatureSet&^allFeatures != 0:
-		return 0, nil, errors.New("its network has inputs that only a later release knows")
+		return second, nil, errors.New("its network has inputs that only a later release knows")
 	case second.Fingerprint == v.Fingerprint() || second.Fingerprint == v.Base().Fingerprint():
-		return second.FeatureSet, data[end:], nil
+		return second, data[end:], nil
 	case id == v.String():
-		return 0, nil, fmt.Errorf("it is for other rules under the id %q: %.1000q", id, data[start:end])
+		return second, nil, fmt.Errorf("it is for other rules under the id %q: %.1000q", id, data[start:end])
 	default:
-		return 0, nil, another
+		return second, nil, another
 	}
 }
 

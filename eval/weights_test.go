@@ -233,3 +233,25 @@ func TestAHouseGameBorrowsEndgamesOnlyIfTheyAreItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestWeightsAreOfAHouseGameIfItsBaseRefusesThem(t *testing.T) {
+	kitchen := houseGame(t, `kitchen = { base = "classic", free_doubles = false }`)
+	renamed := houseGame(t, `plain = { base = "classic", name = "The same rules" }`)
+	first, _ := os.ReadFile("testdata/v1.classical")
+	for name, c := range map[string]struct {
+		data []byte
+		game movegen.Variant
+		want bool
+	}{
+		"its own":             {Builtin(kitchen, Classical).Bytes(), kitchen, true},
+		"its base's":          {Builtin(movegen.Classic, Classical).Bytes(), kitchen, false},
+		"the rules of a base": {Builtin(renamed, Classical).Bytes(), renamed, false},
+		"version 1":           {first, houseGame(t, `k = { base = "paranormal", lasting_anomalies = false }`), false},
+	} {
+		w, err := Parse(c.data, c.game)
+		_, refusal := Parse(c.data, c.game.Base())
+		if err != nil || w.OfHouseGame() != c.want || (refusal != nil) != c.want {
+			t.Errorf("%s: want %t; %v, and as its base %v", name, c.want, err, refusal)
+		}
+	}
+}

@@ -96,7 +96,7 @@ func (f *learnFlags) complete(cmd *cobra.Command) error {
 		return err
 	}
 	if f.weights == "" {
-		f.config.Start, _, err = rulesWeights(cmd, v)
+		f.config.Start, err = rulesWeights(cmd, v)
 	}
 	if err == nil && f.config.Start == nil {
 		f.config.Start, err = loadWeights(cmp.Or(f.weights, "network"), v)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -68,28 +69,24 @@ func (f *weightsFlag) of(v movegen.Variant) (*eval.Weights, error) {
 // ones made for its very rules come first. Those of its base come before the rules file's, unless
 // they are for the base itself.
 func (f *weightsFlag) meet(v movegen.Variant, baseIsPlayed bool) (refusal, err error) {
-	var (
-		chosen  *eval.Weights
-		learned bool
-	)
+	var chosen *eval.Weights
+	learned := func() bool { return chosen != nil && chosen.OfHouseGame() }
 	for _, name := range f.names {
 		w, err := loadWeights(name, v)
 		if err != nil {
 			refusal = err
-		} else if own := isOwn(name, v); own || !learned {
-			chosen, learned = w, own
+		} else if w.OfHouseGame() || !learned() {
+			chosen = w
 		}
 	}
-	if chosen == nil || (baseIsPlayed && !learned && !slices.ContainsFunc(f.names, isKind)) {
-		w, path, err := rulesWeights(f.cmd, v)
+	if chosen == nil || (baseIsPlayed && !learned() && !slices.ContainsFunc(f.names, isKind)) {
+		w, err := rulesWeights(f.cmd, v)
 		if err != nil {
 			return nil, err
 		}
-		if w != nil {
-			chosen, learned = w, isOwn(path, v)
-		}
+		chosen = cmp.Or(w, chosen)
 	}
-	if learned {
+	if learned() {
 		f.set.Set(v, chosen)
 	} else {
 		f.set.Borrow(v, chosen)
@@ -107,12 +104,6 @@ func (f *weightsFlag) protect(outputs ...string) (err error) {
 	return err
 }
 
-// isOwn reports whether weights that fit a game do not fit its base too.
-func isOwn(name string, v movegen.Variant) bool {
-	_, err := loadWeights(name, v.Base())
-	return err != nil
-}
-
 func isKind(name string) bool {
 	_, err := eval.ParseKind(name)
 	return err == nil
@@ -128,8 +119,8 @@ func loadWeights(name string, v movegen.Variant) (*eval.Weights, error) {
 
 // rulesWeights returns those that a file of --rules names for a game, or else for the same rules under another id.
 // They are read only now, so that a missing file hinders no other game.
-func rulesWeights(cmd *cobra.Command, v movegen.Variant) (w *eval.Weights, path string, err error) {
-	var namedIn string
+func rulesWeights(cmd *cobra.Command, v movegen.Variant) (w *eval.Weights, err error) {
+	var path, namedIn string
 	for _, file := range rulesFiles(cmd) {
 		for _, game := range file.Games {
 			name, ok := file.Weights[game]
@@ -139,10 +130,10 @@ func rulesWeights(cmd *cobra.Command, v movegen.Variant) (w *eval.Weights, path 
 		}
 	}
 	if path == "" {
-		return nil, "", nil
+		return nil, nil
 	}
 	if w, err = eval.Load(path, v); err != nil {
 		err = fmt.Errorf("%s: the weights of %v: %w; mend that line, or give --weights network for the built-in ones", namedIn, v, err)
 	}
-	return w, path, err
+	return w, err
 }

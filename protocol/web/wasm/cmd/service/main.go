@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"github.com/alea-chess/alea/eval"
-	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/web/internal/api"
 )
@@ -97,15 +96,10 @@ func (p *program) useWeights(body []byte) error {
 	if err != nil {
 		return fmt.Errorf("the weights for %v: %w", v, err)
 	}
-	if fits(request.File, v.Base()) {
-		p.weights.Borrow(v, w)
-	} else {
+	if w.OfHouseGame() {
 		p.weights.Set(v, w)
+	} else {
+		p.weights.Borrow(v, w)
 	}
 	return nil
-}
-
-func fits(weights []byte, v movegen.Variant) bool {
-	_, err := eval.Parse(weights, v)
-	return err == nil
 }
