@@ -84,6 +84,9 @@ var builtinGames = [...]struct {
 	{Classic, definition{id: "classic", name: "Classic Dice Chess", credit: "as the encyclopedias have it", Rules: Rules{
 		Family: OneMove, Dice: 2, Faces: pieceFaces, Castling: CastlingKingOrRook, EnPassant: true, FreeDoubles: true, Check: true,
 	}}},
+	{DiceLegal, definition{id: "dice-legal", name: "Legal Dice Chess", credit: "in which every move is a legal chess move", Rules: Rules{
+		Family: OneMove, Dice: 1, Faces: pieceFaces, Castling: CastlingKing, EnPassant: true, ThrowAgain: true, Check: true,
+	}}},
 }
 
 // definition is a game as its author gives it.

@@ -20,6 +20,7 @@ var (
 	Superperm   = Variant{new(game)}
 	Triple      = Variant{new(game)}
 	Classic     = Variant{new(game)}
+	DiceLegal   = Variant{new(game)}
 )
 
 // String returns the variant's id, such as "bad2-retract". Two house games may
