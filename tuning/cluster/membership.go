@@ -44,12 +44,12 @@ func (w *membership) hear(answer []byte) {
 		return
 	}
 	w.slots -= w.members[r.Worker].slots
+	w.full = w.full || r.Full
 	if r.Refusal != "" {
 		delete(w.members, r.Worker)
 		w.noteOnce(fmt.Sprintf("worker %.80q refuses the job: %s", r.Worker, printable(r.Refusal)))
 		return
 	}
-	w.full = w.full || r.Full
 	if r.Trouble != "" && !r.Full {
 		w.noteOnce(fmt.Sprintf("worker %.80q cannot store a result, and will try again: %s", r.Worker, printable(r.Trouble)))
 	}

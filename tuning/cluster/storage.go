@@ -8,8 +8,11 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// The server's codes for a store that is full: the account's, the server's, and a stream's.
-var fullCodes = []jetstream.ErrorCode{10002, 10023, 10047, 10077}
+// The server's codes for a full store that jobs share: the account's, and its own.
+var sharedFullCodes = []jetstream.ErrorCode{10002, 10023, 10047}
+
+// streamFull is its code for a stream that has reached its size.
+const streamFull jetstream.ErrorCode = 10077
 
 // Its codes for an account that wants a size for every stream, and for a size above the account's limit.
 const sizeRequired, sizeTooLarge jetstream.ErrorCode = 10113, 10122
@@ -19,7 +22,9 @@ func isRefusal(err error, codes ...jetstream.ErrorCode) bool {
 	return ok && slices.Contains(codes, refusal.ErrorCode)
 }
 
-func isFull(err error) bool { return isRefusal(err, fullCodes...) }
+func isFull(err error) bool { return isFullForAll(err) || isRefusal(err, streamFull) }
+
+func isFullForAll(err error) bool { return isRefusal(err, sharedFullCodes...) }
 
 // The sizes that a job's stream may be given. The least holds a few batches and results.
 const leastStreamBytes, mostStreamBytes = 64 << 10, 64 << 20

@@ -101,14 +101,16 @@ func (w *worker) hear(ctx context.Context, m *nats.Msg) {
 	if slices.Contains(n.Barred, w.name) {
 		w.refuse(a, errors.New("the coordinator found one of its results wrong"))
 	}
-	answer, _ := json.Marshal(w.rosterFor(a))
+	answer, _ := json.Marshal(w.heartbeatFor(a))
 	_ = m.Respond(answer) // some notices want none
 }
 
-func (w *worker) rosterFor(a *assignment) heartbeat {
+func (w *worker) heartbeatFor(a *assignment) heartbeat {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	r := heartbeat{Worker: w.name, Slots: w.slots, Refusal: a.refusal, Full: isFull(a.trouble), Fetching: a.fetching.Load()}
+	r := heartbeat{Worker: w.name, Slots: w.slots, Refusal: a.refusal, Fetching: a.fetching.Load()}
+	// Every job must make room: one job's batches may keep out the results that all slots hold for another.
+	r.Full = isFull(a.trouble) || slices.ContainsFunc(w.jobs, func(other *assignment) bool { return isFullForAll(other.trouble) })
 	if a.trouble != nil {
 		r.Trouble = a.trouble.Error()
 	}
