@@ -103,9 +103,11 @@ func (g *game) describeEnd() string {
 	switch {
 	case g.Family == Cascades:
 		win = "Check, checkmate and stalemate are as in chess."
+	case g.Check && g.ThrowAgain:
+		win = "No move may leave your king attacked. Checkmate wins, and stalemate draws."
 	case g.Check:
-		win = "No move may leave your king attacked, unless it takes the other king. Checkmate wins, and stalemate draws." +
-			either(g.ThrowAgain, "", " A player in check whose roll allows no answer passes, and the opponent may then take the king and win.")
+		win = "No move may leave your king attacked, unless it takes the other king. Checkmate wins, and stalemate draws. " +
+			"A player in check whose roll allows no answer passes, and the opponent may then take the king and win."
 	}
 	return fmt.Sprintf("%s After %d %s without a capture or a pawn move the game is drawn.", win, DrawClock, either(g.CountsMoves, "moves", "turns"))
 }

@@ -253,7 +253,9 @@ func (f *rulesReader) setWeights(v Variant, value any) error {
 // readTable returns a game's values by their keys in lower case, and those keys in order.
 func (f *rulesReader) readTable(id string, table toml.Primitive) (values map[string]toml.Primitive, names []string, err error) {
 	var written map[string]toml.Primitive
+	// Stored rules may be older than that game, and keep its id for their own.
 	_, taken := f.bases[id]
+	taken = taken && id != DiceLegal.String()
 	switch {
 	case f.meta.PrimitiveDecode(table, &written) != nil || written == nil:
 		return nil, nil, f.refuse(table, "this is no game: each begins with a line such as [kitchen], and its keys follow")

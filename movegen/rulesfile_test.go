@@ -165,6 +165,17 @@ func TestOneIDWithOtherRulesIsAnotherGame(t *testing.T) {
 	}
 }
 
+func TestRulesOlderThanABuiltInGameKeepItsID(t *testing.T) {
+	const spec = `dice-legal = { base = "dice", check = true }`
+	house, err := readRulesText(t, spec+"\n"+`child = { base = "dice-legal", castling = "none" }`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if stored, err := ParseVariant(spec); err != nil || stored != house[0] || stored.Spec() != spec || house[1].Base() != Dice {
+		t.Errorf("%v; the games are %s and %s", err, house[0].Spec(), house[1].Spec())
+	}
+}
+
 func TestAnyNumberOfHouseGamesCanBeInUse(t *testing.T) {
 	const servers, games = 4, 600
 	spec := func(i int) string { return fmt.Sprintf(`k = { base = "bad2", name = "%d" }`, i) }
@@ -226,9 +237,11 @@ func TestPerftUnderCheckIsThatOfChess(t *testing.T) {
 		"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1":                            43_238,
 		"r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1":     422_333,
 	} {
-		s, _ := ParseFEN(house[0], fen)
-		if got, _ := Perft(t.Context(), s, 8); got != want {
-			t.Errorf("%s: %d, want %d", fen, got, want)
+		for _, v := range []Variant{DiceLegal, house[0]} {
+			s, _ := ParseFEN(v, fen)
+			if got, _ := Perft(t.Context(), s, 8); got != want {
+				t.Errorf("%v, %s: %d, want %d", v, fen, got, want)
+			}
 		}
 	}
 }

@@ -40,7 +40,7 @@ func randomRules(id string, rng *rand.Rand) string {
 	for range 6 {
 		faces = append(faces, pick(`""`, `"P"`, `"P"`, `"N"`, `"B"`, `"NB"`, `"R"`, `"Q"`, `"K"`, `"RK"`))
 	}
-	keys := []string{"base = " + pick(`"dice"`, `"bad3"`, `"classic"`, `"bad2"`, `"bad2-retract"`, `"triple"`)}
+	keys := []string{"base = " + pick(`"dice"`, `"bad3"`, `"classic"`, `"dice-legal"`, `"bad2"`, `"bad2-retract"`, `"triple"`)}
 	for _, key := range []string{
 		"dice = " + pick("1", "2", "3"), "faces = [" + strings.Join(faces, ", ") + "]", "castling = " + pick(`"none"`, `"king"`, `"king-or-rook"`, `"king-and-rook"`),
 		"safe_castling = ", "en_passant = ", "reroll = ", "free_doubles = ", "throw_again = ", "promote_by_face = ", "check = ",

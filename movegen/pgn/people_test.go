@@ -207,6 +207,7 @@ func TestVariantsByName(t *testing.T) {
 		want         string
 	}{
 		{"Dice Chess", "1. [1] e4", movegen.Bad2, true, "dice"},
+		{"Legal Dice Chess", "1. [1] e4", movegen.Dice, true, "dice-legal"},
 		{"dice-chess", "1. [12] e4", movegen.Dice, false, "classic"},
 		{"DiceChess", "1. (PNB) e4 Nf3 Bc4", movegen.Dice, false, "triple"},
 		{"Dice Chess", "1. e4 Nf3 Bc4", movegen.Dice, true, "triple"},

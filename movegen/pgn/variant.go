@@ -72,6 +72,10 @@ func goesBy(v movegen.Variant, words []string) bool {
 	if !v.IsBuiltin() {
 		return slices.Equal(name, words)
 	}
+	// Each of its games would also fit dice, which is what "Dice Chess" means with one die.
+	if v == movegen.DiceLegal && !slices.Contains(words, "legal") {
+		return false
+	}
 	for _, word := range name {
 		if len(words) > 0 && words[0] == word {
 			words = words[1:]
