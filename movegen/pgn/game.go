@@ -28,6 +28,8 @@ type Game struct {
 	Entries []Entry
 	// Result may be known before the rules end the game, as after a forfeit.
 	Result movegen.Result
+	// VariantAssumed says that the text did not settle the rules, so that they are those which the reader was given.
+	VariantAssumed bool
 	// Warnings are what a Reader found doubtful, though it could read the game. One about the encoding comes first.
 	Warnings []*GameError
 }

@@ -59,7 +59,7 @@ func (l *lexer) atJSON() bool {
 
 func (r *Reader) readHistory() (*Game, error) {
 	r.games++
-	queue := r.histories
+	queue := &r.histories
 	if len(queue.games) == 0 {
 		if rest, isList := strings.CutPrefix(r.lexer.rest, "["); isList {
 			r.lexer.rest, queue.inList = rest, true

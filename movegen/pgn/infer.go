@@ -104,19 +104,18 @@ func (r *replay) readTurn(s movegen.State, first int) readings {
 		return all
 	}
 	for i := first; i <= r.nextStep(all.reach); i = r.nextStep(i + 1) {
-		if r.isWord(i) && slices.ContainsFunc(r.tokens[i].notation().moves, func(m moveNotation) bool { return m.guessed }) {
+		if r.isWord(i) && slices.ContainsFunc(r.tokens[i].notation().moves, func(m moveNotation) bool { return m.bAsBishop }) {
 			return r.tryRolls(s, first, true)
 		}
 	}
 	return all
 }
 
-func (r *replay) tryRolls(s movegen.State, first int, mayGuess bool) readings {
+func (r *replay) tryRolls(s movegen.State, first int, bMayBeBishop bool) readings {
 	all := readings{reach: first}
 	for _, roll := range s.AppendSteps(nil) {
-		end := s
-		end.Play(roll)
-		next, err := r.playChoice(&end, s.Side(), first, mayGuess)
+		end := s.After(roll)
+		next, err := r.playChoice(&end, s.Side(), first, bMayBeBishop)
 		if next > all.reach {
 			all.reach, all.unfinished, all.ambiguity = next, 0, nil
 		}
@@ -149,13 +148,13 @@ var (
 )
 
 // playChoice plays words until the mover has no more to choose, and returns the token after the last one played.
-func (r *replay) playChoice(s *movegen.State, mover movegen.Color, first int, mayGuess bool) (next int, err error) {
+func (r *replay) playChoice(s *movegen.State, mover movegen.Color, first int, bMayBeBishop bool) (next int, err error) {
 	for next = first; s.IsToAct(mover); {
 		i := r.nextStep(next)
 		if !r.isWord(i) {
 			return next, errUnfinished
 		}
-		action, last, err := readAction(s, r.tokens, i, false, mayGuess)
+		action, last, err := readAction(s, r.tokens, i, false, bMayBeBishop)
 		if err != nil {
 			return next, err
 		}

@@ -69,8 +69,8 @@ type moveNotation struct {
 	letter, origin string // each may be empty
 	target         movegen.Square
 	promotion      movegen.Kind // Pawn if none is named
-	// guessed marks a bishop's move whose first letter could be the b-file.
-	guessed bool
+	// bAsBishop marks a bishop's move whose first letter could be the b-file.
+	bAsBishop bool
 	// rival, unless it is Pawn, is the piece that a capital letter may name in place of a pawn's file.
 	rival movegen.Kind
 }
@@ -86,7 +86,7 @@ func parseNotation(text string) notation {
 		move := moveNotation{
 			letter: strings.ToUpper(parts[1]), origin: strings.ToLower(parts[2] + parts[3]),
 			target: movegen.Square(target[0] - 'a' + (target[1]-'1')*8), promotion: kindOf(strings.ToUpper(parts[5])),
-			guessed: len(n.moves) > 0 && parts[1] != "",
+			bAsBishop: len(n.moves) > 0 && parts[1] != "",
 		}
 		if move.letter == "" && len(move.origin) == 1 {
 			move.rival = pieceCapitals[n.text[0]]
@@ -129,8 +129,8 @@ func (m *moveNotation) pieces(s *movegen.State) (fitting movegen.Bitboard) {
 // errIllegal stands for the reason that notation.explain gives, which takes longer to find.
 var errIllegal = errors.New("it is not legal")
 
-// find returns the legal action. Unless mayGuess is set, a b that can be a file is no bishop.
-func (n *notation) find(s *movegen.State, mayGuess bool) (movegen.Step, error) {
+// find returns the legal action. Unless bMayBeBishop is set, a b that can be a file is no bishop.
+func (n *notation) find(s *movegen.State, bMayBeBishop bool) (movegen.Step, error) {
 	switch {
 	case len(n.moves) > 0:
 	case isPass(n.text):
@@ -145,7 +145,7 @@ func (n *notation) find(s *movegen.State, mayGuess bool) (movegen.Step, error) {
 	var buffer [128]movegen.Step
 	legal := s.AppendSteps(buffer[:0])
 	for _, move := range n.moves {
-		if move.guessed && !mayGuess {
+		if move.bAsBishop && !bMayBeBishop {
 			continue
 		}
 		if err := move.checkCapital(s, legal); err != nil {

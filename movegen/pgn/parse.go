@@ -20,19 +20,22 @@ func (r *Reader) parse(tokens []token) (*Game, *GameError) {
 		return nil, fault
 	}
 	var main *replay
+	isAssumed := false
 	if carried {
 		main, fault = h.replay(house, tokens)
 	} else {
-		main, fault = r.replayNamed(h, tokens)
-	}
-	g := new(Game)
-	if fault == nil {
-		fault = h.fill(g, main)
+		main, isAssumed, fault = r.replayNamed(h, tokens)
 	}
 	if fault != nil {
 		return nil, fault
 	}
-	return g, nil
+	main.placeBranches(nil)
+	line := main.line()
+	g := &Game{
+		Tags: h.others, Start: main.start, Comment: line.Comment, Entries: line.Entries,
+		VariantAssumed: isAssumed, Warnings: slices.Concat(h.warnings, main.warnings),
+	}
+	return g, h.settleResult(g, main)
 }
 
 // replay plays the main line under some rules. After a fault it has what came before.
@@ -54,13 +57,4 @@ func (h *header) replay(v movegen.Variant, tokens []token) (*replay, *GameError)
 		main.rollOfFEN, main.rollWritten = true, true
 	}
 	return main, main.run()
-}
-
-// fill makes a game of the tags and of a main line that has been played.
-func (h *header) fill(g *Game, main *replay) *GameError {
-	main.placeBranches(nil)
-	line := main.line()
-	g.Tags, g.Start, g.Comment, g.Entries = h.others, main.start, line.Comment, line.Entries
-	g.Warnings = slices.Concat(h.warnings, main.warnings)
-	return h.settleResult(g, main)
 }

@@ -35,7 +35,11 @@ func (l *PositionLine) Game(v movegen.Variant) (*Game, error) {
 	if l.Variant != nil {
 		v = *l.Variant
 	}
-	return parsePositionAsGame(v, l.Text)
+	g, err := parsePositionAsGame(v, l.Text)
+	if err == nil {
+		g.VariantAssumed = l.Variant == nil
+	}
+	return g, err
 }
 
 var (

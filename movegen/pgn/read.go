@@ -19,11 +19,10 @@ type Reader struct {
 	// fits several games. Set it if nobody chose that variant.
 	NoPreference bool
 
-	lexer   *lexer
-	variant movegen.Variant
-	games   int
-
-	histories *historyQueue // a pointer, so that Readers can be compared
+	lexer     *lexer
+	variant   movegen.Variant
+	games     int
+	histories historyQueue
 }
 
 // GameError is a fault in one game. The Reader can go on to the next.
@@ -41,7 +40,7 @@ func faultAt(line int, format string, args ...any) *GameError {
 
 // NewReader returns a Reader that takes a game for one of v, unless its tags name another.
 func NewReader(r io.Reader, v movegen.Variant) *Reader {
-	return &Reader{histories: new(historyQueue), lexer: newLexer(r), variant: v}
+	return &Reader{lexer: newLexer(r), variant: v}
 }
 
 // Read returns the next game, io.EOF after the last, a *GameError for a game

@@ -177,9 +177,9 @@ func (r *replay) playWord(t *token) error {
 
 // readAction returns the action that begins at a token, and its last token: a
 // promotion's piece may stand apart, as in "a8 (N)".
-func readAction(s *movegen.State, tokens []token, i int, rollWritten, mayGuess bool) (action movegen.Step, last int, err error) {
+func readAction(s *movegen.State, tokens []token, i int, rollWritten, bMayBeBishop bool) (action movegen.Step, last int, err error) {
 	written := tokens[i].notation()
-	action, err = written.find(s, mayGuess)
+	action, err = written.find(s, bMayBeBishop)
 	if err != nil || !action.IsMove() || action.Promotion() == movegen.Pawn || written.namesPromotion() {
 		return action, i, err
 	}

@@ -84,30 +84,30 @@ func goesBy(v movegen.Variant, words []string) bool {
 	return len(words) == 0
 }
 
-// replayNamed plays the main line under the rules that the Variant tag names.
-func (r *Reader) replayNamed(h *header, tokens []token) (*replay, *GameError) {
+// replayNamed plays the main line under the rules that the Variant tag names, and says whether it took the Reader's variant to settle them.
+func (r *Reader) replayNamed(h *header, tokens []token) (main *replay, isAssumed bool, fault *GameError) {
 	if leavesVariantOpen(h.variant.value) {
-		main, fault := h.replay(r.variant, tokens)
+		main, fault = h.replay(r.variant, tokens)
 		if fault != nil && len(main.entries) == 0 {
 			fault.Err = suggestVariants(fault.Err, h, tokens, r.variant)
 		}
-		return main, fault
+		return main, true, fault
 	}
 	named, err := namedVariants(h.variant.value, r.variant)
 	if err != nil {
-		return nil, &GameError{Line: h.variant.line, Err: err}
+		return nil, false, &GameError{Line: h.variant.line, Err: err}
 	}
 	fitting, fault := h.replayEach(named, tokens)
 	preferred := slices.IndexFunc(fitting, func(main *replay) bool { return main.start.Variant() == r.variant })
 	switch {
 	case len(fitting) == 0:
-		return nil, fault
+		return nil, false, fault
 	case len(fitting) == 1:
-		return fitting[0], nil
+		return fitting[0], preferred == 0 && !slices.Contains(movegen.Variants(), r.variant), nil
 	case preferred >= 0 && !r.NoPreference:
-		return fitting[preferred], nil
+		return fitting[preferred], true, nil
 	default:
-		return nil, faultAt(h.variant.line, "%.40q may be %s, and the rolls do not tell which: choose the variant, or write its id in the tag", h.variant.value, listVariants(fitting))
+		return nil, false, faultAt(h.variant.line, "%.40q may be %s, and the rolls do not tell which: choose the variant, or write its id in the tag", h.variant.value, listVariants(fitting))
 	}
 }
 

@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -139,61 +140,46 @@ func (r *loadRequest) read(yield func(loaded) bool) error {
 	if err != nil {
 		return err
 	}
+	games := pgn.NewReader(bytes.NewReader(r.File), v).All()
+	if pgn.HoldsPositions(r.File) {
+		games = positionsIn(r.File, v)
+	}
 	err = errors.New("there is no game or position in that text")
-	add := func(g *pgn.Game, isNamed bool, fault error) bool {
+	for g, fault := range games {
 		search.Yield()
 		err = nil
-		if fault != nil {
-			return yield(loaded{Error: fault.Error()})
+		if !yield(newLoaded(g, fault)) {
+			break
 		}
-		return yield(newLoaded(g, isNamed))
-	}
-	if pgn.HoldsPositions(r.File) {
-		readPositions(r.File, v, add)
-	} else {
-		readGames(r.File, v, add)
 	}
 	return err
 }
 
-// taker is given a file's games, until it returns false. A game is named if the text says what its rules are.
-type taker func(g *pgn.Game, isNamed bool, fault error) bool
-
-// readGames reads each game twice. One that is the same game under another default has named its own.
-func readGames(file []byte, v movegen.Variant, add taker) {
-	other := movegen.Paranormal // which soon refuses the moves of other games
-	if v.Base() == other {
-		other = movegen.Superperm
-	}
-	second := pgn.NewReader(bytes.NewReader(file), other)
-	for g, fault := range pgn.NewReader(bytes.NewReader(file), v).All() {
-		twin, err := second.Read()
-		isNamed := fault == nil && (g.Start.Variant() != v || (err == nil && twin.Start.Variant() == v))
-		if !add(g, isNamed, fault) {
-			return
+// positionsIn lists a file's positions as games.
+func positionsIn(file []byte, v movegen.Variant) iter.Seq2[*pgn.Game, error] {
+	return func(yield func(*pgn.Game, error) bool) {
+		count := 0
+		for line, err := range pgn.PositionLines(bytes.NewReader(file)) {
+			count++
+			var g *pgn.Game
+			if err == nil {
+				g, err = line.Game(v)
+			}
+			if err == nil && line.Warning != nil {
+				g.Warnings = []*pgn.GameError{{Game: count, Line: line.Number, Err: line.Warning}}
+			}
+			if !yield(g, err) {
+				return
+			}
 		}
 	}
 }
 
-func readPositions(file []byte, v movegen.Variant, add taker) {
-	count := 0
-	for line, err := range pgn.PositionLines(bytes.NewReader(file)) {
-		count++
-		var g *pgn.Game
-		if err == nil {
-			g, err = line.Game(v)
-		}
-		if err == nil && line.Warning != nil {
-			g.Warnings = []*pgn.GameError{{Game: count, Line: line.Number, Err: line.Warning}}
-		}
-		if !add(g, line.Variant != nil, err) {
-			return
-		}
+func newLoaded(g *pgn.Game, fault error) loaded {
+	if fault != nil {
+		return loaded{Error: fault.Error()}
 	}
-}
-
-func newLoaded(g *pgn.Game, isNamed bool) loaded {
-	game := loaded{Game: newRecord(g), Name: g.Start.Variant().Name(), VariantAssumed: !isNamed}
+	game := loaded{Game: newRecord(g), Name: g.Start.Variant().Name(), VariantAssumed: g.VariantAssumed}
 	if _, err := game.Game.checkSize(0, 0); err != nil {
 		return loaded{Error: err.Error()}
 	}
