@@ -94,7 +94,7 @@ func (f *studyFlags) designs(cmd *cobra.Command) (designs []study.Design, err er
 	f.weights.set.Notify = nil // the report says which weights are borrowed
 	for _, v := range variants {
 		d := f.config.Design
-		d.Weights, d.Trained = f.weights.set.For(v), f.weights.set.Learned(v)
+		d.Weights, d.Trained = f.weights.set.For(v), !f.weights.set.Borrows(v)
 		designs = append(designs, d)
 	}
 	return designs, f.weights.protect(f.html)

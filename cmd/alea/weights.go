@@ -32,17 +32,22 @@ func (f *weightsFlag) add(cmd *cobra.Command) {
 
 // load reads the weights of some games. Each value of the flag must fit one of them.
 func (f *weightsFlag) load(games ...movegen.Variant) error {
+	fitting := map[movegen.Variant][]*eval.Weights{}
 	for _, name := range f.names {
 		var refusal error
-		if !slices.ContainsFunc(games, func(v movegen.Variant) bool {
-			_, refusal = loadWeights(name, v)
-			return refusal == nil
-		}) {
+		fits := false
+		for _, v := range games {
+			w, err := loadWeights(name, v)
+			if refusal = err; err == nil {
+				fitting[v], fits = append(fitting[v], w), true
+			}
+		}
+		if !fits {
 			return fmt.Errorf("--weights fits none of the games: %w", refusal)
 		}
 	}
 	for _, v := range games {
-		if _, err := f.meet(v, slices.Contains(games, v.Base())); err != nil {
+		if err := f.choose(v, fitting[v], slices.Contains(games, v.Base())); err != nil {
 			return err
 		}
 	}
@@ -52,46 +57,46 @@ func (f *weightsFlag) load(games ...movegen.Variant) error {
 // of returns a game's weights, for a command that learns of its games as it reads them.
 // A game that the flag was not meant for is refused, lest it silently get the built-in weights.
 func (f *weightsFlag) of(v movegen.Variant) (*eval.Weights, error) {
-	if !f.met[v] {
-		refusal, err := f.meet(v, false)
-		if err != nil {
-			return nil, err
-		}
-		if refusal != nil && f.set.Given(v) == nil {
-			return nil, fmt.Errorf("--weights: %w", refusal)
-		}
-		f.met[v] = true
+	if f.met[v] {
+		return f.set.For(v), nil
 	}
+	var fitting []*eval.Weights
+	var refusal error
+	for _, name := range f.names {
+		w, err := loadWeights(name, v)
+		if refusal = err; err == nil {
+			fitting = append(fitting, w)
+		}
+	}
+	if err := f.choose(v, fitting, false); err != nil {
+		return nil, err
+	}
+	if refusal != nil && f.set.Given(v) == nil {
+		return nil, fmt.Errorf("--weights: %w", refusal)
+	}
+	f.met[v] = true
 	return f.set.For(v), nil
 }
 
-// meet finds a game's weights, and returns why the flag's last file did not fit. Of those that fit, the
-// ones made for its very rules come first. Those of its base come before the rules file's, unless
-// they are for the base itself.
-func (f *weightsFlag) meet(v movegen.Variant, baseIsPlayed bool) (refusal, err error) {
-	var chosen *eval.Weights
-	learned := func() bool { return chosen != nil && chosen.OfHouseGame() }
-	for _, name := range f.names {
-		w, err := loadWeights(name, v)
-		if err != nil {
-			refusal = err
-		} else if w.OfHouseGame() || !learned() {
-			chosen = w
+// choose gives a game its weights. Of the flag's that fit, the ones made for its very rules come first.
+// Those of its base come before the rules file's, unless they are for the base itself.
+func (f *weightsFlag) choose(v movegen.Variant, fitting []*eval.Weights, baseIsPlayed bool) error {
+	var own, ofBase *eval.Weights
+	for _, w := range fitting {
+		if w.OfHouseGame() {
+			own = w
+		} else {
+			ofBase = w
 		}
 	}
-	if chosen == nil || (baseIsPlayed && !learned() && !slices.ContainsFunc(f.names, isKind)) {
-		w, err := rulesWeights(f.cmd, v)
-		if err != nil {
-			return nil, err
+	if own == nil && (ofBase == nil || (baseIsPlayed && !slices.ContainsFunc(f.names, isKind))) {
+		var err error
+		if own, err = rulesWeights(f.cmd, v); err != nil {
+			return err
 		}
-		chosen = cmp.Or(w, chosen)
 	}
-	if learned() {
-		f.set.Set(v, chosen)
-	} else {
-		f.set.Borrow(v, chosen)
-	}
-	return refusal, nil
+	f.set.Set(v, cmp.Or(own, ofBase))
+	return nil
 }
 
 // protect refuses outputs that would replace a file of the flag.

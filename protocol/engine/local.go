@@ -113,8 +113,8 @@ func (e *Local) Search(ctx context.Context, p movegen.Position, limits search.Li
 
 // SearchState is search.Searcher.Search with the weights that the options ask for.
 func (e *Local) SearchState(ctx context.Context, s movegen.State, limits search.Limits, progress func(search.Report)) search.Report {
-	weights, isBuiltin := e.weightsFor(s.Variant())
-	if isBuiltin {
+	weights := e.weightsFor(s.Variant())
+	if !weights.OfHouseGame() {
 		e.initial.NoteBorrowed(s.Variant())
 	}
 	e.searcher.UseWeights(weights)
@@ -135,12 +135,12 @@ func (e *Local) setEvalFile(path string) error {
 }
 
 // weightsFor returns the first of those given that are for the game, and of the kind that Evaluator asks for.
-func (e *Local) weightsFor(v movegen.Variant) (_ *eval.Weights, isBuiltin bool) {
+func (e *Local) weightsFor(v movegen.Variant) *eval.Weights {
 	kind := e.Settings.evaluator
 	for _, w := range []*eval.Weights{e.Settings.evalFile, e.lent, e.ofPath.Given(v), e.initial.Given(v)} {
 		if w != nil && w.Variant() == v && (kind == eval.Auto || kind == w.Kind()) {
-			return w, false
+			return w
 		}
 	}
-	return eval.Builtin(v, kind), true
+	return eval.Builtin(v, kind)
 }

@@ -25,8 +25,6 @@ const mostNoted = 1000
 
 type gameWeights struct {
 	own *eval.Weights
-	// borrowed says that they were made for the base of the game.
-	borrowed bool
 	// renamed is the latest copy for the same rules under another id or name.
 	renamed *eval.Weights
 }
@@ -41,19 +39,12 @@ func NewWeights(all ...*eval.Weights) *Weights {
 }
 
 // Set replaces a game's weights, or with nil removes them.
-func (s *Weights) Set(v movegen.Variant, w *eval.Weights) { s.set(v, gameWeights{own: w}) }
-
-// Borrow is Set for weights that were made for the game's base.
-func (s *Weights) Borrow(v movegen.Variant, w *eval.Weights) {
-	s.set(v, gameWeights{own: w, borrowed: true})
-}
-
-func (s *Weights) set(v movegen.Variant, given gameWeights) {
+func (s *Weights) Set(v movegen.Variant, w *eval.Weights) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.games = slices.DeleteFunc(s.games, func(g gameWeights) bool { return g.own.Variant() == v })
-	if given.own != nil {
-		s.games = append(s.games, given)
+	if w != nil {
+		s.games = append(s.games, gameWeights{own: w})
 	}
 }
 
@@ -74,10 +65,10 @@ func (s *Weights) Given(v movegen.Variant) *eval.Weights {
 	return w
 }
 
-// Learned reports whether a game was given weights that were made for its very rules.
-func (s *Weights) Learned(v movegen.Variant) bool {
+// Borrows reports whether a game has other rules than its base, and no weights that were made for them.
+func (s *Weights) Borrows(v movegen.Variant) bool {
 	_, learned := s.find(v)
-	return learned
+	return !learned && v.Fingerprint() != v.Base().Fingerprint()
 }
 
 func (s *Weights) find(v movegen.Variant) (w *eval.Weights, learned bool) {
@@ -90,7 +81,7 @@ func (s *Weights) find(v movegen.Variant) (w *eval.Weights, learned bool) {
 	for i, g := range s.games {
 		switch theirs := g.own.Variant(); {
 		case theirs == v:
-			return g.own, !g.borrowed
+			return g.own, g.own.OfHouseGame()
 		case theirs.Fingerprint() == v.Fingerprint() && !theirs.IsBuiltin() && !v.IsBuiltin():
 			alike = &s.games[i]
 		}
@@ -101,7 +92,7 @@ func (s *Weights) find(v movegen.Variant) (w *eval.Weights, learned bool) {
 	if alike.renamed == nil || alike.renamed.Variant() != v {
 		alike.renamed, _ = eval.Parse(alike.own.Bytes(), v) // weights suit every game of their fingerprint
 	}
-	return alike.renamed, !alike.borrowed
+	return alike.renamed, alike.own.OfHouseGame()
 }
 
 // For returns the weights with which a game is played: those given, or else the built-in ones.
@@ -113,9 +104,9 @@ func (s *Weights) For(v movegen.Variant) *eval.Weights {
 	return eval.Builtin(v, eval.Auto)
 }
 
-// NoteBorrowed calls Notify if a game has other rules than its base, and no weights of its own.
+// NoteBorrowed calls Notify if a game Borrows.
 func (s *Weights) NoteBorrowed(v movegen.Variant) {
-	if s == nil || s.Notify == nil || v.Fingerprint() == v.Base().Fingerprint() || s.Learned(v) {
+	if s == nil || s.Notify == nil || !s.Borrows(v) {
 		return
 	}
 	s.mutex.Lock()

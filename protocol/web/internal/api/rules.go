@@ -45,7 +45,7 @@ func (s *Service) describe(v movegen.Variant) rules {
 	if !v.IsBuiltin() {
 		described.Gist = v.Base().Name() + changes(switches(v.Base()), described.Switches) + "."
 	}
-	if s.offer.IsLocal && v.Fingerprint() != v.Base().Fingerprint() && !s.engines.Weights.Learned(v) {
+	if s.offer.IsLocal && s.engines.Weights.Borrows(v) {
 		described.BorrowedWeights = v.Base().String()
 	}
 	described.Thrown, described.Faces = v.Dice()

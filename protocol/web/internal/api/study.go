@@ -81,7 +81,7 @@ func (r *studyRequest) games(weights *engine.Weights) (games []*studied, err err
 		if err != nil {
 			return nil, err
 		}
-		g := &studied{design: study.Design{Weights: weights.For(v), Trained: weights.Learned(v), Seed: r.Seed}}
+		g := &studied{design: study.Design{Weights: weights.For(v), Trained: !weights.Borrows(v), Seed: r.Seed}}
 		g.runner, err = study.NewRunner(g.design)
 		if err != nil {
 			return nil, err

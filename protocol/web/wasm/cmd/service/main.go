@@ -96,10 +96,6 @@ func (p *program) useWeights(body []byte) error {
 	if err != nil {
 		return fmt.Errorf("the weights for %v: %w", v, err)
 	}
-	if w.OfHouseGame() {
-		p.weights.Set(v, w)
-	} else {
-		p.weights.Borrow(v, w)
-	}
+	p.weights.Set(v, w)
 	return nil
 }
