@@ -9,7 +9,6 @@ import (
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/search"
-	"github.com/alea-chess/alea/search/playout"
 )
 
 // Review is the account of a game. In White's terms it balances:
@@ -229,7 +228,7 @@ func (r *reviewer) reviewRoll(ctx context.Context, t *Turn) (before float64, ste
 	if r.limits.Depth == 1 && r.limits.Nodes == 0 && r.limits.MoveTime == 0 {
 		r.shallowSearches[r.at] = report
 	}
-	throw := playout.ThrowIn(&report, r.steps[r.at])
+	throw := report.Throw(r.steps[r.at])
 	if r.Game.Entries[r.at].RollUnknown {
 		throw.After, t.RollUnknown = throw.Before, true
 	}

@@ -154,7 +154,7 @@ func (r *Rollout) playOut(ctx context.Context, searcher *search.Searcher, start 
 		Dice: func(s movegen.State) movegen.Step {
 			report := searcher.Search(ctx, s, r.limits(&s), nil)
 			roll := d.throw(report.Rolls)
-			throw, planned = playout.ThrowIn(&report, roll.Roll), roll.Turn
+			throw, planned = report.Throw(roll.Roll), roll.Turn
 			return roll.Roll
 		},
 		Judge: func(movegen.State, movegen.Step) playout.Throw { return throw },

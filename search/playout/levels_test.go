@@ -1,4 +1,4 @@
-package playout
+package playout_test
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/playout"
 	"github.com/alea-chess/alea/search/stats"
 )
 
@@ -22,12 +23,12 @@ func BenchmarkLevels(b *testing.B) {
 			b.Run(fmt.Sprint(v, "/", level), func(b *testing.B) {
 				var scores []float64
 				for number := uint64(0); b.Loop(); number++ {
-					g, rng := Seeded(uint64(level), number, searcher)
+					g, rng := playout.Seeded(uint64(level), number, searcher.QuickJudge)
 					stronger := movegen.Color(number % 2)
-					g.Players[stronger] = Searching(searcher, search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level}, rng)
-					g.Players[stronger.Other()] = Searching(searcher, search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level + 5}, rng)
+					g.Players[stronger] = searcher.Player(search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level}, rng)
+					g.Players[stronger.Other()] = searcher.Player(search.Limits{Nodes: 10_000, Handicap: search.MaxSkill - level + 5}, rng)
 					end, luck, _ := g.Play(b.Context(), movegen.Start(v))
-					scores = append(scores, eval.ResultValue(end.Result(), stronger).Score()-LuckOf(stronger, luck))
+					scores = append(scores, eval.ResultValue(end.Result(), stronger).Score()-playout.LuckOf(stronger, luck))
 				}
 				score := stats.MeanScore(scores)
 				b.ReportMetric(stats.Elo(score.Value), "Elo")

@@ -8,19 +8,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/search"
 )
 
 // Player makes a choice: one action or more, at most up to the end of the turn or the next roll.
 type Player func(ctx context.Context, s movegen.State) (movegen.Turn, error)
-
-// Searching returns the Player that a Searcher is under some limits. The errors of a skill level follow from rng.
-func Searching(searcher *search.Searcher, limits search.Limits, rng *rand.Rand) Player {
-	return func(ctx context.Context, s movegen.State) (movegen.Turn, error) {
-		limits.Seed = rng.Uint64()
-		return searcher.Search(ctx, s, limits, nil).Lines[0].Turn, nil
-	}
-}
 
 // Dice throw the roll that is due.
 type Dice func(s movegen.State) movegen.Step
@@ -46,15 +37,15 @@ type Game struct {
 const seededTurns = 1000
 
 // Seeded returns a Game that lacks only its players, and a generator for them. Games with the same
-// seed and number give each colour the same dice. The judge, unless nil, values each roll one turn deep.
-func Seeded(seed, number uint64, judge *search.Searcher) (g Game, forPlayers *rand.Rand) {
+// seed and number give each colour the same dice. Without a judge no luck is counted.
+func Seeded(seed, number uint64, judge func(*rand.Rand) Judge) (g Game, forPlayers *rand.Rand) {
 	const white, black, judging, playing = 0, 1, 2, 3
 	stream := func(purpose uint64) *rand.Rand {
 		return rand.New(rand.NewPCG(seed*0x9e3779b97f4a7c15+purpose, number*0xbf58476d1ce4e5b9))
 	}
 	g = Game{Dice: FairDice(stream(white), stream(black)), MaxTurns: seededTurns}
 	if judge != nil {
-		g.Judge = SearchJudge(judge, 1, stream(judging))
+		g.Judge = judge(stream(judging))
 	}
 	return g, stream(playing)
 }

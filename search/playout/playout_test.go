@@ -1,4 +1,4 @@
-package playout
+package playout_test
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
+	"github.com/alea-chess/alea/search/playout"
 )
 
 func TestLuckHasNoBiasAndExplainsMostOfAResult(t *testing.T) {
@@ -22,9 +23,9 @@ func TestLuckHasNoBiasAndExplainsMostOfAResult(t *testing.T) {
 	}
 	var lucks, rests []float64
 	for n := range uint64(300) {
-		game, rng := Seeded(1, n, searcher)
-		player := Searching(searcher, search.Limits{Depth: 1}, rng)
-		game.Players = [2]Player{player, player}
+		game, rng := playout.Seeded(1, n, searcher.QuickJudge)
+		player := searcher.Player(search.Limits{Depth: 1}, rng)
+		game.Players = [2]playout.Player{player, player}
 		end, luck, _ := game.Play(t.Context(), movegen.Start(movegen.Dice))
 		lucks, rests = append(lucks, luck), append(rests, eval.ResultValue(end.Result(), movegen.White).Score()-luck)
 	}
@@ -34,16 +35,16 @@ func TestLuckHasNoBiasAndExplainsMostOfAResult(t *testing.T) {
 	}
 }
 
-func randomGame(number, playersSeed uint64) Game {
-	game, _ := Seeded(0, number, nil)
+func randomGame(number, playersSeed uint64) playout.Game {
+	game, _ := playout.Seeded(0, number, nil)
 	rng := rand.New(rand.NewPCG(playersSeed, 0))
-	player := func(_ context.Context, s movegen.State) (movegen.Turn, error) { return Random(s, rng), nil }
-	game.Players = [2]Player{player, player}
+	player := func(_ context.Context, s movegen.State) (movegen.Turn, error) { return playout.Random(s, rng), nil }
+	game.Players = [2]playout.Player{player, player}
 	return game
 }
 
 func TestEachColourKeepsItsDiceWhateverIsPlayed(t *testing.T) {
-	rollsOf := func(game Game) (rolls []movegen.Step) {
+	rollsOf := func(game playout.Game) (rolls []movegen.Step) {
 		game.Watch = func(s movegen.State, steps []movegen.Step, _ float64) {
 			if s.Phase() == movegen.Rolling {
 				rolls = append(rolls, steps[0])

@@ -138,8 +138,8 @@ func gameNumber(trial, part int) uint64 { return uint64(trial*partsOfTrial + par
 
 // game has the best player on both sides.
 func (r *Runner) game(trial, part int) (playout.Game, *rand.Rand) {
-	game, rng := playout.Seeded(r.design.Seed, gameNumber(trial, part), r.searcher)
-	best := playout.Searching(r.searcher, search.Limits{Depth: r.design.depth()}, rng)
+	game, rng := playout.Seeded(r.design.Seed, gameNumber(trial, part), r.searcher.QuickJudge)
+	best := r.searcher.Player(search.Limits{Depth: r.design.depth()}, rng)
 	game.Players = [2]playout.Player{best, best}
 	return game, rng
 }
@@ -151,7 +151,7 @@ func (r *Runner) weaker(rng *rand.Rand) [len(weakerPlayers)]playout.Player {
 			turn, _ := playout.Greedy(s, rng)
 			return turn, nil
 		},
-		playout.Searching(r.searcher, search.Limits{Depth: r.design.depth(), Handicap: search.MaxSkill - 15}, rng),
+		r.searcher.Player(search.Limits{Depth: r.design.depth(), Handicap: search.MaxSkill - 15}, rng),
 	}
 }
 

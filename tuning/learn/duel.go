@@ -55,8 +55,8 @@ func (d duel) play(ctx context.Context, pair int, players [2]*search.Searcher, j
 		}
 	}
 	limits := search.Limits{Depth: d.depth}
-	game, rng := playout.Seeded(d.seed, uint64(pair), judge)
-	game.Players = [2]playout.Player{playout.Searching(players[0], limits, rng), playout.Searching(players[1], limits, rng)}
+	game, rng := playout.Seeded(d.seed, uint64(pair), judge.QuickJudge)
+	game.Players = [2]playout.Player{players[0].Player(limits, rng), players[1].Player(limits, rng)}
 	s, luck, _ := game.Play(ctx, movegen.Start(d.holder.Variant())) // the caller sees to the context
 	return eval.ResultValue(s.Result(), movegen.White).Score() - luck
 }

@@ -121,7 +121,7 @@ func (g *game) roll(s movegen.State) movegen.Step { return g.add(g.dice(s)).Step
 
 func (g *game) judgeRoll(s movegen.State, roll movegen.Step) playout.Throw {
 	defer func(began time.Time) { g.judgeTime += time.Since(began) }(time.Now())
-	return playout.SearchJudge(g.judge, judgeDepth(s.Variant()), nil)(s, roll)
+	return g.judge.Judge(judgeDepth(s.Variant()))(s, roll)
 }
 
 // choose asks the player whose turn it is, and records the answer.

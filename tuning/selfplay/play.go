@@ -74,7 +74,7 @@ func (p *player) play(ctx context.Context, number int) (*Game, error) {
 
 func (p *player) labelledTurn(ctx context.Context, g *Game, s *movegen.State) (label Label) {
 	before, first, depth := *s, len(g.Steps), p.header.Depth
-	var thrown []playout.Thrown
+	var thrown []search.Thrown
 	if p.rng.IntN(explorationOdds) == 0 {
 		p.playTurn(ctx, g, s, p.randomChoice)
 		label.Chosen = -p.searcher.Value(*s, depth-1)
@@ -82,7 +82,7 @@ func (p *player) labelledTurn(ctx context.Context, g *Game, s *movegen.State) (l
 		p.playTurn(ctx, g, s, func(_ context.Context, s movegen.State) (movegen.Turn, error) {
 			best := p.searcher.Search(ctx, s, search.Limits{Depth: depth}, nil).Lines[0]
 			if label.Chosen = best.Value; len(g.Steps) == first+1 {
-				thrown = append(thrown, playout.Thrown{Roll: g.Steps[first], Value: best.Value})
+				thrown = append(thrown, search.Thrown{Roll: g.Steps[first], Value: best.Value})
 			}
 			return best.Turn, nil
 		})
@@ -90,7 +90,7 @@ func (p *player) labelledTurn(ctx context.Context, g *Game, s *movegen.State) (l
 	if s.Phase() == movegen.Over {
 		label.Chosen = eval.ResultValue(s.Result(), before.Side())
 	}
-	label.Before = playout.TurnValue(p.searcher, &before, depth, p.rng, thrown...)
+	label.Before = p.searcher.TurnValue(&before, depth, p.rng, thrown...)
 	return label
 }
 

@@ -68,7 +68,7 @@ func playGames(v movegen.Variant, model cubeful.Model, d dice, b budget) (games 
 			}
 		}
 		table, rng := playout.Seeded(d.seed, d.stream<<32|uint64(len(games)), nil)
-		oneTurn := playout.Searching(player, search.Limits{Depth: 1}, rng)
+		oneTurn := player.Player(search.Limits{Depth: 1}, rng)
 		table.Players, table.Watch = [2]playout.Player{oneTurn, oneTurn}, watch
 		end, _, _ := table.Play(context.Background(), movegen.Start(v)) // nothing here can fail
 		g.result = 2*eval.ResultValue(end.Result(), mover).Score() - 1
