@@ -680,7 +680,7 @@ components:
 
     Rules:
       type: object
-      required: [variant, name, base, gist, text, start, thrown, faces, mates, last_move, switches, options, implied]
+      required: [variant, name, base, gist, text, start, thrown, faces, mates, last_move, switches, labels, options, implied]
       properties:
         variant: { $ref: "#/components/schemas/Variant" }
         name: { type: string }
@@ -696,6 +696,7 @@ components:
           type: object
           description: The keys of a rules file that apply, with their values.
           additionalProperties: { oneOf: [{ type: string }, { type: integer }, { type: boolean }, { type: array, items: { type: string } }] }
+        labels: { type: object, additionalProperties: { type: string }, description: What a form calls each of them. }
         options: { type: object, additionalProperties: { type: array, items: { oneOf: [{ type: string }, { type: integer }] } }, description: The values that some of them may take. }
         borrowed_weights: { type: string, description: "The id of its base, if a house game has no weights of its own." }
         implied: { type: object, additionalProperties: { type: string }, description: "Switches that are in force, whatever their value, while the switch named is on." }
@@ -815,8 +816,9 @@ components:
             depth: { type: integer }
             played: { type: boolean }
             kind: { $ref: "#/components/schemas/ErrorKind" }
-            why: { type: string, description: "In one sentence, why it is worse than the best." }
+            why: { type: string, description: "Why it is worse than the best." }
             exposed: { $ref: "#/components/schemas/Exposure" }
+            reply: { type: string, description: "The turn of the first threat that `why` names." }
     Threat:
       type: object
       description: The capture of one piece, or a quiet turn. coach.md says what its rolls and its chance count.
@@ -891,6 +893,7 @@ components:
         kind: { $ref: "#/components/schemas/ErrorKind" }
         why: { type: string }
         exposed: { $ref: "#/components/schemas/Exposure" }
+        reply: { type: string }
         roll_unknown: { type: boolean }
         decision:
           type: object

@@ -8,12 +8,27 @@ import (
 	"strings"
 )
 
-// ruleKey is a key of a rules file that sets a switch.
+// RuleKey is a key of a rules file as one game has it, with all that a form needs to offer it.
+type RuleKey struct {
+	Name, Label string
+	Value       any    // a bool, an int64, a string, or a string for each face
+	Choices     []any  // the values that it may take, if those are a few numbers or words
+	ImpliedBy   string // a key that, while it is true, puts this one in force whatever its value
+}
+
+// ruleKey is a row of the table from which the parser, the writer and the page's form follow.
 type ruleKey struct {
-	name     string
-	families []Family // that have it
-	read     func(r *Rules, value any) error
-	write    func(r *Rules) string // as TOML
+	name, label string
+	families    []Family // that have it
+	impliedBy   string
+	field       ruleField
+}
+
+// ruleField connects a key with its field of Rules.
+type ruleField struct {
+	get     func(r *Rules) any
+	read    func(r *Rules, value any) error
+	choices func(r *Rules) []any // may be nil
 }
 
 var (
@@ -24,26 +39,54 @@ var (
 
 // The order is that of a Spec, and so part of the fingerprint.
 var ruleKeys = []ruleKey{
-	{"start", everyFamily, readStart, func(r *Rules) string { return strconv.Quote(r.Start) }},
-	{"dice", namingPieces, readDice, func(r *Rules) string { return strconv.Itoa(r.Dice) }},
-	{"faces", namingPieces, readFaceKinds, func(r *Rules) string { return `["` + strings.Join(r.Faces[:], `", "`) + `"]` }},
-	{"castling", namingPieces, readCastlingRule, func(r *Rules) string { return strconv.Quote(castlingNames[r.Castling]) }},
-	switchKey("safe_castling", namingPieces, func(r *Rules) *bool { return &r.SafeCastling }),
-	switchKey("en_passant", namingPieces, func(r *Rules) *bool { return &r.EnPassant }),
-	switchKey("reroll", namingPieces, func(r *Rules) *bool { return &r.Reroll }),
-	switchKey("free_doubles", onlyOneMove, func(r *Rules) *bool { return &r.FreeDoubles }),
-	switchKey("throw_again", onlyOneMove, func(r *Rules) *bool { return &r.ThrowAgain }),
-	switchKey("promote_by_face", onlyOneMove, func(r *Rules) *bool { return &r.PromoteByFace }),
-	switchKey("check", onlyOneMove, func(r *Rules) *bool { return &r.Check }),
-	switchKey("lasting_anomalies", []Family{Anomalies}, func(r *Rules) *bool { return &r.LastingAnomalies }),
-	switchKey("check_stops_cascade", []Family{Cascades}, func(r *Rules) *bool { return &r.CheckStopsCascade }),
+	{"start", "Start position, as a FEN", everyFamily, "", ruleField{func(r *Rules) any { return r.Start }, readStart, nil}},
+	{"dice", "Number of dice", namingPieces, "", ruleField{func(r *Rules) any { return int64(r.Dice) }, readDice, diceChoices}},
+	{"faces", "Pieces on each face: letters of PNBRQK, or none", namingPieces, "", ruleField{func(r *Rules) any { return r.Faces }, readFaceKinds, nil}},
+	{"castling", "Castling", namingPieces, "", ruleField{func(r *Rules) any { return castlingNames[r.Castling] }, readCastlingRule, castlingChoices}},
+	{"safe_castling", "No castling out of, through or into an attack", namingPieces, "check", switchField(func(r *Rules) *bool { return &r.SafeCastling })},
+	{"en_passant", "En passant", namingPieces, "", switchField(func(r *Rules) *bool { return &r.EnPassant })},
+	{"reroll", "A six allows a re-roll", namingPieces, "", switchField(func(r *Rules) *bool { return &r.Reroll })},
+	{"free_doubles", "A double moves any piece", onlyOneMove, "", switchField(func(r *Rules) *bool { return &r.FreeDoubles })},
+	{"throw_again", "A roll with no move is thrown again", onlyOneMove, "", switchField(func(r *Rules) *bool { return &r.ThrowAgain })},
+	{"promote_by_face", "A pawn may promote to a piece rolled", onlyOneMove, "", switchField(func(r *Rules) *bool { return &r.PromoteByFace })},
+	{"check", "Check binds, and mate wins", onlyOneMove, "", switchField(func(r *Rules) *bool { return &r.Check })},
+	{"lasting_anomalies", "Anomalies last beyond their turn", []Family{Anomalies}, "", switchField(func(r *Rules) *bool { return &r.LastingAnomalies })},
+	{"check_stops_cascade", "Check stops a cascade", []Family{Cascades}, "", switchField(func(r *Rules) *bool { return &r.CheckStopsCascade })},
+}
+
+// Keys returns the keys that the game has in a rules file, beside its base, name and weights.
+func (v Variant) Keys() (keys []RuleKey) {
+	r, rows := &v.game.Rules, keysOf(v.game.Family)
+	for _, row := range rows {
+		key := RuleKey{Name: row.name, Label: row.label, Value: row.field.get(r)}
+		if row.field.choices != nil {
+			key.Choices = row.field.choices(r)
+		}
+		if slices.ContainsFunc(rows, func(other ruleKey) bool { return other.name == row.impliedBy }) {
+			key.ImpliedBy = row.impliedBy
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// write returns the key's value as TOML.
+func (key *ruleKey) write(r *Rules) string {
+	switch value := key.field.get(r).(type) {
+	case string:
+		return strconv.Quote(value)
+	case [6]string:
+		return `["` + strings.Join(value[:], `", "`) + `"]`
+	default:
+		return fmt.Sprint(value)
+	}
 }
 
 func keysOf(f Family) []ruleKey {
 	return slices.DeleteFunc(slices.Clone(ruleKeys), func(key ruleKey) bool { return !slices.Contains(key.families, f) })
 }
 
-func switchKey(name string, families []Family, field func(*Rules) *bool) ruleKey {
+func switchField(field func(*Rules) *bool) ruleField {
 	read := func(r *Rules, value any) error {
 		on, ok := value.(bool)
 		if !ok {
@@ -52,7 +95,7 @@ func switchKey(name string, families []Family, field func(*Rules) *bool) ruleKey
 		*field(r) = on
 		return nil
 	}
-	return ruleKey{name, families, read, func(r *Rules) string { return strconv.FormatBool(*field(r)) }}
+	return ruleField{get: func(r *Rules) any { return *field(r) }, read: read}
 }
 
 func readStart(r *Rules, value any) error {
@@ -64,17 +107,28 @@ func readStart(r *Rules, value any) error {
 	return nil
 }
 
+func diceChoices(r *Rules) []any {
+	switch {
+	case r.Retract:
+		return []any{int64(2)}
+	case r.Family == Spending:
+		return []any{int64(2), int64(3)}
+	default:
+		return []any{int64(1), int64(2), int64(3)}
+	}
+}
+
 func readDice(r *Rules, value any) error {
 	switch count, _ := value.(int64); {
-	case r.Retract && count != 2:
-		return errors.New("with retraction it must be the number 2")
-	case r.Family == Spending && (count < 2 || count > 3):
-		return errors.New("where each die buys a move it must be the number 2 or 3")
-	case count < 1 || count > 3:
-		return errors.New("it must be the number 1, 2 or 3")
-	default:
+	case slices.Contains(diceChoices(r), any(count)):
 		r.Dice = int(count)
 		return nil
+	case r.Retract:
+		return errors.New("with retraction it must be the number 2")
+	case r.Family == Spending:
+		return errors.New("where each die buys a move it must be the number 2 or 3")
+	default:
+		return errors.New("it must be the number 1, 2 or 3")
 	}
 }
 
@@ -112,19 +166,22 @@ func readFaceKinds(r *Rules, value any) error {
 
 var castlingNames = []string{NoCastling: "none", CastlingKing: "king", CastlingKingOrRook: "king-or-rook", CastlingKingAndRook: "king-and-rook"}
 
-func readCastlingRule(r *Rules, value any) error {
+func castlingChoices(r *Rules) []any {
 	withRook := CastlingKingOrRook
 	if r.Family == Spending {
 		withRook = CastlingKingAndRook
 	}
+	return []any{castlingNames[CastlingKing], castlingNames[withRook], castlingNames[NoCastling]}
+}
+
+func readCastlingRule(r *Rules, value any) error {
 	name, _ := value.(string)
-	for _, rule := range []Castling{CastlingKing, withRook, NoCastling} {
-		if strings.EqualFold(strings.TrimSpace(name), castlingNames[rule]) {
-			r.Castling = rule
-			return nil
-		}
+	name = strings.ToLower(strings.TrimSpace(name))
+	if choices := castlingChoices(r); !slices.Contains(choices, any(name)) {
+		return fmt.Errorf("in this game it must be %q, %q or %q", choices...)
 	}
-	return fmt.Errorf(`in this game it must be "king", %q or "none"`, castlingNames[withRook])
+	r.Castling = Castling(slices.Index(castlingNames, name))
+	return nil
 }
 
 // conflict returns the keys whose values do not go together, and why.

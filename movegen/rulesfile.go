@@ -298,7 +298,7 @@ func (d *definition) set(name string, value any) error {
 	names := []string{"base", "name", "weights"}
 	for _, key := range keysOf(d.Family) {
 		if key.name == name {
-			return key.read(&d.Rules, value)
+			return key.field.read(&d.Rules, value)
 		}
 		names = append(names, key.name)
 	}

@@ -15,6 +15,8 @@ type Explanation struct {
 	Why  string    `json:"why,omitempty"` // a sentence for each reason, and first for a capture that the choice offers
 	// Exposed is the first piece or king that Why says was left open.
 	Exposed *Exposure `json:"exposed,omitempty"`
+	// Reply is the Turn of the first threat that Why names.
+	Reply string `json:"reply,omitempty"`
 }
 
 // Exposure is the exact chance that the opponent's next turn can take a piece, after a choice and after the better one.
@@ -100,6 +102,7 @@ func (e *explainer) explain(played, best *Line) Explanation {
 	}
 	if i := slices.IndexFunc(reasons, func(r *reason) bool { return r.reply != nil }); i >= 0 {
 		played.Threats = e.threatsFrom(reasons[i].reply, played, best)
+		x.Reply = played.Threats[0].Turn
 	}
 	return x
 }

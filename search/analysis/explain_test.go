@@ -29,7 +29,7 @@ func explained(t *testing.T, p movegen.Position, depth int, played string) (*Ana
 func TestThePublishedChoiceIsExplained(t *testing.T) {
 	const stepsTo6thRollOfBlack = 23
 	a, played := explained(t, publishedGame(t).Position(stepsTo6thRollOfBlack), 4, "Nd3")
-	if want := "Nd3 loses the knight to cxd3 on 1 roll in 3; after Nxc2 only a queen (1 in 4) takes it."; played.Why != want || played.Kind != PieceLeftOpen {
+	if want := "Nd3 loses the knight to cxd3 on 1 roll in 3; after Nxc2 only a queen (1 in 4) takes it."; played.Why != want || played.Kind != PieceLeftOpen || played.Reply != "c2d3" {
 		t.Errorf("%+v, want %q", played.Explanation, want)
 	}
 	for _, c := range []struct {

@@ -430,6 +430,10 @@ export interface components {
             switches: {
                 [key: string]: string | number | boolean | string[];
             };
+            /** @description What a form calls each of them. */
+            labels: {
+                [key: string]: string;
+            };
             /** @description The values that some of them may take. */
             options: {
                 [key: string]: (string | number)[];
@@ -547,9 +551,11 @@ export interface components {
             depth: number;
             played?: boolean;
             kind?: components["schemas"]["ErrorKind"];
-            /** @description In one sentence, why it is worse than the best. */
+            /** @description Why it is worse than the best. */
             why?: string;
             exposed?: components["schemas"]["Exposure"];
+            /** @description The turn of the first threat that `why` names. */
+            reply?: string;
         };
         /** @description The capture of one piece, or a quiet turn. coach.md says what its rolls and its chance count. */
         Threat: {
@@ -622,6 +628,7 @@ export interface components {
             kind?: components["schemas"]["ErrorKind"];
             why?: string;
             exposed?: components["schemas"]["Exposure"];
+            reply?: string;
             roll_unknown?: boolean;
             decision?: {
                 /** @description The index of its first action in the game. */

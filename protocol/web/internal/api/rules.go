@@ -2,12 +2,8 @@ package api
 
 import (
 	"fmt"
-	"maps"
-	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 
 	"github.com/alea-chess/alea/movegen"
 )
@@ -24,9 +20,10 @@ type rules struct {
 	Faces    int      `json:"faces"`
 	Mates    bool     `json:"mates"`
 	LastMove bool     `json:"last_move"`
-	// Switches are the keys of a rules file that the game has, and Options the values of those with few.
-	Switches map[string]any   `json:"switches"`
-	Options  map[string][]any `json:"options"`
+	// Switches are the keys of a rules file that the game has, Labels their names in a form, and Options the values of those with few.
+	Switches map[string]any    `json:"switches"`
+	Labels   map[string]string `json:"labels"`
+	Options  map[string][]any  `json:"options"`
 	// Implied has the switches that hold whatever their value, each with the switch that makes it so.
 	Implied map[string]string `json:"implied"`
 	// BorrowedWeights is the id of the base, if the game is played with weights that were made for that.
@@ -37,43 +34,26 @@ func (s *Service) describe(v movegen.Variant) rules {
 	r, start := v.Rules(), movegen.Start(v)
 	described := rules{
 		Variant: v.Spec(), Name: v.Name(), Base: v.Base().String(), Gist: gist(r), Text: strings.Split(v.Describe(), "\n"), Start: start.FEN(),
-		Mates: r.Family == movegen.Cascades, LastMove: r.Family == movegen.Anomalies, Switches: switches(v), Options: options(r), Implied: map[string]string{},
+		Mates: r.Family == movegen.Cascades, LastMove: r.Family == movegen.Anomalies,
+		Switches: map[string]any{}, Labels: map[string]string{}, Options: map[string][]any{}, Implied: map[string]string{},
 	}
-	if r.Family == movegen.OneMove {
-		described.Implied["safe_castling"] = "check"
+	for _, key := range v.Keys() {
+		described.Switches[key.Name], described.Labels[key.Name] = key.Value, key.Label
+		if key.Choices != nil {
+			described.Options[key.Name] = key.Choices
+		}
+		if key.ImpliedBy != "" {
+			described.Implied[key.Name] = key.ImpliedBy
+		}
 	}
 	if !v.IsBuiltin() {
-		described.Gist = v.Base().Name() + changes(switches(v.Base()), described.Switches) + "."
+		described.Gist = v.Base().Name() + changes(v) + "."
 	}
 	if s.offer.IsLocal && s.engines.Weights.Borrows(v) {
 		described.BorrowedWeights = v.Base().String()
 	}
 	described.Thrown, described.Faces = v.Dice()
 	return described
-}
-
-// switches reads the keys off the game's own rules file, so that the form offers whatever a file may say.
-func switches(v movegen.Variant) (keys map[string]any) {
-	var file map[string]map[string]any
-	_, _ = toml.Decode(v.TOML(), &file) // it is movegen's own writing
-	for _, keys = range file {
-		delete(keys, "base")
-		delete(keys, "name")
-	}
-	return keys
-}
-
-func options(r movegen.Rules) map[string][]any {
-	switch {
-	case r.Retract:
-		return map[string][]any{"dice": {2}, "castling": {"king", "king-and-rook", "none"}}
-	case r.Family == movegen.Spending:
-		return map[string][]any{"dice": {2, 3}, "castling": {"king", "king-and-rook", "none"}}
-	case r.Family == movegen.OneMove:
-		return map[string][]any{"dice": {1, 2, 3}, "castling": {"king", "king-or-rook", "none"}}
-	default:
-		return map[string][]any{}
-	}
 }
 
 func gist(r movegen.Rules) string {
@@ -103,18 +83,18 @@ func gist(r movegen.Rules) string {
 }
 
 // changes tells two house games of one name apart.
-func changes(usual, own map[string]any) (text string) {
-	for _, key := range slices.Sorted(maps.Keys(own)) {
-		if reflect.DeepEqual(own[key], usual[key]) {
-			continue
-		}
-		words := strings.ReplaceAll(key, "_", " ")
-		switch value := own[key]; {
+func changes(v movegen.Variant) (text string) {
+	keys, usual := v.Keys(), v.Base().Keys()
+	slices.SortFunc(keys, func(a, b movegen.RuleKey) int { return strings.Compare(a.Name, b.Name) })
+	for _, key := range keys {
+		words := strings.ReplaceAll(key.Name, "_", " ")
+		switch value := key.Value; {
+		case slices.ContainsFunc(usual, func(u movegen.RuleKey) bool { return u.Name == key.Name && u.Value == value }):
 		case value == true:
 			text += "; " + words + " on"
 		case value == false:
 			text += "; " + words + " off"
-		case key == "start" || key == "faces":
+		case key.Choices == nil:
 			text += "; its own " + words
 		default:
 			text += fmt.Sprintf("; %s %v", words, value)

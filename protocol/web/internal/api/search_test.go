@@ -165,7 +165,8 @@ func TestTheRulesSayWhoseWeightsAreBorrowed(t *testing.T) {
 	service := e.service(t)
 	service.offer.IsLocal = true
 	before := service.describe(v).BorrowedWeights
-	e.weights.Set(v, eval.Builtin(v, eval.Classical))
+	learned, _ := eval.Parse(eval.Builtin(v, eval.Classical).Bytes(), v) // a file is for the rules that it was written under
+	e.weights.Set(v, learned)
 	if after, builtin := service.describe(v).BorrowedWeights, service.describe(movegen.Classic).BorrowedWeights; before != "classic" || after+builtin != "" {
 		t.Errorf("it borrows %q, with its own weights %q, and a built-in game %q", before, after, builtin)
 	}

@@ -13,34 +13,21 @@ import { rulesText } from "./rules.js";
 const dialog = "house-dialog";
 
 /** @type {Record<string, string>} */
-const labels = {
-  start: "Start position, as a FEN",
-  dice: "Number of dice",
-  faces: "Pieces on each face: letters of PNBRQK, or none",
-  safe_castling: "No castling out of, through or into an attack",
-  reroll: "A six allows a re-roll",
-  free_doubles: "A double moves any piece",
-  throw_again: "A roll with no move is thrown again",
-  promote_by_face: "A pawn may promote to a piece rolled",
-  check: "Check binds, and mate wins",
-  lasting_anomalies: "Anomalies last beyond their turn",
-  check_stops_cascade: "Check stops a cascade",
+const optionLabels = {
   king: "A king's move",
   "king-or-rook": "With a die for king or rook",
   "king-and-rook": "With dice for king and rook",
 };
 
-/** @type {(key: string) => string} */
-const labelOf = (key) => labels[key] ?? capital(key.replaceAll("_", " "));
-
 /** @type {(key: string, value: Switches[string], options?: (string | number)[]) => HTMLElement} */
 function control(key, value, options) {
+  const label = baseRules().labels[key];
   if (typeof value === "boolean")
     return html(
       "label",
       { class: "check" },
       html("input", { type: "checkbox", name: key, checked: value }),
-      labelOf(key),
+      label,
     );
   if (Array.isArray(value)) {
     const faces = value.map((kinds, i) =>
@@ -51,13 +38,13 @@ function control(key, value, options) {
         html("input", { name: key, value: kinds, maxlength: 6, autocapitalize: "characters" }),
       ),
     );
-    return html("fieldset", { class: "faces wide" }, html("legend", {}, labelOf(key)), ...faces);
+    return html("fieldset", { class: "faces wide" }, html("legend", {}, label), ...faces);
   }
   if (!options)
-    return html("label", { class: "wide" }, labelOf(key), html("input", { name: key, value, spellcheck: "false" }));
-  const select = html("select", { name: key }, ...options.map((each) => option(each, labelOf(String(each)))));
+    return html("label", { class: "wide" }, label, html("input", { name: key, value, spellcheck: "false" }));
+  const select = html("select", { name: key }, ...options.map((each) => option(each, optionLabels[each] ?? capital(String(each)))));
   select.value = String(value);
-  return html("label", {}, labelOf(key), select);
+  return html("label", {}, label, select);
 }
 
 /** @param {Rules} rules */

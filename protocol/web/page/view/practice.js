@@ -7,7 +7,7 @@ import { capital, counted, percent, plain } from "../model/words.js";
 import { coaching } from "../store/coaching.js";
 import { preferences } from "../store/preferences.js";
 import { enable, field, html, onClick, option, patch, put, reveal } from "./dom.js";
-import { namedThreat, reason } from "./reasons.js";
+import { reason } from "./reasons.js";
 
 /** @import {Exercise} from "../control/practice.js" */
 /** @import {Child} from "./dom.js" */
@@ -20,8 +20,8 @@ export function practiceArrows() {
   const { exercise } = practice;
   if (exercise?.isRevealed && state.cursor === exercise.start)
     return [{ steps: exercise.puzzle.answer.split(","), style: "best" }];
-  const threat = exercise?.verdict?.isSolved === false && namedThreat(exercise.verdict.played);
-  return threat ? [{ steps: threat.turn.split(","), style: "played" }] : [];
+  const reply = exercise?.verdict?.isSolved === false && exercise.verdict.played.reply;
+  return reply ? [{ steps: reply.split(","), style: "played" }] : [];
 }
 
 /** @type {(exercise: Exercise) => Child[]} */

@@ -11,10 +11,6 @@ export const reason = (explanation) =>
     ? html("p", { class: "reason" }, html("b", {}, `${capital(explanation.kind ?? "")}: `), plain(explanation.why))
     : undefined;
 
-/** @type {(choice: Explanation & {threats?: Threat[]}) => Threat | undefined} a reply that the sentence names is the first threat */
-export const namedThreat = ({ why = "", threats: [first] = [] }) =>
-  first && ["to", "by", "from"].some((word) => why.includes(` ${word} ${first.san}`)) ? first : undefined;
-
 /** @type {(threat: Threat) => string} */
 export const briefThreat = ({ san, prob }) => `${plain(san)} ${Math.round(100 * prob) || "<1"}%`;
 
