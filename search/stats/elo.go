@@ -12,9 +12,11 @@ func Elo(score float64) float64 { return 400 * math.Log10(score/(1-score)) }
 func expectedScore(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
 
 // FiniteElo counts a clean sweep of some games as if a quarter of a point had been dropped.
-func FiniteElo(score float64, games int) float64 {
+func FiniteElo(score float64, games int) float64 { return Elo(shortOfASweep(score, games)) }
+
+func shortOfASweep(score float64, games int) float64 {
 	least := 1 / (4 * float64(games))
-	return Elo(max(least, min(score, 1-least)))
+	return max(least, min(score, 1-least))
 }
 
 // longestExactMatch is the length from which the normal curve stands in for a match's score.

@@ -28,8 +28,13 @@ func (p *Pairs) Count() int { return p.count }
 // Variance is that of one pair. A few pairs may well all score alike, so it is at
 // least what a single pair at the far end of the scale would bring.
 func (p *Pairs) Variance() float64 {
-	far := min(max(p.mean, 1-p.mean), 1)
-	return max(p.squares/float64(max(p.count-1, 1)), far*far/float64(max(p.count, 1)))
+	return max(p.squares/float64(max(p.count-1, 1)), extremeSquare(p.mean)/float64(max(p.count, 1)))
+}
+
+// extremeSquare is the squared distance from a mean to the far end of the scale.
+func extremeSquare(mean float64) float64 {
+	far := min(max(mean, 1-mean), 1)
+	return far * far
 }
 
 // Strength is what some pairs say of a player.
@@ -47,14 +52,18 @@ func (p *Pairs) Strength() Strength {
 	if p.count == 0 {
 		return Strength{Score: Estimate{0, 0, 1}, LOS: 0.5}
 	}
-	freedom, standardError := max(p.count-1, 1), math.Sqrt(p.Variance()/float64(p.count))
+	return strengthOf(p.mean, p.Variance(), p.count, max(p.count-1, 1), p.Adjusted)
+}
+
+func strengthOf(mean, variance float64, pairs, freedom int, adjusted bool) Strength {
+	standardError := math.Sqrt(variance / float64(pairs))
 	margin := Student95(freedom) * standardError
-	score := around(p.mean, margin, 0)
-	if !p.Adjusted {
+	score := around(mean, margin, 0)
+	if !adjusted {
 		mostVariance := score.Value * (1 - score.Value) // that this mean allows
-		score = wilson(score.Value, margin*margin/max(mostVariance, p.Variance()))
+		score = wilson(score.Value, margin*margin/max(mostVariance, variance))
 	}
-	elo := func(score float64) float64 { return FiniteElo(score, 2*p.count) }
+	elo := func(score float64) float64 { return FiniteElo(score, 2*pairs) }
 	return Strength{
 		Score: score, Elo: elo(score.Value), EloError: max(elo(score.Value)-elo(score.Low), elo(score.High)-elo(score.Value)),
 		LOS: student(freedom).CDF((score.Value - 0.5) / standardError),
