@@ -1,7 +1,7 @@
 package main
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/tuning/match"
 )
 
@@ -27,7 +28,9 @@ type matchFlags struct {
 	games, marginMS                  int
 	seed                             uint64
 	server                           natsFlags
-	noJudge, json                    bool
+	html                             string
+	noJudge, json, report, overwrite bool
+	notes                            []string // for the page
 }
 
 const matchHelp = `Play engines against each other, in pairs of games with the same dice and the
@@ -42,7 +45,10 @@ An engine is a list of settings:
   nodes=, depth=, movetime=, tc=   its own limits, in place of the flags'
 
 The judge and every Alea play with the games' weights, from --weights or the rules
-file. An engine with option.EvalFile=FILE has its own, and with option.EvalFile= the built-in ones.`
+file. An engine with option.EvalFile=FILE has its own, and with option.EvalFile= the built-in ones.
+
+Three engines or more get one rating list and a crosstable. "alea match --report FILE..."
+makes the same of stored matches; there --variant picks the games that count.`
 
 func newMatchCommand() *cobra.Command {
 	var f matchFlags
@@ -51,16 +57,30 @@ func newMatchCommand() *cobra.Command {
 		Short: "Play engines against each other",
 		Long:  matchHelp,
 		Example: `  alea match --variant bad2 --engine 'name=new cmd=./alea option.Hash=64' \
-      --engine 'name=old cmd=builtin:greedy' --games 2000 --movetime 20 --concurrency 2 --pgn games.pgn`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+      --engine 'name=old cmd=builtin:greedy' --games 2000 --movetime 20 --concurrency 2 --pgn games.pgn
+  alea match --report monday.pgn tuesday.pgn --anchor old=2000 --html ratings.html`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			switch {
+			case f.report && len(paths) == 0:
+				return errors.New("--report needs the PGN files of one match or more")
+			case f.report:
+				return f.show(cmd, paths, func(ctx context.Context) (match.Result, error) { return f.readStored(ctx, cmd, paths) })
+			case len(paths) > 0:
+				return fmt.Errorf("%q belongs to no flag: quote an engine's settings, or add --report to read stored matches", paths[0])
+			case f.log.path != "" && f.server.URL != "":
+				return errors.New("with --nats the engines run on the workers: give --log to alea worker")
+			}
 			if err := f.complete(cmd); err != nil {
 				return err
 			}
-			if f.log.path != "" && f.server.URL != "" {
-				return errors.New("with --nats the engines run on the workers: give --log to alea worker")
-			}
-			return f.log.keep(cmd, f.config.Engines, append([]string{f.config.PGN, f.openings}, f.weights.names...), func() error { return f.run(cmd) })
+			files := append([]string{f.config.PGN, f.openings}, f.weights.names...)
+			return f.show(cmd, append(files, f.log.path), func(ctx context.Context) (result match.Result, err error) {
+				err = f.log.keep(cmd, f.config.Engines, files, func() error {
+					result, err = f.play(ctx, cmd)
+					return err
+				})
+				return result, err
+			})
 		},
 	}
 	f.addPlayFlags(cmd, 100, "games for each pairing and variant, rounded up to whole pairs; with --sprt, no limit unless given")
@@ -72,7 +92,11 @@ func newMatchCommand() *cobra.Command {
 	flags.BoolVar(&f.noJudge, "no-judge", false, "do not measure luck; the SPRT then runs on the raw results")
 	flags.StringVar(&f.config.PGN, "pgn", "", "write the games to this new `file`")
 	flags.BoolVar(&f.config.Resume, "resume", false, "go on with the match in the --pgn file")
-	flags.BoolVar(&f.config.AllowChanged, "allow-changed", false, "go on even if an engine's program or files have changed")
+	flags.BoolVar(&f.config.AllowChanged, "allow-changed", false, "go on even if an engine's program or files have changed; with --report, take engines of one name for one")
+	flags.BoolVar(&f.report, "report", false, "play nothing, and make one result of the match files that are named")
+	flags.StringVar(&f.config.Anchor, "anchor", "", "fix an engine's rating as `NAME[=RATING]`, or give a rating for the average (default: the average is 0)")
+	flags.StringVar(&f.html, "html", "", "write a page with the standings and charts to this `file`")
+	flags.BoolVar(&f.overwrite, "overwrite", false, "replace the --html file if it exists")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	f.server.add(cmd, natsHelp)
 	return cmd
@@ -199,7 +223,7 @@ func (f *matchFlags) readOpenings(cmd *cobra.Command) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	f.book.Note = func(message string) { cmd.PrintErrf("%s: %s\n", f.openings, printable(message)) }
+	f.book.Note = func(message string) { cmd.PrintErrf("%s: %s\n", f.openings, report.Inert(message)) }
 	f.config.Openings, err = f.book.Read(f.encoding.decode(file), f.config.Variants)
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.openings, err)
@@ -207,29 +231,17 @@ func (f *matchFlags) readOpenings(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f *matchFlags) run(cmd *cobra.Command) error {
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	bar := newProgress(cmd.ErrOrStderr(), "games")
-	conn, hangUp, err := f.server.connect(ctx, bar.note)
+func (f *matchFlags) play(ctx context.Context, cmd *cobra.Command) (match.Result, error) {
+	live := newLiveMatch(cmd.ErrOrStderr(), f.log.path == standardStream)
+	conn, hangUp, err := f.server.connect(ctx, live.note)
 	if err != nil {
-		return err
+		return match.Result{}, err
 	}
 	defer hangUp()
 	f.config.Cluster = conn
-	result, err := match.Run(ctx, f.config, match.Observer{
-		Progress: func(r match.Result) { bar.update(r.Played, r.Planned, standingLine(&r)) },
-		Forfeit:  bar.note,
-		Note:     bar.note,
-	})
-	bar.finish()
-	err = explainInterrupt(err, f.config.PGN != "")
-	switch {
-	case result.Engines == nil:
-		return err
-	case f.json:
-		return errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(result))
-	default:
-		return errors.Join(err, printResult(cmd.OutOrStdout(), &result))
-	}
+	result, err := match.Run(ctx, f.config, match.Observer{Progress: live.update, Sparing: true, Forfeit: live.note, Note: f.keeping(live.note)})
+	live.finish(&result)
+	return result, err
 }
+
+func isAll(id string) bool { return strings.EqualFold(strings.TrimSpace(id), "all") }

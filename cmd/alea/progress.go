@@ -47,12 +47,15 @@ func (p *progress) update(done, total int, status string) {
 	}
 	p.latest = fmt.Sprintf("%d %s: %s", done, p.unit, status)
 	if total > done && done > p.doneBefore {
-		left := time.Duration(float64(time.Since(p.began)) * float64(total-done) / float64(done-p.doneBefore))
-		p.latest = fmt.Sprintf("%d of %d %s: %s, %v left", done, total, p.unit, status, left.Round(time.Second))
+		p.latest = fmt.Sprintf("%d of %d %s: %s, %v left", done, total, p.unit, status, timeLeft(p.began, done-p.doneBefore, total-done))
 	}
 	if time.Since(p.printed) >= plainLineInterval {
 		p.flush()
 	}
+}
+
+func timeLeft(began time.Time, done, toDo int) time.Duration {
+	return time.Duration(float64(time.Since(began)) * float64(toDo) / float64(done)).Round(time.Second)
 }
 
 func newBar(out io.Writer, done, total int) *progressbar.ProgressBar {

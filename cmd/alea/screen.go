@@ -33,6 +33,15 @@ func newScreen(out io.Writer) *screen {
 	return s
 }
 
+// size returns the columns and lines that a preview may have. The cursor takes a line, and some terminals tell no size.
+func (s *screen) size() (width, height int) {
+	width, height, err := term.GetSize(int(s.terminal.Fd()))
+	if err != nil || width < 1 || height < 2 {
+		return 80, 23
+	}
+	return width, height - 1
+}
+
 // preview shows a text until the next one replaces it.
 func (s *screen) preview(text string) {
 	if s.terminal == nil {
@@ -41,10 +50,8 @@ func (s *screen) preview(text string) {
 	// Lines that wrapped, or scrolled off the top, could not be erased.
 	const noWrap, wrap = "\x1b[?7l", "\x1b[?7h"
 	lines := strings.SplitAfter(text, "\n")
-	if _, height, err := term.GetSize(int(s.terminal.Fd())); err == nil && height > 1 {
-		lines = lines[:min(len(lines), height-1)]
-	}
-	text = strings.Join(lines, "")
+	_, height := s.size()
+	text = strings.Join(lines[:min(len(lines), height)], "")
 	_ = s.print(noWrap + text + wrap) // the final print reports a failure
 	s.live = strings.Count(text, "\n")
 }

@@ -89,7 +89,7 @@ func (f *farm) games(name string) (games []string) {
 		if err != nil {
 			f.t.Fatal(err)
 		}
-		g.Tags = slices.DeleteFunc(g.Tags, func(tag pgn.Tag) bool { return tag.Name == "Date" })
+		g.Tags = slices.DeleteFunc(g.Tags, func(tag pgn.Tag) bool { return tag.Name == "Date" || tag.Name == "MatchGames" })
 		for i := range g.Entries {
 			g.Entries[i].Time = 0
 		}

@@ -41,8 +41,12 @@ func (r *replay) inferRoll() (Entry, error) {
 	if len(fitting) > 1 {
 		return Entry{}, r.askForRoll(&fitting[0], &fitting[1])
 	}
-	return Entry{Step: fitting[0].roll, RollUnknown: fitting[0].rolls > 1 || !moveTellsRoll(r.state.Variant())}, nil
+	fromBook := r.at+1 < len(r.tokens) && r.tokens[r.at+1].kind == remarkToken && strings.TrimSpace(r.tokens[r.at+1].text) == BookComment
+	return Entry{Step: fitting[0].roll, RollUnknown: fitting[0].rolls > 1 || fromBook || !moveTellsRoll(r.state.Variant())}, nil
 }
+
+// BookComment after a move without a roll says that no die was thrown for it.
+const BookComment = "book"
 
 // moveTellsRoll reports whether a turn is one throw of one die that names the piece.
 func moveTellsRoll(v movegen.Variant) bool {

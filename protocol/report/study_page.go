@@ -50,10 +50,7 @@ func byName(results []*study.Result) (renamed []*study.Result) {
 	uses := map[string]int{}
 	for _, r := range results {
 		named := *r
-		named.Variant = r.Name
-		if letters := []rune(r.Name); len(letters) > longest {
-			named.Variant = string(letters[:longest-1]) + "…"
-		}
+		named.Variant = shorten(r.Name, longest)
 		uses[named.Variant]++
 		if n := uses[named.Variant]; n > 1 {
 			named.Variant += fmt.Sprintf(" (%d)", n)
@@ -84,15 +81,11 @@ func writeFigures(m *chart.Markup, results []*study.Result, c *comparison) {
 }
 
 func writeCharts(m *chart.Markup, results []*study.Result, c *comparison) {
-	write := func(title, svg string) {
-		m.Add("<figure><figcaption>%s</figcaption>", title)
-		m.WriteString(svg + "</figure>\n")
-	}
 	for _, lines := range []chart.Lines{
 		{Title: "Length: the share of games that end in each turn", XTitle: "turns of both players", YSuffix: "%", Series: lengthCurves(results), Include: []chart.Point{{Y: 0}}},
 		{Title: "Suspense: the expected score of the later winner", XTitle: "share of the game played", XSuffix: "%", YSuffix: "%", Series: leadCurves(results), Include: []chart.Point{{Y: 50}}},
 	} {
-		write(lines.Title, lines.SVG())
+		writeFigure(m, lines.Title, lines.SVG())
 	}
 	all := []chart.Dots{
 		{Title: "White's score", Suffix: "%", Reference: 50, Rows: dotRows(results, c.balance.rows[:1], inPercent)},
@@ -103,7 +96,7 @@ func writeCharts(m *chart.Markup, results []*study.Result, c *comparison) {
 		all = append(all, chart.Dots{Title: c.pieces.title, Rows: dotRows(results, c.pieces.rows, inUnits)})
 	}
 	for _, dots := range all {
-		write(dots.Title, dots.SVG())
+		writeFigure(m, dots.Title, dots.SVG())
 	}
 }
 

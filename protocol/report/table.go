@@ -7,7 +7,8 @@ import (
 	"math"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // Terminal writes reports as text.
@@ -52,14 +53,14 @@ func (t Terminal) table(content *table) string {
 	widths := make([]int, len(content.aligns))
 	for _, row := range content.rows {
 		for i, c := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(c.text))
+			widths[i] = max(widths[i], columns(c.text))
 		}
 	}
 	var out strings.Builder
 	for _, row := range content.rows {
 		line := ""
 		for i, c := range row {
-			padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(c.text))
+			padding := strings.Repeat(" ", widths[i]-columns(c.text))
 			switch {
 			case widths[i] == 0:
 			case content.aligns[i] == 'r':
@@ -71,6 +72,18 @@ func (t Terminal) table(content *table) string {
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return out.String()
+}
+
+// columns returns how wide a text is on a terminal.
+func columns(text string) (n int) {
+	for _, r := range text {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n += 2
+		} else if !unicode.Is(unicode.Mn, r) {
+			n++
+		}
+	}
+	return n
 }
 
 // Inert keeps users' text from passing for commands to a terminal.

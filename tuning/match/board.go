@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search"
 )
 
@@ -45,15 +47,22 @@ func (b *board) introduce(ctx context.Context) (names []string, err error) {
 			}
 		}
 		e := &b.config.Engines[i]
-		own := cmp.Or(e.Name, p.Name(), filepath.Base(e.Command.Path))
-		name := own
-		for n := 2; slices.Contains(names, name); n++ {
-			name = fmt.Sprintf("%s (%d)", own, n)
-		}
-		names = append(names, name)
+		names = append(names, distinct(cmp.Or(plainText(e.Name), plainText(p.Name()), plainText(filepath.Base(e.Command.Path))), names))
 	}
 	return names, nil
 }
+
+// distinct numbers a name that is taken.
+func distinct(own string, taken []string) string {
+	name := own
+	for n := 2; slices.Contains(taken, name); n++ {
+		name = fmt.Sprintf("%s (%d)", own, n)
+	}
+	return name
+}
+
+// plainText returns what a tag keeps of a text. That cannot steer a terminal either.
+func plainText(text string) string { return strings.TrimSpace(report.Inert(text)) }
 
 // playPair fails only if the context ends or an engine cannot be started again.
 func (b *board) playPair(ctx context.Context, seed uint64, p pair) (games [2]played, err error) {
@@ -70,7 +79,7 @@ func (b *board) playPair(ctx context.Context, seed uint64, p pair) (games [2]pla
 			}
 			g.players[side].note(fmt.Sprintf("game %s, as %v", roundOf(p.number, i), movegen.Color(side)))
 		}
-		if err := g.play(ctx, p.opening); err != nil {
+		if err := g.play(ctx, p.opening.Position); err != nil {
 			return games, err
 		}
 		for _, player := range g.players {

@@ -77,11 +77,11 @@ func (b *bookReader) readGames(r io.Reader) error {
 var errOtherVariant = errors.New("it is of another variant")
 
 // openingOf is not ok for a game that leaves nothing to play. The game is nil where it could not be read as chess.
-func (b *bookReader) openingOf(g *pgn.Game, v movegen.Variant, readAsVariant func() (*pgn.Game, error)) (opening movegen.Position, ok bool, err error) {
+func (b *bookReader) openingOf(g *pgn.Game, v movegen.Variant, readAsVariant func() (*pgn.Game, error)) (opening Opening, ok bool, err error) {
 	if g != nil && g.Start.Variant() == b.chess && !slices.ContainsFunc(g.Entries, isGivenRoll) {
 		chess := b.cut(g.Position(len(g.Entries)))
 		opening, ok = fromChess(chess, v)
-		return opening, ok && !isOver(chess) && !isOver(opening), nil
+		return opening, ok && !isOver(chess) && !isOver(opening.Position), nil
 	}
 	if g == nil || g.Start.Variant() == b.chess {
 		g, err = readAsVariant()
@@ -93,9 +93,10 @@ func (b *bookReader) openingOf(g *pgn.Game, v movegen.Variant, readAsVariant fun
 		return opening, false, errOtherVariant
 	}
 	// The same rules under another name have the same steps.
-	opening = b.cut(g.Position(len(g.Entries)))
+	opening = openingIn(g)
+	opening.Position = b.cut(opening.Position)
 	opening.Start, err = movegen.ParseFEN(v, g.Start.FEN())
-	return opening, err == nil && !isOver(opening), err
+	return opening, err == nil && !isOver(opening.Position), err
 }
 
 func isGivenRoll(e pgn.Entry) bool { return e.Step.Type() == movegen.Roll && !e.RollUnknown }
@@ -120,7 +121,7 @@ func (s *gameSeeker) seek(number int) (g *pgn.Game, err error) {
 
 // fromChess returns an opening of chess as one of a variant. Where a turn is one move it keeps
 // the moves, each after a roll that allows it. Elsewhere the game begins where they lead.
-func fromChess(chess movegen.Position, v movegen.Variant) (opening movegen.Position, fits bool) {
+func fromChess(chess movegen.Position, v movegen.Variant) (opening Opening, fits bool) {
 	rules, fen := chess.Start.Variant(), chess.Start.FEN()
 	if chess.Start == movegen.Start(rules) {
 		fen = v.Rules().Start
@@ -131,22 +132,25 @@ func fromChess(chess movegen.Position, v movegen.Variant) (opening movegen.Posit
 			return opening, true
 		}
 	}
-	chess, fits = playMoves(rules, fen, chess.Steps)
+	line, fits := playMoves(rules, fen, chess.Steps)
 	if !fits {
 		return opening, false
 	}
-	end := chess.State()
+	end := line.State()
 	return playMoves(v, end.FEN(), nil)
 }
 
 // playMoves plays the moves among some steps, with rolls of its own.
-func playMoves(v movegen.Variant, fen string, steps []movegen.Step) (p movegen.Position, legal bool) {
+func playMoves(v movegen.Variant, fen string, steps []movegen.Step) (p Opening, legal bool) {
 	s, err := movegen.ParseFEN(v, fen)
 	p.Start = s
 	for i := 0; i < len(steps) && err == nil; i++ {
 		if steps[i].Type() != movegen.Roll {
 			var played []movegen.Step
 			played, err = s.PlayToken(steps[i].String())
+			if len(played) > 1 {
+				p.standIns = append(p.standIns, int32(len(p.Steps)))
+			}
 			p.Steps = append(p.Steps, played...)
 		}
 	}

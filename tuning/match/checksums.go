@@ -105,6 +105,28 @@ func (b *board) checksums() ([]checksums, error) {
 	return all, nil
 }
 
+// settingsOf stands for all that makes an engine play as it does, but for its program.
+func (c *Config) settingsOf(e *Engine) string {
+	parts := []string{e.Command.Path}
+	if !e.isBuiltin() {
+		l := e.Limit
+		parts = []string{fmt.Sprintf("%q", e.Command.Args), fmt.Sprintln(l.Depth, l.Nodes, int64(l.MoveTime), l.timeControl())}
+		options := map[string]string{}
+		for _, o := range e.Options {
+			options[strings.ToLower(o.Name)] = o.Value
+		}
+		for _, v := range c.Variants {
+			if _, own := options["evalfile"]; !own && c.Weights.Given(v) != nil {
+				parts = append(parts, fmt.Sprint(c.Weights.Given(v).Checksum()))
+			}
+		}
+		slices.Sort(parts[2:])
+		parts = append(parts, fmt.Sprintf("%q", options))
+	}
+	sum, _ := digest(strings.NewReader(strings.Join(parts, " ")))
+	return sum
+}
+
 // split returns the parts that some digests stand for, and the names of the others.
 func (e checksums) split(digests []string) (same checksums, others []string) {
 	for _, part := range e {
@@ -145,7 +167,7 @@ func (m *match) comparePrograms(histories []programHistory) error {
 		case e.isBuiltin():
 		case h.latest == "":
 			if h.untagged {
-				m.note(fmt.Sprintf("engine %s: the file does not say which program played, so a change would go unnoticed", e.label()))
+				m.observer.Note(fmt.Sprintf("engine %s: the file does not say which program played, so a change would go unnoticed", e.label()))
 			}
 		case same.String() == h.latest:
 			m.programs[i] = same
@@ -157,7 +179,7 @@ func (m *match) comparePrograms(histories []programHistory) error {
 			return e.blame(fmt.Errorf("%s has changed since it played; %s", strings.Join(others, " or "), allowChangedHint))
 		}
 		if h.changes > 0 {
-			m.note(fmt.Sprintf("engine %s: the results mix the games of %d programs", e.label(), h.changes+1))
+			m.observer.Note(fmt.Sprintf("engine %s: the results mix the games of %d programs", e.label(), h.changes+1))
 		}
 	}
 	return nil

@@ -27,7 +27,7 @@ type Config struct {
 	// SPRT, 0 sets no limit.
 	Pairs int
 	// Openings are used in turn, one for each round. Without any, games begin at the start.
-	Openings map[movegen.Variant][]movegen.Position
+	Openings map[movegen.Variant][]Opening
 	// ShuffleOpenings takes them in an order that follows from the seed.
 	ShuffleOpenings bool
 	// Seed fixes the dice. Where it is nil, a resumed match keeps its own and a new one draws one.
@@ -38,6 +38,8 @@ type Config struct {
 	Judge bool
 	// SPRT, unless nil, ends a match of two engines once it has decided.
 	SPRT *SPRT
+	// Anchor fixes the ratings: "NAME" or "NAME=RATING" for an engine, or "RATING" for their average. The default is 0.
+	Anchor string
 
 	Concurrency int
 	// Cluster, unless nil, has its workers play the games in place of this machine.
@@ -129,7 +131,7 @@ func (c *Config) fingerprint() string {
 type pair struct {
 	number  int    // from 0, in the whole match
 	engines [2]int // the first has White in the first game
-	opening movegen.Position
+	opening Opening
 }
 
 // seats returns the engines that have White and Black in one of the two games.
@@ -140,7 +142,7 @@ func (p pair) seats(game int) [2]int { return [2]int{p.engines[game], p.engines[
 type schedule struct {
 	*Config
 	pairings [][2]int
-	openings map[movegen.Variant][]movegen.Position // in the order of play
+	openings map[movegen.Variant][]Opening // in the order of play
 }
 
 func newSchedule(c *Config) *schedule {
@@ -154,7 +156,7 @@ func newSchedule(c *Config) *schedule {
 }
 
 func (s *schedule) shuffle(seed uint64) {
-	s.openings = map[movegen.Variant][]movegen.Position{}
+	s.openings = map[movegen.Variant][]Opening{}
 	for _, v := range s.Variants {
 		list := slices.Clone(s.Openings[v])
 		stream(seed, 0, openingStream, movegen.White).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
@@ -172,7 +174,7 @@ func (s *schedule) length() int {
 func (s *schedule) pair(number int) pair {
 	slot := number / len(s.pairings)
 	v, round := s.Variants[slot%len(s.Variants)], slot/len(s.Variants)
-	p := pair{number: number, engines: s.pairings[number%len(s.pairings)], opening: movegen.Position{Start: movegen.Start(v)}}
+	p := pair{number: number, engines: s.pairings[number%len(s.pairings)], opening: Opening{Position: movegen.Position{Start: movegen.Start(v)}}}
 	if openings := s.openings[v]; len(openings) > 0 {
 		p.opening = openings[round%len(openings)]
 	}

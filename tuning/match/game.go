@@ -26,6 +26,9 @@ const (
 	abandoned    = "abandoned"
 )
 
+// limitReason is the Reason tag of an adjudication.
+const limitReason = "the limit of %d turns"
+
 var errFlagFell = errors.New("its time ran out")
 
 // The streams of random numbers in a pair; each has one for either side.
@@ -105,7 +108,7 @@ func (g *game) play(ctx context.Context, opening movegen.Position) error {
 	case end.Phase() == movegen.Over:
 		g.finish(end.Result(), normalEnd, end.Ending().String())
 	default:
-		g.finish(movegen.Draw, adjudication, fmt.Sprintf("the limit of %d turns", g.config.MaxTurns))
+		g.finish(movegen.Draw, adjudication, fmt.Sprintf(limitReason, g.config.MaxTurns))
 	}
 	return ctx.Err()
 }

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
-	"strings"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/movegen/pgn"
@@ -102,9 +100,14 @@ func (m *match) readJournal() (end int64, err error) {
 		if err == nil && n%2 == 1 {
 			p := m.pair(n / 2)
 			for side, engine := range p.seats(0) {
-				history[engine].add(games[0].Tag(programTags[side]))
+				history[engine].add(games[0].Tag(sideTags[side] + programTag))
 			}
-			err, end = m.standings.add(p, games), offset
+			var o *outcome
+			if o, err = outcomeOf(p.engines, games, m.Judge); err == nil {
+				o.variant = p.opening.Start.Variant() // whose rules the games have
+				m.standings.add(o)
+			}
+			end = offset
 		}
 		if err != nil {
 			return 0, fmt.Errorf("game %d: %w", n+1, err)
@@ -113,7 +116,11 @@ func (m *match) readJournal() (end int64, err error) {
 	if err := records.Err(); err != nil {
 		return 0, err
 	}
-	return end, m.comparePrograms(history)
+	if err := m.comparePrograms(history); err != nil {
+		return 0, err
+	}
+	m.standings.faults.retell(m.observer.Forfeit)
+	return end, nil
 }
 
 func parseRecord(text []byte) (*pgn.Game, error) {
@@ -130,21 +137,18 @@ func (m *match) readRecord(text []byte, n int) (*pgn.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	version, identity, _ := strings.Cut(g.Tag(matchTag), " ")
-	seed, err := strconv.ParseUint(g.Tag(seedTag), 10, 64)
+	from, game, err := originOf(g)
 	if n == 0 && m.Seed == nil {
-		m.setSeed(seed)
+		m.setSeed(from.seed)
 	}
 	switch {
-	case version == "" || err != nil:
-		return nil, errors.New("it was not written by alea match")
-	case version != matchVersion:
-		return nil, fmt.Errorf("it has match format %.20q, and this release reads %s", version, matchVersion)
-	case identity != m.identity:
+	case err != nil:
+		return nil, err
+	case from.fingerprint != m.identity:
 		return nil, cmp.Or(compareVariants(g, m.Variants), errors.New("it was played with other engines, limits, variants, weights, openings or judge"))
-	case seed != m.seed:
-		return nil, fmt.Errorf("it was played with seed %d, not %d", seed, m.seed)
-	case g.Tag("Round") != roundOf(n/2, n%2):
+	case from.seed != m.seed:
+		return nil, fmt.Errorf("it was played with seed %d, not %d", from.seed, m.seed)
+	case from.pair != n/2+1 || game != n%2:
 		return nil, fmt.Errorf("it is round %.20q, where %s is due", g.Tag("Round"), roundOf(n/2, n%2))
 	}
 	due := m.pair(n / 2).opening.Start

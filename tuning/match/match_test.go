@@ -108,7 +108,7 @@ func TestTheJudgesDepths(t *testing.T) {
 	for _, v := range movegen.Variants() {
 		depths = append(depths, judgeDepth(v))
 	}
-	if want := []int{3, 2, 1, 1, 2, 2, 1, 2}; !reflect.DeepEqual(depths, want) {
+	if want := []int{3, 2, 1, 1, 2, 2, 1, 2, 3}; !reflect.DeepEqual(depths, want) {
 		t.Errorf("%v, want %v", depths, want)
 	}
 }

@@ -21,6 +21,32 @@ const (
 	maxOpeningBytes = 64 << 10
 )
 
+// Opening is where a pair begins.
+type Opening struct {
+	movegen.Position
+	// standIns are the places of the rolls that the book does not give, among the steps.
+	standIns []int32
+}
+
+func openingIn(g *pgn.Game) Opening {
+	o := Opening{Position: g.Position(len(g.Entries))}
+	for i, entry := range g.Entries {
+		if entry.RollUnknown {
+			o.standIns = append(o.standIns, int32(i))
+		}
+	}
+	return o
+}
+
+// mark keeps a game's record from giving rolls that nobody threw, for which a review would count luck.
+func (o Opening) mark(g *pgn.Game) {
+	for _, i := range o.standIns {
+		if int(i)+1 < len(o.Steps) { // or it is cut off
+			g.Entries[i].RollUnknown, g.Entries[i+1].Comment = true, pgn.BookComment
+		}
+	}
+}
+
 // Book says how to read openings.
 type Book struct {
 	// Plies, unless 0, cuts each opening after that many turns of both sides together.
@@ -31,7 +57,7 @@ type Book struct {
 
 // Read reads a file of games, or one of positions as pgn.PositionLines takes it. An opening
 // serves every variant, unless it names one. Moves without rolls are chess moves, if they can be.
-func (b Book) Read(r io.Reader, variants []movegen.Variant) (map[movegen.Variant][]movegen.Position, error) {
+func (b Book) Read(r io.Reader, variants []movegen.Variant) (map[movegen.Variant][]Opening, error) {
 	chess, err := movegen.ParseVariant(chessSpec)
 	if err != nil {
 		return nil, err
@@ -39,7 +65,7 @@ func (b Book) Read(r io.Reader, variants []movegen.Variant) (map[movegen.Variant
 	if b.Note == nil {
 		b.Note = func(string) {}
 	}
-	reader := bookReader{Book: b, chess: chess, variants: variants, openings: map[movegen.Variant][]movegen.Position{}}
+	reader := bookReader{Book: b, chess: chess, variants: variants, openings: map[movegen.Variant][]Opening{}}
 	buffered := bufio.NewReaderSize(r, maxOpeningBytes)
 	head, err := buffered.Peek(maxOpeningBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -90,7 +116,7 @@ type bookReader struct {
 	Book
 	chess    movegen.Variant
 	variants []movegen.Variant
-	openings map[movegen.Variant][]movegen.Position
+	openings map[movegen.Variant][]Opening
 }
 
 func (b *bookReader) readLines(r io.Reader) error {
@@ -115,17 +141,19 @@ func (b *bookReader) readLines(r io.Reader) error {
 			if line.Variant != nil && *line.Variant != v {
 				continue
 			}
-			position, fits := movegen.Position{}, false
+			opening, fits := Opening{}, false
 			if len(chess.Steps) > 0 {
-				position, fits = fromChess(chess, v)
+				opening, fits = fromChess(chess, v)
 			}
 			if !fits {
-				position, err = pgn.ParsePosition(v, line.Text)
+				g, err := line.Game(v)
+				if err != nil {
+					return fmt.Errorf("line %d, as %v: %w", line.Number, v, err)
+				}
+				opening = openingIn(g)
 			}
-			if err != nil {
-				return fmt.Errorf("line %d, as %v: %w", line.Number, v, err)
-			}
-			b.openings[v] = append(b.openings[v], b.cut(position))
+			opening.Position = b.cut(opening.Position)
+			b.openings[v] = append(b.openings[v], opening)
 		}
 	}
 	return nil

@@ -92,7 +92,6 @@ func Handler(own []Engine) cluster.Handler {
 	}
 }
 
-// config returns one with the variants' bases in their place.
 func (t *terms) config(ctx context.Context, own []Engine) (*Config, error) {
 	if len(t.Engines) > maxEngines || len(t.Variants) > maxVariants {
 		return nil, errors.New("it has too many engines or variants")
@@ -103,7 +102,7 @@ func (t *terms) config(ctx context.Context, own []Engine) (*Config, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.Variants = append(c.Variants, v.Base())
+		c.Variants = append(c.Variants, v)
 	}
 	in := newInspector(c.Variants)
 	for i := range t.Engines {
@@ -114,13 +113,13 @@ func (t *terms) config(ctx context.Context, own []Engine) (*Config, error) {
 		c.Engines = append(c.Engines, e)
 	}
 	var err error
-	if c.Weights, err = t.fetchWeights(ctx); err != nil {
+	if c.Weights, err = t.fetchWeights(ctx, c.Variants); err != nil {
 		return nil, err
 	}
 	return c, c.check()
 }
 
-func (t *terms) fetchWeights(ctx context.Context) (*engine.Weights, error) {
+func (t *terms) fetchWeights(ctx context.Context, variants []movegen.Variant) (*engine.Weights, error) {
 	attachment, err := cluster.Attachment(ctx)
 	if err != nil {
 		return nil, err
@@ -132,10 +131,7 @@ func (t *terms) fetchWeights(ctx context.Context) (*engine.Weights, error) {
 		} else if size == 0 {
 			continue
 		}
-		v, err := movegen.ParseVariant(t.Variants[i])
-		if err != nil {
-			return nil, err
-		}
+		v := variants[i]
 		w, err := eval.Parse(attachment[:size], v)
 		if err != nil {
 			return nil, fmt.Errorf("its weights of %v: %w", v, err)
@@ -161,17 +157,14 @@ func (b remoteBoard) Play(ctx context.Context, batch []byte) (any, error) {
 	if min(r.Engines[0], r.Engines[1]) < 0 || max(r.Engines[0], r.Engines[1]) >= len(b.players) {
 		return nil, fmt.Errorf("the job has no engines %v", r.Engines)
 	}
-	if !slices.Contains(b.terms.Variants, r.Variant) {
+	i := slices.Index(b.terms.Variants, r.Variant)
+	if i < 0 {
 		return nil, fmt.Errorf("the job has no variant %.80q", r.Variant)
 	}
-	v, err := movegen.ParseVariant(r.Variant)
+	opening, err := pgn.ParsePosition(b.config.Variants[i], r.FEN+" moves "+r.Steps)
 	if err != nil {
 		return nil, err
 	}
-	opening, err := pgn.ParsePosition(v, r.FEN+" moves "+r.Steps)
-	if err != nil {
-		return nil, err
-	}
-	games, err := b.playPair(ctx, b.terms.Seed, pair{r.Number, r.Engines, opening})
+	games, err := b.playPair(ctx, b.terms.Seed, pair{r.Number, r.Engines, Opening{Position: opening}})
 	return [2]account{accountOf(&games[0]), accountOf(&games[1])}, err
 }

@@ -42,7 +42,7 @@ func replayPair(c *Config, seed uint64, p pair, result []byte) (games [2]played,
 		if a == nil {
 			return games, errors.New("a game is missing")
 		}
-		games[i], err = a.replay(newGame(c, seed, p, i), p.opening)
+		games[i], err = a.replay(newGame(c, seed, p, i), p.opening.Position)
 		if err != nil {
 			return games, fmt.Errorf("game %s: %w", roundOf(p.number, i), err)
 		}
@@ -80,7 +80,7 @@ type echo struct {
 
 func (e *echo) Choose(context.Context, movegen.Position, search.Limits) (engine.Answer, error) {
 	if e.next == len(e.Choices) {
-		if f := e.Fault; f != nil && (f.Termination == timeForfeit || f.Termination == infraction || f.Termination == abandoned) {
+		if f := e.Fault; f != nil && isFault(f.Termination) {
 			return engine.Answer{}, f
 		}
 		e.err = errors.New("it stops before its end")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/tuning/internal/ordered"
@@ -15,10 +16,23 @@ import (
 type Observer struct {
 	// Progress gets the standing before the first pair and after each.
 	Progress func(Result)
-	// Forfeit gets a line about each game that an engine lost by a fault.
+	// Sparing leaves out calls of Progress, where they would take more than a twentieth of the time.
+	Sparing bool
+	// Forfeit gets a line about each game that an engine lost by a fault, and below it any
+	// standard error that is new. Of stored games it gets only the first with each kind of fault.
 	Forfeit func(message string)
 	// Note gets anything else that bears on the result.
 	Note func(message string)
+}
+
+// complete returns one whose Forfeit and Note may be called.
+func (o Observer) complete() Observer {
+	for _, f := range []*func(string){&o.Forfeit, &o.Note} {
+		if *f == nil {
+			*f = func(string) {}
+		}
+	}
+	return o
 }
 
 // Run plays a match. Pairs are counted and written in the order of their
@@ -40,9 +54,15 @@ func Run(ctx context.Context, c Config, observer Observer) (result Result, err e
 	if err != nil {
 		return Result{}, err
 	}
-	m := &match{schedule: newSchedule(&c), observer: observer, names: names, identity: c.fingerprint()}
+	m := &match{schedule: newSchedule(&c), observer: observer.complete(), identity: c.fingerprint(), began: time.Now()}
 	m.setSeed(*cmp.Or(c.Seed, new(uint64(rand.Uint32()))))
-	m.standings = newStandings(&c)
+	for i := range c.Engines {
+		m.settings = append(m.settings, c.settingsOf(&c.Engines[i]))
+	}
+	m.standings, err = newStandings(names, c.Variants, c.Judge, c.SPRT, c.Anchor)
+	if err != nil {
+		return Result{}, err
+	}
 	if c.PGN != "" {
 		m.programs, err = first.checksums()
 		if err != nil {

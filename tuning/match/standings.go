@@ -1,218 +1,139 @@
 package match
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
-	"github.com/alea-chess/alea/movegen/pgn"
 	"github.com/alea-chess/alea/search/stats"
 )
 
-// Standing is how an engine has done.
-type Standing struct {
-	Games  int     `json:"games"`
-	Wins   int     `json:"wins"`
-	Draws  int     `json:"draws"`
-	Losses int     `json:"losses"`
-	Score  float64 `json:"score"` // from 0 to 1
-	// ScoreInterval holds the true score 19 times in 20.
-	ScoreInterval [2]float64 `json:"score_interval"`
-	Elo           float64    `json:"elo"`
-	// EloError is the longer side of that interval.
-	EloError float64 `json:"elo_error"`
-	// LOS is the likelihood of superiority.
-	LOS float64 `json:"los"`
-	// Pentanomial counts the pairs that scored 0, ½, 1, 1½ and 2 points.
-	Pentanomial [5]int `json:"pentanomial"`
-	// IdenticalPairs counts those whose two games were the same game. If all are,
-	// the engines played alike, and the intervals mean nothing.
-	IdenticalPairs int `json:"identical_pairs"`
-	// Forfeits counts the losses by a fault; TimeLosses, those of them on the clock.
-	Forfeits   int `json:"forfeits"`
-	TimeLosses int `json:"time_losses"`
-	// AsWhite and AsBlack split the games by the engine's colour.
-	AsWhite ColorStanding `json:"as_white"`
-	AsBlack ColorStanding `json:"as_black"`
-	// WhiteScore is that of whichever engine had White.
-	WhiteScore float64    `json:"white_score"`
-	Turns      GameLength `json:"turns"`
-	*Adjusted
-}
-
-// AllIdentical reports whether there are pairs, and each was one game played twice.
-func (s Standing) AllIdentical() bool { return s.Games > 0 && 2*s.IdenticalPairs == s.Games }
-
-// Adjusted is a Standing with the luck taken off. It is nil without a judge.
-type Adjusted struct {
-	AdjustedScore         float64    `json:"adjusted_score"`
-	AdjustedScoreInterval [2]float64 `json:"adjusted_score_interval"`
-	AdjustedElo           float64    `json:"adjusted_elo"`
-	AdjustedEloError      float64    `json:"adjusted_elo_error"`
-	AdjustedLOS           float64    `json:"adjusted_los"`
-	// VarianceFactor is the raw variance over the adjusted one: what a game is now worth in games.
-	VarianceFactor float64 `json:"variance_factor"`
-}
-
-// NamedStanding is a Standing of an engine, or in a variant.
-type NamedStanding struct {
-	Name string `json:"name"`
-	Standing
-}
-
 // Result is where a match stands. Its own Standing is the first engine's.
-type Result struct {
-	Standing
-	Engines  []NamedStanding `json:"engines"`  // each against its opponents
-	Variants []NamedStanding `json:"variants"` // the first engine's in each
-	SPRT     *stats.Test     `json:"sprt,omitempty"`
-	Seed     uint64          `json:"seed"`
-	// Played counts the games of all engines, and Planned those of the whole match, if it has a limit.
-	Played  int `json:"played"`
-	Planned int `json:"planned,omitempty"`
-	// JudgeSeconds is the time that the judge took in this run.
-	JudgeSeconds float64 `json:"judge_seconds"`
-}
+type Result = stats.Tournament
 
-// tally accumulates a Standing, in memory that does not grow with the games.
-type tally struct {
-	counts        Standing
-	raw, adjusted stats.Pairs
-	lengths       lengths
-}
+// These are the parts of a Result.
+type (
+	Standing      = stats.Standing
+	NamedStanding = stats.NamedStanding
+	Adjusted      = stats.Adjusted
+	ColorStanding = stats.ColorStanding
+	GameLength    = stats.GameLength
+)
 
-func newTally() *tally { return &tally{adjusted: stats.Pairs{Adjusted: true}} }
-
-// gameResult is a game from one engine's side.
-type gameResult struct {
-	points, luck float64
-	termination  string
-	color        movegen.Color
-	turns        int
-}
-
-func adjustedScore(games [2]gameResult) float64 {
-	return (games[0].points + games[1].points - games[0].luck - games[1].luck) / 2
-}
-
-func (t *tally) add(games [2]gameResult, identical bool) {
-	for _, g := range games {
-		*[]*int{&t.counts.Losses, &t.counts.Draws, &t.counts.Wins}[int(2*g.points)]++
-		[2]*ColorStanding{&t.counts.AsWhite, &t.counts.AsBlack}[g.color].add(g.points)
-		t.lengths.add(g.turns)
-		if g.points == 0 && g.termination != normalEnd {
-			t.counts.Forfeits++
-			if g.termination == timeForfeit {
-				t.counts.TimeLosses++
-			}
-		}
-	}
-	points := games[0].points + games[1].points
-	t.counts.Games += 2
-	t.counts.Pentanomial[int(2*points)]++
-	t.raw.Add(points / 2)
-	t.adjusted.Add(adjustedScore(games))
-	if identical {
-		t.counts.IdenticalPairs++
-	}
-}
-
-func (t *tally) standing(judged bool) Standing {
-	s := t.counts
-	if s.Games > 0 {
-		s.Score = (float64(s.Wins) + float64(s.Draws)/2) / float64(s.Games)
-		s.WhiteScore, s.Turns = (s.AsWhite.Score+1-s.AsBlack.Score)/2, t.lengths.summary()
-	}
-	raw := t.raw.Strength()
-	s.ScoreInterval, s.Elo, s.EloError, s.LOS = raw.Score.Interval(), raw.Elo, raw.EloError, raw.LOS
-	if judged {
-		e := t.adjusted.Strength()
-		s.Adjusted = &Adjusted{
-			AdjustedScore: e.Score.Value, AdjustedScoreInterval: e.Score.Interval(), AdjustedElo: e.Elo, AdjustedEloError: e.EloError, AdjustedLOS: e.LOS,
-			VarianceFactor: t.raw.Variance() / t.adjusted.Variance(),
-		}
-	}
-	return s
-}
-
+// standings count the pairs, whether they are played, resumed or reported. Their memory does not grow with the games.
 type standings struct {
-	config   *Config
-	pairs    int
-	engines  []*tally
-	variants map[movegen.Variant]*tally
+	names  []string
+	judged bool
+	sprt   *SPRT // may be nil
+	anchor anchor
+
+	pairs      int
+	engines    []*tally
+	crosstable [][]*tally // nil where two have not met
+	variants   []movegen.Variant
+	byVariant  []*tally
+	faults     faultList
+	history    []stats.Moment // one for every stride pairs
+	stride     int
 }
 
-func newStandings(c *Config) *standings {
-	s := &standings{config: c, variants: map[movegen.Variant]*tally{}}
-	for range c.Engines {
-		s.engines = append(s.engines, newTally())
+// mostMoments is how long the history grows before every other moment is dropped.
+const mostMoments = 200
+
+func newStandings(names []string, variants []movegen.Variant, judged bool, sprt *SPRT, anchorText string) (s *standings, err error) {
+	s = &standings{names: names, variants: variants, judged: judged, sprt: sprt, stride: 1}
+	for range names {
+		s.engines, s.crosstable = append(s.engines, newTally()), append(s.crosstable, make([]*tally, len(names)))
 	}
-	for _, v := range c.Variants {
-		s.variants[v] = newTally()
+	for range variants {
+		s.byVariant = append(s.byVariant, newTally())
 	}
-	return s
+	s.anchor, err = parseAnchor(anchorText, names)
+	return s, err
 }
 
-func (s *standings) add(p pair, games [2]*pgn.Game) error {
-	var scores [2][2]gameResult // by the pair's engine, then by game
-	for i, g := range games {
-		luck, err := s.luckOf(g)
-		if err != nil {
-			return err
+// add returns a message about each game that was forfeited.
+func (s *standings) add(o *outcome) (forfeits []string) {
+	for seat, engine := range o.engines {
+		head := &s.crosstable[engine][o.engines[1-seat]]
+		if *head == nil {
+			*head = newTally()
 		}
-		points, turns := eval.ResultValue(g.Result, movegen.White).Score(), turnsOf(g)
-		scores[i][i] = gameResult{points, luck, g.Tag("Termination"), movegen.White, turns}
-		scores[1-i][i] = gameResult{1 - points, -luck, g.Tag("Termination"), movegen.Black, turns}
+		(*head).add(o.results[seat], o.identical)
+		s.engines[engine].add(o.results[seat], o.identical)
+		if engine == 0 {
+			s.byVariant[slices.Index(s.variants, o.variant)].add(o.results[seat], o.identical)
+		}
 	}
-	identical := games[0].Result == games[1].Result && slices.Equal(games[0].Steps(), games[1].Steps())
-	for seat, engine := range p.engines {
-		s.engines[engine].add(scores[seat], identical)
-	}
-	if p.engines[0] == 0 {
-		s.variants[p.opening.Start.Variant()].add(scores[0], identical)
+	for _, f := range o.forfeits {
+		forfeits = append(forfeits, s.faults.add(f, s.names[o.engines[f.seat]], s.names[o.engines[1-f.seat]]))
 	}
 	s.pairs++
-	return nil
+	if s.pairs%s.stride == 0 {
+		s.history = append(s.history, s.moment(s.rate()))
+	}
+	if len(s.history) == mostMoments {
+		s.stride *= 2
+		s.history = slices.DeleteFunc(s.history, func(m stats.Moment) bool { return m.Games/2%s.stride != 0 })
+	}
+	return forfeits
 }
 
-func (s *standings) luckOf(g *pgn.Game) (float64, error) {
-	if !s.config.Judge {
-		return 0, nil
+// scores returns those on which ratings and the SPRT go: without their luck if there is a judge.
+func (s *standings) scores(t *tally) *stats.Pairs {
+	if s.judged {
+		return &t.adjusted
 	}
-	luck, err := strconv.ParseFloat(g.Tag(luckTag), 64)
-	if err != nil || math.IsNaN(luck) || math.Abs(luck) > float64(len(g.Entries)) {
-		return 0, fmt.Errorf("the %s tag %.20q is no number that its rolls could bring", luckTag, g.Tag(luckTag))
-	}
-	return luck, nil
+	return &t.raw
 }
 
-// test takes the first engine's pairs, without their luck if there is a judge.
-func (s *standings) test() stats.Test {
-	if s.config.Judge {
-		return s.engines[0].adjusted.Test(*s.config.SPRT)
+func (s *standings) test() stats.Test { return s.scores(s.engines[0]).Test(*s.sprt) }
+
+func (s *standings) moment(list ratingList) stats.Moment {
+	m := stats.Moment{Games: 2 * s.pairs, Ratings: map[int]float64{}, First: s.scores(s.engines[0]).Strength()}
+	for engine, group := range list.groups {
+		if group == 1 {
+			m.Ratings[engine] = list.rating(engine)
+		}
 	}
-	return s.engines[0].raw.Test(*s.config.SPRT)
+	if s.sprt != nil {
+		m.LLR = s.test().LLR
+	}
+	return m
 }
 
-func (m *match) result() Result {
-	s := m.standings
-	r := Result{Seed: m.seed, Played: 2 * s.pairs, JudgeSeconds: m.judgeTime.Seconds()}
-	for i, name := range m.names {
-		r.Engines = append(r.Engines, NamedStanding{name, s.engines[i].standing(m.Judge)})
+func (s *standings) result() Result {
+	r, list := Result{Played: 2 * s.pairs, AnchorRating: s.anchor.rating, Faults: s.faults.clone(), History: slices.Clone(s.history)}, s.rate()
+	if s.anchor.engine != stats.Average {
+		r.Anchor = s.names[s.anchor.engine]
+	}
+	for i, name := range s.names {
+		row := make([]*Standing, len(s.names))
+		for opponent, t := range s.crosstable[i] {
+			if t != nil {
+				row[opponent] = new(t.standing(s.judged))
+			}
+		}
+		r.Crosstable = append(r.Crosstable, row)
+		r.Engines = append(r.Engines, NamedStanding{Name: name, Standing: s.engines[i].standing(s.judged), Rated: list.entry(i)})
 	}
 	r.Standing = r.Engines[0].Standing
-	for _, v := range m.Variants {
-		r.Variants = append(r.Variants, NamedStanding{v.String(), s.variants[v].standing(m.Judge)})
+	ranking := r.Ranking()
+	for place, next := range ranking[1:] {
+		if engine := ranking[place]; len(s.names) > 2 && list.groups[next] > 0 && list.groups[engine] == list.groups[next] {
+			_, los := list.fit.Margin(engine, next)
+			r.Engines[engine].LOSNext = &los
+		}
 	}
-	if m.Pairs > 0 {
-		r.Planned = 2 * m.length()
+	var ids []string
+	for i, v := range s.variants {
+		ids = append(ids, distinct(v.String(), ids)) // in stored matches, two house games may have one id
+		r.Variants = append(r.Variants, NamedStanding{Name: ids[i], Standing: s.byVariant[i].standing(s.judged)})
 	}
-	if m.SPRT != nil {
-		test := s.test()
-		r.SPRT = &test
+	if s.pairs%s.stride != 0 {
+		r.History = append(r.History, s.moment(list))
+	}
+	if s.sprt != nil {
+		r.SPRT = new(s.test())
 	}
 	return r
 }

@@ -27,17 +27,19 @@ func TestScoreByColourAndLength(t *testing.T) {
 		}
 		games = append(games, g)
 	}
-	s := newStandings(&Config{Engines: make([]Engine, 2), Variants: []movegen.Variant{movegen.Dice}})
+	s, _ := newStandings([]string{"a", "b"}, []movegen.Variant{movegen.Dice, movegen.Triple}, false, nil, "")
 	for i := 0; i < len(games); i += 2 {
-		if err := s.add(pair{engines: [2]int{0, 1}, opening: movegen.Position{Start: movegen.Start(movegen.Dice)}}, [2]*pgn.Game(games[i:])); err != nil {
+		o, err := outcomeOf([2]int{0, 1}, [2]*pgn.Game(games[i:]), false)
+		if err != nil {
 			t.Fatal(err)
 		}
+		s.add(o)
 	}
 	first, second := s.engines[0].standing(false), s.engines[1].standing(false)
-	if first.AsWhite != (ColorStanding{1, 1, 0, 0.75}) || first.AsBlack != (ColorStanding{1, 0, 1, 0.5}) || second.AsBlack != (ColorStanding{0, 1, 1, 0.25}) {
+	if first.AsWhite != (ColorStanding{Wins: 1, Draws: 1, Losses: 0, Score: 0.75}) || first.AsBlack != (ColorStanding{Wins: 1, Draws: 0, Losses: 1, Score: 0.5}) || second.AsBlack != (ColorStanding{Wins: 0, Draws: 1, Losses: 1, Score: 0.25}) {
 		t.Errorf("%+v\n%+v", first, second)
 	}
-	if first.WhiteScore != 0.625 || second.WhiteScore != 0.625 || first.Turns != (GameLength{3, 3, 1, 5}) {
+	if first.WhiteScore != 0.625 || second.WhiteScore != 0.625 || first.Turns != (GameLength{Median: 3, Mean: 3, Shortest: 1, Longest: 5}) {
 		t.Errorf("White scores %v and %v in %+v", first.WhiteScore, second.WhiteScore, first.Turns)
 	}
 }
