@@ -39,7 +39,11 @@ func field(line, keyword string) string {
 
 func stateOf(t *testing.T, v movegen.Variant, arguments string) movegen.State {
 	t.Helper()
-	state, _, err := parsePosition(v, arguments)
+	text, err := splitPosition(arguments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	state, _, err := text.state(v)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/search"
 )
 
@@ -60,79 +61,80 @@ func (j *job) awaitRelease() {
 	}
 }
 
+// limits returns those of the job's search, but for searchmoves.
+func (j *job) limits(s *movegen.State, with engine.Settings) search.Limits {
+	limits := j.request.limits(s, with)
+	if j.request.ponder {
+		limits.Ponder = j.hit
+	}
+	return limits
+}
+
 // run answers a go command, and returns the answer's last line unwritten.
 func (e *session) run(j *job) string {
 	e.noteSkipped(strings.Join(j.request.skipped, " "))
-	var best movegen.Turn
+	e.recognise(&j.request)
+	if e.throwsDice() && !e.Refused && !j.request.has("perft") {
+		return e.playChess(j)
+	}
 	state, err := e.stateToSearch()
-	err = cmp.Or(j.err, err)
-	if err == nil {
-		if j.request.has("perft") {
-			return e.perft(j.ctx, &state, int(j.request.numbers["perft"]))
-		}
-		best, err = e.search(j, state)
+	if err := cmp.Or(j.err, err); err != nil {
+		return e.refuse(j, err)
 	}
-	if err != nil {
-		e.errorf("go: %v", err)
+	if j.request.has("perft") {
+		return e.perft(j.ctx, &state, int(j.request.numbers["perft"]))
 	}
+	limits := j.limits(&state, e.Settings)
+	if limits.Only, err = parseChoices(&state, j.request.searchMoves); err != nil {
+		return e.refuse(j, err)
+	}
+	best := e.search(j, state, limits)
 	j.awaitRelease()
 	return "bestmove " + best.String()
 }
 
+func (e *session) refuse(j *job, err error) string {
+	e.errorf("go: %v", err)
+	j.awaitRelease()
+	return "bestmove (none)"
+}
+
 func (e *session) stateToSearch() (movegen.State, error) {
-	state := e.State
 	if e.Refused {
-		return state, errRefused
+		return e.State, errRefused
 	}
-	if e.Settings.Dice != "" && state.FirstRollDue() {
+	state, err := e.current()
+	if err == nil && e.Settings.Dice != "" && state.FirstRollDue() {
 		if err := playRoll(&state, e.Settings.Dice); err != nil {
 			return state, fmt.Errorf("option Dice: %w", err)
 		}
 	}
-	return state, nil
+	return state, err
 }
 
-func (e *session) search(j *job, state movegen.State) (movegen.Turn, error) {
-	limits, err := j.request.limits(&state, e.Settings)
-	if err != nil {
-		return nil, err
+func (e *session) search(j *job, state movegen.State, limits search.Limits) movegen.Turn {
+	form := withRolls
+	// An endless search is what a GUI's button for analysis starts.
+	if e.Settings.Dice != "" || (j.request.infinite && !e.GameIsNamed && e.couldBeGUI()) {
+		form = plain
 	}
+	out := e.newReporter(&state, form)
+	out.shown = &e.State
 	if state.Phase() == movegen.Over {
-		e.out.Line("info depth 0 score cp 0")
-		return nil, nil
+		out.gameOver()
+		return nil
 	}
-	if j.request.ponder {
-		limits.Ponder = j.hit
+	// The hint stands where a person will look: at the end of the log, unless that is long in coming.
+	hint := state.FirstRollDue() && !e.sendsRolls && !limits.Horizon
+	if hint && !j.request.endsSoon() {
+		e.Notify(noRollHint)
 	}
-	report := e.SearchState(j.ctx, state, limits, e.inform)
-	for _, r := range report.Rolls {
-		line := strings.TrimSpace("line " + movegen.Tokens(r.PV, " "))
-		e.out.Line("info string roll %s prob %.6f ev %.6f %s", strings.TrimPrefix(r.Roll.String(), "roll:"), r.Chance, r.Value.Score(), line)
+	report := e.SearchState(j.ctx, state, limits, out.pass)
+	if hint && j.request.endsSoon() {
+		e.Notify(noRollHint)
 	}
-	if len(report.Rolls) > 0 || len(report.Lines) > 1 {
-		// Tools take the last line before bestmove for its value.
-		report.Lines = report.Lines[:1]
-		e.inform(report)
-	}
-	return report.Lines[0].Turn, nil
-}
-
-func (e *session) inform(r search.Report) {
-	nps := uint64(float64(r.Nodes) / max(r.Elapsed.Seconds(), 1e-6))
-	// A line of its own, since callers know the fields of the next.
-	if r.Exact {
-		e.out.Line("info string exact")
-	} else if r.Filtered {
-		e.out.Line("info string filtered")
-	}
-	for i, line := range r.Lines {
-		rank := ""
-		if e.Settings.MultiPV > 1 {
-			rank = fmt.Sprintf(" multipv %d", i+1)
-		}
-		e.out.Line("info depth %d%s score cp %d ev %.6f nodes %d nps %d time %d pv %s", r.Depth, rank,
-			line.Value.Centipawns(), line.Value.Score(), r.Nodes, nps, r.Elapsed.Milliseconds(), movegen.Tokens(line.PV, " "))
-	}
+	out.finish(report)
+	return report.Lines[0].Turn
 }
 
 // yielding lets stop be heard in WebAssembly, during work that looks at nothing but its context.

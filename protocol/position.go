@@ -13,38 +13,62 @@ import (
 
 func isSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 
-// parsePosition reads the arguments of the position command: "startpos" or "fen" and a FEN,
+// positionText is the arguments of the position command: "startpos" or "fen" and a FEN,
 // then perhaps "moves" and steps between spaces or commas, then perhaps "roll" and faces.
-func parsePosition(v movegen.Variant, arguments string) (s movegen.State, skipped string, err error) {
-	skipped, arguments = skipTo(arguments, "startpos", "fen")
+// The zero value is the start position.
+type positionText struct {
+	fen, steps, faces string
+	isFEN, hasFaces   bool
+	skipped           string // unknown words
+}
+
+func splitPosition(arguments string) (t positionText, err error) {
+	t.skipped, arguments = skipTo(arguments, "startpos", "fen")
 	beforeRoll, faces := lines.CutKeyword(arguments, "roll")
 	start, steps := lines.CutKeyword(beforeRoll, "moves")
-	form, rest := lines.CutWord(start)
-	switch {
+	t.steps, t.faces, t.hasFaces = steps, faces, beforeRoll != arguments
+	switch form, rest := lines.CutWord(start); {
 	case strings.EqualFold(form, "fen"):
-		setup, err := pgn.ParseSetup(v, rest)
-		if err != nil {
-			return s, "", err
-		}
-		s = setup.State()
+		t.fen, t.isFEN = rest, true
 	case !strings.EqualFold(form, "startpos"):
-		return s, "", fmt.Errorf("expected startpos or fen, not %.40q", form)
+		return t, fmt.Errorf("expected startpos or fen, not %.40q", form)
 	case slices.ContainsFunc(strings.Fields(rest), couldBeStep):
-		return s, "", fmt.Errorf("expected moves after startpos, not %.40q", rest)
+		return t, fmt.Errorf("expected moves after startpos, not %.40q", rest)
 	default:
-		s, skipped = movegen.Start(v), strings.TrimSpace(skipped+" "+rest)
+		t.skipped = strings.TrimSpace(t.skipped + " " + rest)
 	}
+	return t, nil
+}
+
+func (t *positionText) hasRoll() bool {
+	return t.hasFaces || strings.Contains(strings.ToLower(t.steps), "roll:")
+}
+
+func (t *positionText) eachStep(play func(token string) error) error {
 	n := 0
-	for token := range strings.FieldsFuncSeq(steps, isSeparator) {
+	for token := range strings.FieldsFuncSeq(t.steps, isSeparator) {
 		n++
-		if err := playToken(&s, token); err != nil {
-			return s, "", fmt.Errorf("step %d: %w", n, err)
+		if err := play(token); err != nil {
+			return fmt.Errorf("step %d: %w", n, err)
 		}
 	}
-	if beforeRoll != arguments {
-		err = playRoll(&s, faces)
+	return nil
+}
+
+// state returns the position in a game, and whether its FEN came with dice.
+func (t *positionText) state(v movegen.Variant) (s movegen.State, fenHasDice bool, err error) {
+	setup := movegen.Position{Start: movegen.Start(v)}
+	if t.isFEN {
+		if setup, err = pgn.ParseSetup(v, t.fen); err != nil {
+			return s, false, err
+		}
 	}
-	return s, skipped, err
+	s = setup.State()
+	err = t.eachStep(func(token string) error { return playToken(&s, token) })
+	if err == nil && t.hasFaces {
+		err = playRoll(&s, t.faces)
+	}
+	return s, len(setup.Steps) > 0, err
 }
 
 func playToken(s *movegen.State, token string) error {

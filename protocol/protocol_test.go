@@ -16,7 +16,7 @@ import (
 
 func TestIdentifies(t *testing.T) {
 	lines := script(t, "uci")
-	if lines[0] != "id name Alea test" || lines[len(lines)-1] != "uciok" || len(starting("option name ", lines)) != 15 {
+	if lines[0] != "id name Alea test" || lines[len(lines)-1] != "uciok" || len(starting("option name ", lines)) != 18 {
 		t.Errorf("%q", lines)
 	}
 }
@@ -31,13 +31,13 @@ func TestEveryOptionAcceptsItsDefault(t *testing.T) {
 }
 
 func TestInputAsPeopleWriteIt(t *testing.T) {
-	const afterE4 = "fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1"
+	const e4 = "fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1"
 	for input, want := range map[string]string{
 		"position startpos moves\nfen":                                                "fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-		"\ufeffposition\tstartpos   moves ROLL:1,E2E4\r\n\r\n  fen \r\n":              afterE4,
-		"position startpos moves e2e4\rfen\r":                                         afterE4,
-		"position startpos moves e2e4\nfen":                                           afterE4,
-		"position startpos moves" + strings.Repeat(" ", 4<<20-27) + "e2e4\r\nfen":     afterE4,
+		"\ufeffposition\tstartpos   moves ROLL:1,E2E4\r\n\r\n  fen \r\n":              e4,
+		"position startpos moves e2e4\rfen\r":                                         e4,
+		"position startpos moves e2e4\nfen":                                           e4,
+		"position startpos moves" + strings.Repeat(" ", 4<<20-27) + "e2e4\r\nfen":     e4,
 		"setoption name uci_variant value BAD3\nroll 5 3 4\nstatus":                   "status act white pass",
 		"setoption  name  MOVE   overhead value 5\nisready":                           "readyok",
 		"position fen 4k2b/8/8/4P3/8/8/8/R3K3 w Qk d6 0 15\nfen":                      "fen 4k2b/8/8/4P3/8/8/8/R3K3 w Q - 0 15",
@@ -174,7 +174,7 @@ func TestTripleAnswersWholeTurns(t *testing.T) {
 func TestEachSideUsesItsOwnClock(t *testing.T) {
 	r, _ := parseRequest("wtime 60 btime 7000 winc 1000 binc 20 movestogo 3")
 	s := stateOf(t, movegen.Dice, "startpos moves e2e4")
-	limits, _ := r.limits(&s, engine.DefaultSettings)
+	limits := r.limits(&s, engine.DefaultSettings)
 	if c := limits.Clock; c.Remaining.Milliseconds() != 7000 || c.Increment.Milliseconds() != 20 || c.TurnsToGo != 3 {
 		t.Errorf("%+v", c)
 	}

@@ -22,14 +22,20 @@ func TestMain(m *testing.M) {
 	}
 }
 
+// missing ends a test that needs a program which is not installed.
+func missing(t *testing.T, program string, err error) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("CI must have %s: %v", program, err)
+	}
+	t.Skipf("%s is not installed", program)
+}
+
 // python returns what a program that uses python-chess prints.
 func python(t *testing.T, arguments ...string) string {
 	t.Helper()
 	if err := exec.Command("python3", "-c", "import chess").Run(); err != nil {
-		if os.Getenv("CI") != "" {
-			t.Fatalf("CI must have python3 with python-chess: %v", err)
-		}
-		t.Skip("python3 with python-chess (the package chess) is not installed")
+		missing(t, "python3 with python-chess (the package chess)", err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
@@ -44,6 +50,19 @@ func python(t *testing.T, arguments ...string) string {
 
 func TestPythonChess(t *testing.T) { python(t, "testdata/python_chess.py", os.Args[0]) }
 
+func TestWholeGamesOnAPlainBoard(t *testing.T) { python(t, "testdata/plain_board.py", os.Args[0]) }
+
+func TestWholeGamesThroughPolyGlot(t *testing.T) {
+	polyglot, err := exec.LookPath("polyglot")
+	if err != nil {
+		polyglot, err = exec.LookPath("/usr/games/polyglot") // Debian's place
+	}
+	if err != nil {
+		missing(t, "polyglot", err)
+	}
+	python(t, "testdata/plain_board.py", os.Args[0], polyglot, t.TempDir())
+}
+
 func TestPythonExamplesOfTheDocs(t *testing.T) {
 	page, err := os.ReadFile("../docs/clients.md")
 	if err != nil {
@@ -53,7 +72,7 @@ func TestPythonExamplesOfTheDocs(t *testing.T) {
 	for _, block := range regexp.MustCompile("(?s)```python(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		program += strings.ReplaceAll(block[1], `"alea"`, strconv.Quote(os.Args[0]))
 	}
-	want := regexp.MustCompile(`^[bg]1\w3 [-+]?\d+\s+r\w+/pppppppp/\S+ b .* 2\s+\w{4},\w{4},\w{4}\s+$`)
+	want := regexp.MustCompile(`^\w{4} Alea rolled a \w+\. You rolled a \w+\.\s+[bg]1\w3 [-+]?\d+\s+r\w+/pppppppp/\S+ b .* 2\s+\w{4},\w{4},\w{4}\s+$`)
 	if out := python(t, "-c", program); !want.MatchString(out) {
 		t.Errorf("the examples print:\n%s", out)
 	}

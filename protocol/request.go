@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -40,8 +41,9 @@ func isGoKeyword(word string) bool {
 	return takesNumber || word == "infinite" || word == "ponder" || word == "searchmoves"
 }
 
-func parseRequest(arguments string) (request, error) {
-	r := request{numbers: map[string]int64{}}
+// parseRequest returns the first fault, and with it a request in which each faulty number is the least there can be.
+func parseRequest(arguments string) (r request, fault error) {
+	r.numbers = map[string]int64{}
 	for rest := strings.ToLower(arguments); rest != ""; {
 		var word string
 		word, rest = lines.CutWord(rest)
@@ -63,21 +65,20 @@ func parseRequest(arguments string) (request, error) {
 			value, rest = lines.CutWord(rest)
 			n, err := strconv.ParseInt(value, 10, 64)
 			if err != nil && !errors.Is(err, strconv.ErrRange) {
-				return r, fmt.Errorf("%s needs a whole number, not %.40q", word, value)
+				fault = cmp.Or(fault, fmt.Errorf("%s needs a whole number, not %.40q", word, value))
+			} else if n < leastNumber[word] {
+				fault = cmp.Or(fault, fmt.Errorf("%s must be at least %d, not %d", word, leastNumber[word], n))
 			}
-			if n < leastNumber[word] {
-				return r, fmt.Errorf("%s must be at least %d, not %d", word, leastNumber[word], n)
-			}
-			r.numbers[word] = n
+			r.numbers[word] = max(n, leastNumber[word])
 		}
 	}
 	if r.numbers["perft"] > maxPerftDepth {
-		return r, fmt.Errorf("perft must be at most %d", maxPerftDepth)
+		fault = cmp.Or(fault, fmt.Errorf("perft must be at most %d", maxPerftDepth))
 	}
 	if r.numbers["horizon"] > search.MaxDepth {
-		return r, fmt.Errorf("horizon must be at most %d", search.MaxDepth)
+		fault = cmp.Or(fault, fmt.Errorf("horizon must be at most %d", search.MaxDepth))
 	}
-	return r, nil
+	return r, fault
 }
 
 func (r *request) has(names ...string) bool {
@@ -93,15 +94,26 @@ func (r *request) bounded() bool {
 	return r.has("perft") || (!r.infinite && r.has("depth", "horizon", "mate", "nodes", "movetime", "wtime", "btime"))
 }
 
+// farDepth takes minutes in a middlegame, though chess GUIs offer twice as much by default.
+const farDepth = 8
+
+// tooFar holds for a search that only a depth ends, and one that is out of reach.
+func (r *request) tooFar() bool {
+	return r.numbers["depth"] >= farDepth && !r.has("nodes", "movetime", "wtime", "btime")
+}
+
+// endsSoon reports whether a person will wait for the end of the search.
+func (r *request) endsSoon() bool { return r.bounded() && !r.tooFar() }
+
 func (r *request) duration(name string) time.Duration {
 	return time.Duration(max(0, min(r.numbers[name], maxMilliseconds))) * time.Millisecond
 }
 
 func (r *request) turns(name string) int { return int(max(1, min(r.numbers[name], search.MaxDepth))) }
 
-// limits returns the limits for a state. A limit of 0 is the least there can be, not none.
-func (r *request) limits(s *movegen.State, with engine.Settings) (limits search.Limits, err error) {
-	limits.MultiPV, limits.Handicap, limits.Seed = with.MultiPV, with.Handicap, with.Seed
+// limits returns the limits for a state, but for searchmoves. A limit of 0 is the least there can be, not none.
+func (r *request) limits(s *movegen.State, with engine.Settings) (limits search.Limits) {
+	limits.MultiPV, limits.Handicap, limits.Seed = with.MultiPV, with.Handicap(), with.Seed
 	switch {
 	case r.has("horizon"):
 		limits.Depth, limits.Horizon = r.turns("horizon"), true
@@ -123,8 +135,7 @@ func (r *request) limits(s *movegen.State, with engine.Settings) (limits search.
 			TurnsToGo: int(min(r.numbers["movestogo"], 1000)), Overhead: with.Overhead,
 		}
 	}
-	limits.Only, err = parseChoices(s, r.searchMoves)
-	return limits, err
+	return limits
 }
 
 // parseChoices reads choices between spaces, each a whole one or its beginning.

@@ -48,7 +48,7 @@ func Serve(in io.Reader, out io.Writer, version string, weights ...*eval.Weights
 		return xboard.Serve(e, input, answers)
 	}
 	e.Notify = func(text string) { answers.Line("info string %s", text) }
-	d := dispatcher{session: &session{e, answers}, ctx: ctx, cancel: cancel}
+	d := dispatcher{session: &session{Local: e, out: answers}, ctx: ctx, cancel: cancel}
 	d.receive(first)
 	for d.runWaiting(); !d.closing || d.running != nil; d.runWaiting() {
 		var finished <-chan struct{}

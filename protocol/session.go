@@ -15,6 +15,14 @@ import (
 type session struct {
 	*engine.Local
 	out *lines.Output
+	caller
+	dice ownDice
+
+	// position is kept as text, since only go may show that it is a chess GUI's.
+	position positionText
+	hasRoll  bool // in the position, or added to it
+	// misfit is why the game in force refuses a position that chess allows. State is then an earlier one.
+	misfit error
 }
 
 const errorPrefix = "info string error: "
@@ -34,15 +42,15 @@ func (e *session) execute(c lines.Command) {
 	case c.Name == "setoption":
 		err = e.setOption(c.Arguments)
 	case c.Name == "ucinewgame":
-		e.Reset()
+		e.newGame()
 	case c.Name == "position":
 		err = e.setPosition(c.Arguments)
 	case c.Name == "roll":
 		err = e.roll(c.Arguments)
 	case c.Name == "status":
-		e.out.Line("status %s", status(&e.State))
+		e.out.Line("status %s", status(e.shown()))
 	case c.Name == "fen":
-		e.out.Line("fen %s", e.State.FEN())
+		e.out.Line("fen %s", e.shown().FEN())
 	case c.Name == "d":
 		e.draw()
 	case c.Name == "debug", c.Name == "register": // part of UCI, with nothing to do here
@@ -52,6 +60,14 @@ func (e *session) execute(c lines.Command) {
 	if err != nil {
 		e.errorf("%v", err)
 		e.Refused = e.Refused || c.Name == "position" || c.Name == "roll"
+	}
+}
+
+func (e *session) newGame() {
+	e.Reset()
+	e.dice.newGame = true
+	if e.Settings.OwnDice || e.couldBeGUI() {
+		e.LoadWeights(e.guiVariant())
 	}
 }
 
@@ -72,24 +88,75 @@ func (e *session) setOption(arguments string) error {
 		return errors.New("setoption: expected name NAME [value VALUE]")
 	}
 	name, value := lines.CutKeyword(rest, "value")
-	return e.SetOption(context.Background(), name, value)
-}
-
-func (e *session) setPosition(arguments string) error {
-	state, skipped, err := parsePosition(e.State.Variant(), arguments)
-	if err != nil {
-		return fmt.Errorf("position: %w", err)
+	before := e.State.Variant()
+	if err := e.SetOption(context.Background(), name, value); err != nil {
+		return err
 	}
-	e.noteSkipped(skipped)
-	e.State, e.Refused = state, false
+	if strings.EqualFold(name, "UCI_Variant") || e.State.Variant() != before {
+		e.position, e.hasRoll, e.misfit = positionText{}, false, nil
+	}
 	return nil
 }
 
-func (e *session) roll(faces string) error {
-	if e.Refused {
-		return fmt.Errorf("roll: %w", errRefused)
+func (e *session) setPosition(arguments string) error {
+	text, err := splitPosition(arguments)
+	if err != nil {
+		return fmt.Errorf("position: %w", err)
 	}
-	return playRoll(&e.State, faces)
+	state, fenHasDice, misfit := text.state(e.State.Variant())
+	hasRoll, err := fenHasDice || text.hasRoll(), misfit
+	e.sendsRolls = e.sendsRolls || hasRoll
+	if !hasRoll && (e.Settings.OwnDice || (e.couldBeGUI() && (e.isGUI || misfit != nil))) {
+		if _, notChess := parseChessGame(&text); notChess == nil || e.Settings.OwnDice || e.isGUI {
+			err = notChess
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("position: %w", err)
+	}
+	e.noteSkipped(text.skipped)
+	e.position, e.hasRoll, e.misfit, e.Refused = text, hasRoll, misfit, false
+	if misfit == nil {
+		e.State = state
+	}
+	return nil
+}
+
+// current returns the position, in the game that would be played from it.
+func (e *session) current() (movegen.State, error) {
+	err := e.misfit
+	if e.throwsDice() {
+		var g *chessGame
+		if g, err = parseChessGame(&e.position); err == nil {
+			return inGame(e.guiVariant(), &g.board), nil
+		}
+	}
+	if err != nil {
+		err = fmt.Errorf("position: %w", err)
+	}
+	return e.State, err
+}
+
+// shown is current for the commands that answer even after an error.
+func (e *session) shown() *movegen.State {
+	s, err := e.current()
+	if err != nil {
+		e.errorf("%v", err)
+	}
+	return &s
+}
+
+func (e *session) roll(faces string) error {
+	e.sendsRolls = true
+	switch {
+	case e.Refused:
+		return fmt.Errorf("roll: %w", errRefused)
+	case e.misfit != nil:
+		return fmt.Errorf("roll: position: %w", e.misfit)
+	}
+	err := playRoll(&e.State, faces)
+	e.hasRoll = e.hasRoll || err == nil
+	return err
 }
 
 func status(s *movegen.State) string {
@@ -108,7 +175,7 @@ func status(s *movegen.State) string {
 }
 
 func (e *session) draw() {
-	s := &e.State
+	s := e.shown()
 	situation := fmt.Sprintf("%v to %s", s.Side(), map[movegen.Phase]string{movegen.Rolling: "roll", movegen.Acting: "act"}[s.Phase()])
 	if s.Phase() == movegen.Over {
 		situation = fmt.Sprintf("over, %v by %v", s.Result(), s.Ending())

@@ -24,11 +24,12 @@ func TestGoCommand(t *testing.T) {
 func TestInfoLines(t *testing.T) {
 	for line, want := range map[string]string{
 		"depth 3 score cp 400 ev 0.25 nodes 9 pv a2a4,a1a3 roll:12": `1 "" true 0.250 3 [a2a4 a1a3 roll:12]`,
-		"depth 2 score cp 400":                    `1 "" true 0.909 2 []`,
-		"depth 2 score mate -3":                   `1 "" true 0.000 2 []`,
-		"depth 4 multipv 2 score cp 0 ev 0.5":     `2 "" true 0.500 4 []`,
-		"string roll 1 prob 0.5 ev 0.7 line e2e4": `0 "1" true 0.700 0 [e2e4]`,
-		"string depth 3 ev 0.1":                   `1 "" false 0.000 0 []`,
+		"depth 2 score cp 400":                            `1 "" true 0.909 2 []`,
+		"depth 2 score mate -3":                           `1 "" true 0.000 2 []`,
+		"depth 4 multipv 2 score cp 0 ev 0.5":             `2 "" true 0.500 4 []`,
+		"string roll 1 prob 0.5 ev 0.7 line e2e4":         `0 "1" true 0.700 0 [e2e4]`,
+		"score cp 9 pv e2e4 string ev 0.6 line e2e4 d2d4": `1 "" true 0.600 0 [e2e4 d2d4]`,
+		"string depth 3 ev 0.1":                           `1 "" false 0.000 0 []`,
 	} {
 		i := readInfo(strings.Fields("info " + line))
 		if got := fmt.Sprintf("%d %q %t %.3f %d %v", i.rank, i.roll, i.hasScore, i.score, i.depth, i.steps); got != want {

@@ -2,6 +2,7 @@ package client
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,6 +33,19 @@ func (r *remarks) take() (exact, filtered bool) {
 	return exact, filtered
 }
 
+// withoutPlainPV undoes the form that a line has under the option Dice, where ev and the steps follow "string".
+func withoutPlainPV(words []string) []string {
+	at := slices.Index(words, "string")
+	if at < 0 || !slices.Contains(words[:at], "score") || len(words) < at+4 || words[at+1] != "ev" || words[at+3] != "line" {
+		return words
+	}
+	end := at
+	if pv := slices.Index(words[:at], "pv"); pv >= 0 {
+		end = pv
+	}
+	return slices.Concat(words[:end], words[at+1:])
+}
+
 func readInfo(words []string) (i info) {
 	switch {
 	case words[0] != "info":
@@ -39,7 +53,7 @@ func readInfo(words []string) (i info) {
 	case len(words) > 3 && words[1] == "string" && words[2] == "roll":
 		i.roll, words = words[3], words[4:]
 	default:
-		i.rank = 1
+		i.rank, words = 1, withoutPlainPV(words)
 	}
 	hasEV := false
 	for ; len(words) > 1 && words[0] != "string"; words = words[1:] {

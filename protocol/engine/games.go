@@ -47,6 +47,7 @@ func (e *Local) setVariant(id string) error {
 	v, err := e.Find(id)
 	if err == nil {
 		e.Start(v)
+		e.GameIsNamed = e.GameIsNamed || !strings.EqualFold(id, anyVariant)
 	}
 	return err
 }

@@ -17,6 +17,8 @@ type Local struct {
 	Settings Settings
 	// State is a position of the game in force. Only Start may change the game.
 	State movegen.State
+	// GameIsNamed is set once UCI_Variant has named a game.
+	GameIsNamed bool
 	// Refused is set from a refused position or roll until a position succeeds.
 	Refused bool
 	// Notify is told what the engine did beyond what it was asked.
@@ -32,17 +34,20 @@ type Local struct {
 
 // Settings are the options that shape each search.
 type Settings struct {
-	MultiPV   int
-	Dice      string
-	Overhead  time.Duration
-	Handicap  int
-	Seed      uint64
-	evaluator eval.Kind
-	evalFile  *eval.Weights // nil for none
+	MultiPV       int
+	Dice          string
+	OwnDice       bool
+	Ponder        bool
+	Overhead      time.Duration
+	Seed          uint64
+	skill, elo    int
+	limitStrength bool
+	evaluator     eval.Kind
+	evalFile      *eval.Weights // nil for none
 }
 
 // DefaultSettings are those of a new engine.
-var DefaultSettings = Settings{MultiPV: 1, Overhead: 10 * time.Millisecond}
+var DefaultSettings = Settings{MultiPV: 1, Overhead: 10 * time.Millisecond, skill: search.MaxSkill, elo: ratings[len(ratings)/2]}
 
 // NewLocal returns an engine at the start of the default game. The version goes into its name.
 // It plays the games of some weights with those.
@@ -84,8 +89,11 @@ func (e *Local) NewGame(_ context.Context, v movegen.Variant) error {
 // Reset forgets earlier searches, and loads the weights while no clock runs.
 func (e *Local) Reset() {
 	e.searcher.Clear()
-	e.weightsFor(e.State.Variant())
+	e.LoadWeights(e.State.Variant())
 }
+
+// LoadWeights spares a game's first search the time that this takes.
+func (e *Local) LoadWeights(v movegen.Variant) { e.weightsFor(v) }
 
 // UseWeights never fails.
 func (e *Local) UseWeights(_ context.Context, w *eval.Weights) error {
@@ -102,7 +110,7 @@ func (e *Local) Choose(ctx context.Context, p movegen.Position, limits search.Li
 
 // Search never fails. The options fill in what the limits leave out.
 func (e *Local) Search(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
-	limits.Handicap, limits.Seed = cmp.Or(limits.Handicap, e.Settings.Handicap), cmp.Or(limits.Seed, e.Settings.Seed)
+	limits.Handicap, limits.Seed = cmp.Or(limits.Handicap, e.Settings.Handicap()), cmp.Or(limits.Seed, e.Settings.Seed)
 	if limits.Clock != nil {
 		clock := *limits.Clock
 		clock.Overhead = cmp.Or(clock.Overhead, e.Settings.Overhead)

@@ -45,12 +45,18 @@ var options = []option{
 		e.Settings.Overhead = time.Duration(ms) * time.Millisecond
 		return nil
 	}),
-	// Ponder only tells a GUI that it may send "go ponder".
-	check("Ponder", false, func(*Local, bool) {}),
+	check("Ponder", func(e *Local, on bool) { e.Settings.Ponder = on }),
+	// GUIs hide the options that begin with UCI_ and that they do not know.
+	check("OwnDice", func(e *Local, on bool) { e.Settings.OwnDice = on }),
 	text("Dice", (*Local).setDice),
 	{"Search", "combo default auto var auto var expectimax var mcts", (*Local).setSearch},
 	spin("Skill Level", search.MaxSkill, 0, search.MaxSkill, func(e *Local, level int) error {
-		e.Settings.Handicap = search.MaxSkill - level
+		e.Settings.skill = level
+		return nil
+	}),
+	check("UCI_LimitStrength", func(e *Local, on bool) { e.Settings.limitStrength = on }),
+	spin("UCI_Elo", DefaultSettings.elo, ratings[0], ratings[len(ratings)-1], func(e *Local, elo int) error {
+		e.Settings.elo = elo
 		return nil
 	}),
 	spin("Seed", 0, 0, math.MaxInt32, func(e *Local, seed int) error {
@@ -66,7 +72,7 @@ var options = []option{
 	}},
 	text("EvalFile", (*Local).setEvalFile),
 	text("VariantPath", (*Local).setVariantPath),
-	check("Endgames", false, func(e *Local, solve bool) { e.searcher.SolveEndgames(solve) }),
+	check("Endgames", func(e *Local, solve bool) { e.searcher.SolveEndgames(solve) }),
 }
 
 // offeredOptions adds the choice of game, and the search's constants if the environment asks for them.
@@ -104,8 +110,9 @@ func spin(name string, initial, least, most int, set func(*Local, int) error) op
 	}}
 }
 
-func check(name string, initial bool, set func(*Local, bool)) option {
-	return option{name, fmt.Sprint("check default ", initial), func(e *Local, value string) error {
+// check returns a switch that is off at first.
+func check(name string, set func(*Local, bool)) option {
+	return option{name, "check default false", func(e *Local, value string) error {
 		on := strings.EqualFold(value, "true")
 		if !on && !strings.EqualFold(value, "false") {
 			return fmt.Errorf("%.40q is neither true nor false", value)

@@ -64,7 +64,7 @@ func TestOneSearchAnswersWhateverElseArrives(t *testing.T) {
 		if said := s.said.String(); searches != 1 || strings.Count(said, "\nmove ") != 1 || !strings.Contains(said, want) {
 			t.Errorf("%s: %d searches\n%s", command, searches, said)
 		}
-		if strings.HasPrefix(command, "option") && s.Settings.Handicap != search.MaxSkill-3 {
+		if strings.HasPrefix(command, "option") && s.Settings.Handicap() != search.MaxSkill-3 {
 			t.Errorf("%s was lost", command)
 		}
 	}

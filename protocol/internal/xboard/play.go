@@ -68,7 +68,7 @@ func (x *session) userDecides() bool {
 func (x *session) beginSearch() {
 	s := x.game.state
 	limits := x.clock.limits(len(x.game.past), s.HasOffers(), x.Settings.Overhead)
-	limits.Handicap, limits.Seed = x.Settings.Handicap, x.Settings.Seed
+	limits.Handicap, limits.Seed = x.Settings.Handicap(), x.Settings.Seed
 	var ctx context.Context
 	ctx, x.stop = context.WithCancel(context.Background())
 	x.began, x.aloud = time.Now(), x.post
