@@ -60,7 +60,7 @@ func randomTurns(rng *rand.Rand) func(movegen.State) movegen.Turn {
 // The exchanges are those of tuning/scripts/xboard. The engine's choices are taken
 // from them, so that they outlast a change in play.
 func TestExchangesWithRealXBoard(t *testing.T) {
-	for _, name := range []string{"dice", "classic", "bad3", "bad2", "triple", "triple-pawns", "setboard"} {
+	for _, name := range []string{"dice", "dice-legal", "classic", "bad3", "bad2", "triple", "triple-pawns", "setboard"} {
 		text, err := os.ReadFile(filepath.Join("testdata", name+".txt"))
 		if err != nil {
 			t.Fatal(err)
@@ -100,10 +100,10 @@ func TestExchangesWithRealXBoard(t *testing.T) {
 
 func TestFeatures(t *testing.T) {
 	const want = `feature myname="Alea test"
-feature variants="dice,bad3,bad2,triple,classic"
+feature variants="dice,bad3,bad2,triple,classic,dice-legal"
 feature ping=1 setboard=1 usermove=1 playother=1 highlight=1 memory=1 smp=1 debug=1 colors=0 analyze=0 nps=0 sigint=0 sigterm=0
 feature option="Skill Level -spin 20 0 20" option="Seed -spin 0 0 999999999" option="VariantPath -file " done=1
-feature variants="dice,bad3,bad2,triple,classic,dice-pass,either-of-two,dice-check,classic-reckless,bad3-loaded,bad3-doubles,bad-three-moves,double,triple-pawns"
+feature variants="dice,bad3,bad2,triple,classic,dice-legal,dice-pass,either-of-two,dice-check,classic-reckless,bad3-loaded,bad3-doubles,bad-three-moves,double,triple-pawns"
 `
 	s := newTestSession(nil)
 	if got := s.tell("protover 2", "option VariantPath="+houseRules); got != want {
