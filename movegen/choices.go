@@ -10,6 +10,17 @@ func (s State) After(steps ...Step) State {
 	return s
 }
 
+// FirstChoice returns the actions that some legal steps begin with, up to the end of the
+// turn or the next roll, and whether the steps reach that far.
+func (s State) FirstChoice(steps []Step) (choice Turn, whole bool) {
+	mover := s.side
+	for len(choice) < len(steps) && s.IsToAct(mover) {
+		s.Play(steps[len(choice)])
+		choice = append(choice, steps[len(choice)])
+	}
+	return choice, !s.IsToAct(mover)
+}
+
 // Choices lists each way in which the player can act up to the end of the turn or the next roll,
 // with the state that it leads to. Both are valid only until the next is listed.
 // Two orders of the same moves are two choices. There are none unless the phase is Acting.

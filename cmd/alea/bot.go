@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -82,7 +83,6 @@ This has been tested only against a mock that follows the API's documents.`,
 	flags.IntVar(&f.overheadMS, "overhead", 3000, "the `milliseconds` kept on the clock for the network and its faults")
 	cmd.MarkFlagsMutuallyExclusive("engine", "threads")
 	cmd.MarkFlagsMutuallyExclusive("engine", "hash")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("accept", cobra.FixedCompletions([]string{"all", "rated", "casual", "none"}, cobra.ShellCompDirectiveNoFileComp)))
 	cmd.AddCommand(newRegisterCommand())
 	return cmd
 }
@@ -90,16 +90,11 @@ This has been tested only against a mock that follows the API's documents.`,
 // complete checks the flags, and fills in what no flag holds as it is.
 func (f *botFlags) complete(cmd *cobra.Command) (err error) {
 	c := &f.config
-	for _, flag := range []struct {
-		name               string
-		value, least, most int
-	}{
-		{"concurrency", c.Concurrency, 1, bot.MaxConcurrency}, {"games", c.Games, 0, math.MaxInt32}, {"threads", f.threads, 1, search.MaxThreads},
-		{"overhead", f.overheadMS, 0, 60_000}, {"min-time", c.Filter.MinTime, 0, math.MaxInt32}, {"max-time", c.Filter.MaxTime, 0, math.MaxInt32},
-	} {
-		if flag.value < flag.least || flag.value > flag.most {
-			return fmt.Errorf("--%s must be from %d to %d, not %d", flag.name, flag.least, flag.most, flag.value)
-		}
+	if err := cmp.Or(
+		checkRange(cmd, "concurrency", 1, bot.MaxConcurrency), checkRange(cmd, "games", 0, math.MaxInt32), checkRange(cmd, "threads", 1, search.MaxThreads),
+		checkRange(cmd, "overhead", 0, 60_000), checkRange(cmd, "min-time", 0, math.MaxInt32), checkRange(cmd, "max-time", 0, math.MaxInt32),
+	); err != nil {
+		return err
 	}
 	if !(c.DrawBelow >= 0 && c.DrawBelow <= 1) {
 		return fmt.Errorf("--draw-below is an expected score from 0 to 1, not %v", c.DrawBelow)

@@ -11,6 +11,7 @@ import (
 func completeFlags(root *cobra.Command) {
 	values := map[string][]string{
 		"variant":    movegen.VariantIDs(movegen.Variants()),
+		"accept":     {"all", "rated", "casual", "none"},
 		"evaluator":  {"classical", "network"},
 		"cube":       {"centre", "own", "opponent"},
 		"kind":       {"classical", "network"},

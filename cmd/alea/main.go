@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -39,6 +40,15 @@ func explainInterrupt(err error, resumable bool) error {
 	default:
 		return errInterrupted
 	}
+}
+
+// checkRange refuses a whole number that was given to a flag, unless it lies within some bounds.
+func checkRange(cmd *cobra.Command, name string, least, most int64) error {
+	flag := cmd.Flag(name)
+	if n, err := strconv.ParseInt(flag.Value.String(), 10, 64); flag.Changed && (err != nil || n < least || n > most) {
+		return fmt.Errorf("--%s must be from %d to %d, not %s", name, least, most, flag.Value)
+	}
+	return nil
 }
 
 func newRootCommand() *cobra.Command {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -62,19 +63,11 @@ func hasLimit(cmd *cobra.Command) bool {
 // engine checks the flags, and takes the given limits if they set none.
 func (f *searchFlags) engine(cmd *cobra.Command, otherwise search.Limits) (engine analysis.Engine, err error) {
 	f.variant, err = movegen.ParseVariant(f.id)
-	if err != nil {
+	if err := cmp.Or(
+		err, checkRange(cmd, "movetime", 1, maxMovetime), checkRange(cmd, "depth", 1, search.MaxDepth),
+		checkRange(cmd, "nodes", 1, 1<<62), checkRange(cmd, "threads", 1, search.MaxThreads),
+	); err != nil {
 		return nil, err
-	}
-	for _, flag := range []struct {
-		name        string
-		value, most uint64
-	}{
-		{"movetime", uint64(f.movetime), maxMovetime}, {"depth", uint64(f.limits.Depth), search.MaxDepth},
-		{"nodes", f.limits.Nodes, 1 << 62}, {"threads", uint64(f.threads), search.MaxThreads},
-	} {
-		if cmd.Flags().Changed(flag.name) && (flag.value < 1 || flag.value > flag.most) {
-			return nil, fmt.Errorf("--%s must be from 1 to %d, not %s", flag.name, flag.most, cmd.Flag(flag.name).Value)
-		}
 	}
 	f.limits.MoveTime = time.Duration(f.movetime) * time.Millisecond
 	if !hasLimit(cmd) {

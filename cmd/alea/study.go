@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol/report"
 	"github.com/alea-chess/alea/search/study"
 	studyrun "github.com/alea-chess/alea/tuning/study"
@@ -70,13 +70,8 @@ Ctrl-C prints what has been found.`,
 
 // designs checks the flags, and gives each game its weights.
 func (f *studyFlags) designs(cmd *cobra.Command) (designs []study.Design, err error) {
-	for _, flag := range []struct {
-		name        string
-		value, most int
-	}{{"games", f.config.Games, study.MaxTrials}, {"seconds", f.seconds, maxStudySeconds}, {"depth", f.config.Depth, study.MaxDepth}} {
-		if cmd.Flags().Changed(flag.name) && (flag.value < 1 || flag.value > flag.most) {
-			return nil, fmt.Errorf("--%s must be from 1 to %d, not %d", flag.name, flag.most, flag.value)
-		}
+	if err := cmp.Or(checkRange(cmd, "games", 1, study.MaxTrials), checkRange(cmd, "seconds", 1, maxStudySeconds), checkRange(cmd, "depth", 1, study.MaxDepth)); err != nil {
+		return nil, err
 	}
 	f.config.Time = time.Duration(f.seconds) * time.Second
 	variants, err := parseVariants(f.ids)
@@ -141,16 +136,12 @@ func (f *studyFlags) play(ctx context.Context, cmd *cobra.Command, d study.Desig
 		bar.unit = "seconds"
 	}
 	return studyrun.Run(ctx, c, func(games int, played time.Duration) {
-		showStudyProgress(bar, &c, d.Weights.Variant(), games, played)
+		if v := d.Weights.Variant(); c.Games > 0 {
+			bar.update(games, c.Games, v.String())
+		} else {
+			bar.update(int(min(played, c.Time).Seconds()), int(c.Time.Seconds()), fmt.Sprintf("%d games of %v", games, v))
+		}
 	})
-}
-
-func showStudyProgress(bar *progress, c *studyrun.Config, v movegen.Variant, games int, played time.Duration) {
-	if c.Games > 0 {
-		bar.update(games, c.Games, v.String())
-	} else {
-		bar.update(int(min(played, c.Time).Seconds()), int(c.Time.Seconds()), fmt.Sprintf("%d games of %v", games, v))
-	}
 }
 
 func (f *studyFlags) show(cmd *cobra.Command, results []*study.Result, page *outputFile) (err error) {

@@ -92,7 +92,11 @@ func (s *subject) complete(p movegen.Position) (_ movegen.Position, played moveg
 		if len(s.sequel) == 0 || s.moves != "" {
 			return p, nil, errors.New("--roll played needs a game and a --turn that was played, without --moves")
 		}
-		p, played = splitChoice(p, s.sequel)
+		steps := s.sequel
+		if steps[0].Type() == movegen.Roll {
+			p, steps = p.Then(steps[0]), steps[1:]
+		}
+		played, _ = p.State().FirstChoice(steps)
 	case s.roll != "":
 		roll, err := state.ParseRoll(s.roll)
 		if err != nil {
@@ -111,17 +115,4 @@ func (s *subject) complete(p movegen.Position) (_ movegen.Position, played moveg
 
 func (s *subject) playsUnknownRoll() bool {
 	return s.rollUnknown && strings.EqualFold(s.roll, playedRoll)
-}
-
-// splitChoice plays the roll that some steps begin with, and returns the choice after it.
-func splitChoice(p movegen.Position, steps []movegen.Step) (_ movegen.Position, choice movegen.Turn) {
-	if steps[0].Type() == movegen.Roll {
-		p, steps = p.Then(steps[0]), steps[1:]
-	}
-	state := p.State()
-	for mover := state.Side(); len(choice) < len(steps) && state.IsToAct(mover); {
-		state.Play(steps[len(choice)])
-		choice = steps[:len(choice)+1]
-	}
-	return p, choice
 }

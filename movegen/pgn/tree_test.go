@@ -159,3 +159,7 @@ func TestReleasedGamesMakeRoomForOtherRules(t *testing.T) {
 		t.Errorf("%d games were read", read)
 	}
 }
+
+func hasFinished(s *movegen.State, mover movegen.Color) bool {
+	return s.Side() != mover || s.Phase() == movegen.Over
+}

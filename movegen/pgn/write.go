@@ -164,21 +164,11 @@ func isWrittenAsMove(st movegen.Step) bool { return st.IsMove() || st.Type() == 
 
 // finishesTurn reports whether entries play to the end of the turn without another roll.
 func finishesTurn(s movegen.State, entries []Entry) bool {
-	mover := s.Side()
-	for i := range entries {
-		if !s.IsToAct(mover) {
-			return false
-		}
-		s.Play(entries[i].Step)
-		if hasFinished(&s, mover) {
-			return true
-		}
+	mover, played := s.Side(), 0
+	for ; played < len(entries) && s.IsToAct(mover); played++ {
+		s.Play(entries[played].Step)
 	}
-	return false
-}
-
-func hasFinished(s *movegen.State, mover movegen.Color) bool {
-	return s.Side() != mover || s.Phase() == movegen.Over
+	return played > 0 && (s.Side() != mover || s.Phase() == movegen.Over)
 }
 
 func (m *movetext) addStep(s *movegen.State, entry *Entry, rollOmitted bool) {

@@ -238,10 +238,7 @@ func (r *reviewer) reviewRoll(ctx context.Context, t *Turn) (before float64, ste
 }
 
 func (r *reviewer) reviewChoice(ctx context.Context, t *Turn) (before float64, steps []movegen.Step, err error) {
-	for s := r.state; s.IsToAct(t.Mover) && r.at+len(steps) < len(r.steps); {
-		steps = r.steps[r.at : r.at+len(steps)+1]
-		s.Play(steps[len(steps)-1])
-	}
+	steps, _ = r.state.FirstChoice(r.steps[r.at:])
 	var rivals []movegen.Turn // none for all
 	if r.at > 0 && r.Game.Entries[r.at-1].RollUnknown {
 		rivals = sureChoices(r.beforeRoll, r.steps[r.at-1], steps)

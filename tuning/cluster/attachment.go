@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/movegen"
 )
 
 // A job's attachment is too large for a notice. Workers ask the coordinator for it, a piece at a time.
@@ -70,4 +73,21 @@ func Attachment(ctx context.Context) ([]byte, error) {
 		return fetch()
 	}
 	return nil, nil
+}
+
+// Weights returns those with a checksum, for a job whose attachment holds them. It fetches that only if they are not built in.
+func Weights(ctx context.Context, v movegen.Variant, checksum uint32) (*eval.Weights, error) {
+	for _, kind := range []eval.Kind{eval.Network, eval.Classical} {
+		if w := eval.Builtin(v, kind); w.Checksum() == checksum {
+			return w, nil
+		}
+	}
+	attachment, err := Attachment(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if w, err := eval.Parse(attachment, v); err == nil && w.Checksum() == checksum {
+		return w, nil
+	}
+	return nil, fmt.Errorf("it has no %v weights with the checksum %08x", v, checksum)
 }

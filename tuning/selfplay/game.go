@@ -23,8 +23,8 @@ type Game struct {
 	Positions []movegen.State
 }
 
-// Label is what the search made of a turn, for its player. The difference of
-// the two values is the luck of the dice.
+// Label is what the search made of a turn, for its player. Training compares Chosen with the
+// next turn's Before, between which no die is thrown, and so has no luck to take off.
 type Label struct {
 	Before eval.Value // before the roll
 	Chosen eval.Value // of the turn that was played

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
@@ -40,12 +39,8 @@ func gather(ctx context.Context, c *Config, header *Header, first int, take func
 	if c.Games > 0 {
 		end = (c.Games-1)/batchGames + 1
 	}
-	var attachment []byte
-	if c.Weights.Checksum() != eval.Builtin(header.Variant, c.Weights.Kind()).Checksum() {
-		attachment = c.Weights.Bytes()
-	}
 	return cluster.Gather(ctx, c.Cluster, cluster.Job[[][]byte]{
-		Attachment: attachment,
+		Attachment: c.Weights.Bytes(),
 		Kind:       JobKind, Terms: terms{header.stored(), bench}, Output: c.Path, First: first / batchGames, End: end,
 		Batch: func(n int) any { return n * batchGames },
 		Check: func(_ int, result []byte) ([][]byte, error) { return checkGames(result, header.Variant, replayed) },
@@ -100,27 +95,11 @@ func (t *terms) newPlayer(ctx context.Context) (batchPlayer, error) {
 		return batchPlayer{}, err
 	}
 	var p *player
-	weights, err := t.findWeights(ctx, header.Variant)
+	weights, err := cluster.Weights(ctx, header.Variant, t.Weights)
 	if err == nil {
 		p, err = newPlayer(&header, weights)
 	}
 	return batchPlayer{p}, err
-}
-
-// findWeights fetches those of the job only if the worker lacks them.
-func (t *terms) findWeights(ctx context.Context, v movegen.Variant) (*eval.Weights, error) {
-	known := []*eval.Weights{eval.Builtin(v, eval.Network), eval.Builtin(v, eval.Classical)}
-	if i := slices.IndexFunc(known, func(w *eval.Weights) bool { return w.Checksum() == t.Weights }); i >= 0 {
-		return known[i], nil
-	}
-	attachment, err := cluster.Attachment(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if w, err := eval.Parse(attachment, v); err == nil && w.Checksum() == t.Weights {
-		return w, nil
-	}
-	return nil, fmt.Errorf("it has no %v weights with the checksum %08x", v, t.Weights)
 }
 
 func (p batchPlayer) Play(ctx context.Context, batch []byte) (any, error) {

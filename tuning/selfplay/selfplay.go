@@ -99,11 +99,11 @@ func Run(ctx context.Context, c Config, progress func(Totals)) (totals Totals, e
 	if more, err := take(nil); !more {
 		return totals, err
 	}
+	play := playHere
 	if c.Cluster != nil {
-		err = gather(ctx, &c, header, totals.Games, take)
-	} else {
-		err = playHere(ctx, &c, header, totals.Games, take)
+		play = gather
 	}
+	err = play(ctx, &c, header, totals.Games, take)
 	return totals, err
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search"
 	"github.com/alea-chess/alea/search/study"
@@ -96,23 +95,11 @@ func (t *terms) newPlayer(ctx context.Context) (p batchPlayer, err error) {
 		return p, err
 	}
 	p.design = study.Design{Seed: t.Seed, Depth: t.Depth}
-	p.design.Weights, err = t.findWeights(ctx, v)
+	p.design.Weights, err = cluster.Weights(ctx, v, t.Weights)
 	if err == nil {
 		p.runner, err = study.NewRunner(p.design)
 	}
 	return p, err
-}
-
-// findWeights fetches those of the job only if they are not the built-in ones.
-func (t *terms) findWeights(ctx context.Context, v movegen.Variant) (*eval.Weights, error) {
-	if builtin := eval.Builtin(v, eval.Auto); builtin.Checksum() == t.Weights {
-		return builtin, nil
-	}
-	attachment, err := cluster.Attachment(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return eval.Parse(attachment, v)
 }
 
 func (p batchPlayer) Play(ctx context.Context, batch []byte) (_ any, err error) {

@@ -116,7 +116,7 @@ func (f *Finder) examine(ctx context.Context, p movegen.Position, sequel []moveg
 	f.found[s.Key()] = true
 	puzzle := newPuzzle(p, answer.Turn)
 	puzzle.Score, puzzle.Margin, puzzle.Depth = answer.Value.Score(), margin(deeper), deeper.Depth
-	if played := firstChoice(s, sequel); played != nil && endKey(s, played) != endKey(s, answer.Turn) {
+	if played, whole := s.FirstChoice(sequel); whole && endKey(s, played) != endKey(s, answer.Turn) {
 		puzzle.Missed = pgn.Line(s, played)
 	}
 	return puzzle, nil
@@ -135,18 +135,6 @@ func margin(r search.Report) float64 {
 func endKey(s movegen.State, choice movegen.Turn) uint64 {
 	end := s.After(choice...)
 	return end.Key()
-}
-
-// firstChoice returns the whole choice that some steps begin with, or nil if they end within it.
-func firstChoice(s movegen.State, steps []movegen.Step) movegen.Turn {
-	mover := s.Side()
-	for i, st := range steps {
-		s.Play(st)
-		if !s.IsToAct(mover) {
-			return steps[:i+1]
-		}
-	}
-	return nil
 }
 
 func newPuzzle(p movegen.Position, answer movegen.Turn) *Puzzle {

@@ -8,6 +8,7 @@ import (
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search/analysis"
+	"github.com/alea-chess/alea/search/playout"
 )
 
 // Record is what a summary needs of one reviewed game. It is small enough to keep for every game.
@@ -92,10 +93,7 @@ func (r *Record) IsSound() bool {
 const mostDecisions, mostLuck = 10, 1e6
 
 func newSide(r *analysis.Review, player movegen.Color) Side {
-	side := Side{Luck: r.White.Luck - r.Black.Luck, Turns: []Cost{}}
-	if player == movegen.Black {
-		side.Luck = -side.Luck
-	}
+	side := Side{Luck: playout.LuckOf(player, r.White.Luck-r.Black.Luck), Turns: []Cost{}}
 	if r.Game.Result != movegen.Unfinished {
 		side.Score = new(eval.ResultValue(r.Game.Result, player).Score())
 	}

@@ -9,7 +9,7 @@ import (
 
 // turnList is the memory in which a search plays and lists its turns.
 type turnList struct {
-	frames []*frame
+	levels []*level
 	height int
 	walker movegen.Walker
 	// seen holds the states met in the latest walk, each mixed with its stamp. It may forget some.
@@ -18,7 +18,8 @@ type turnList struct {
 	depth int // of that walk
 }
 
-type frame struct {
+// level is the memory for one step down the search.
+type level struct {
 	state      movegen.State
 	actions    []movegen.Step
 	candidates []candidate
@@ -30,12 +31,12 @@ type candidate struct {
 	value eval.Value
 }
 
-func (t *turnList) push() *frame {
-	if t.height == len(t.frames) {
-		t.frames = append(t.frames, new(frame))
+func (t *turnList) push() *level {
+	if t.height == len(t.levels) {
+		t.levels = append(t.levels, new(level))
 	}
 	t.height++
-	return t.frames[t.height-1]
+	return t.levels[t.height-1]
 }
 
 // step returns the state after a step, which lasts until the matching back.
@@ -120,7 +121,7 @@ func (x *Searcher) withLeaf(best Equities, end *movegen.State) Equities {
 }
 
 // rank keeps the turns that evaluate best, in their order.
-func (x *Searcher) rank(f *frame, end *movegen.State, width int) {
+func (x *Searcher) rank(f *level, end *movegen.State, width int) {
 	floor := eval.Loss
 	if len(f.candidates) == width {
 		floor = f.candidates[width-1].value

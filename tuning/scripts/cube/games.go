@@ -61,9 +61,8 @@ func playGames(v movegen.Variant, model cubeful.Model, d dice, b budget) (games 
 			}
 			if s.Phase() == movegen.Rolling {
 				before := equities(s)
-				s.Play(steps[0])
-				for c, after := range equities(s) {
-					g.turns[len(g.turns)-1].luck[c] += after - before[c]
+				for c, after := range equities(s.After(steps...)) {
+					g.turns[len(g.turns)-1].luck[c] += playout.Throw{Before: before[c], After: after}.Luck()
 				}
 			}
 		}

@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"sync"
 
 	"github.com/moby/sys/atomicwriter"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/search/cube/cubeful"
@@ -43,7 +43,7 @@ func main() {
 	case flag.Arg(0) == "match" && flag.NArg() == 1:
 		matchAll(variants, *seed, b)
 	default:
-		log.Fatal("usage: rollouts [flags] fit FILE | rollouts [flags] match")
+		log.Fatal("usage: cube [flags] fit FILE | cube [flags] match")
 	}
 }
 
@@ -57,15 +57,12 @@ func fitAll(path string, variants []movegen.Variant, seed uint64, b budget) erro
 	if err != nil {
 		return err
 	}
-	type result struct {
-		fitting
-		err error
+	fittings, err := sideBySide(variants, func(v movegen.Variant) (fitting, error) { return fit(v, seed, b) })
+	if err != nil {
+		return err
 	}
 	fmt.Println("| game | games | efficiency | tilt | stretch |\n|---|---|---|---|---|")
-	for i, f := range sideBySide(variants, func(v movegen.Variant) (r result) { r.fitting, r.err = fit(v, seed, b); return r }) {
-		if f.err != nil {
-			return f.err
-		}
+	for i, f := range fittings {
 		fmt.Printf("| `%v` | %d |", variants[i], f.games)
 		for _, e := range f.estimates {
 			fmt.Printf(" %.2f ±%.2f |", e.mean, e.margin)
@@ -81,8 +78,8 @@ func fitAll(path string, variants []movegen.Variant, seed uint64, b budget) erro
 }
 
 func matchAll(variants []movegen.Variant, seed uint64, b budget) {
-	results := sideBySide(variants, func(v movegen.Variant) matchResult {
-		return playMatch(playGames(v, cubeful.Fitted(v), dice{seed, matchStream}, b))
+	results, _ := sideBySide(variants, func(v movegen.Variant) (matchResult, error) {
+		return playMatch(playGames(v, cubeful.Fitted(v), dice{seed, matchStream}, b)), nil
 	})
 	fmt.Println("| game | pairs | best thresholds | with hindsight | held out |\n|---|---|---|---|---|")
 	var hindsight, heldOut estimate
@@ -94,15 +91,15 @@ func matchAll(variants []movegen.Variant, seed uint64, b budget) {
 	fmt.Printf("| mean | | | %v | %v |\n", hindsight, heldOut)
 }
 
-func sideBySide[T any](variants []movegen.Variant, work func(movegen.Variant) T) []T {
+func sideBySide[T any](variants []movegen.Variant, work func(movegen.Variant) (T, error)) ([]T, error) {
 	results := make([]T, len(variants))
-	var working sync.WaitGroup
+	var working errgroup.Group
 	for i, v := range variants {
-		working.Go(func() {
-			results[i] = work(v)
+		working.Go(func() (err error) {
+			results[i], err = work(v)
 			log.Println(v, "is done")
+			return err
 		})
 	}
-	working.Wait()
-	return results
+	return results, working.Wait()
 }

@@ -36,10 +36,8 @@ func wholeChoice(s movegen.State, text string) (choice movegen.Turn, endKey uint
 	if err != nil {
 		return nil, 0, illegalStep.Mark(err)
 	}
-	for _, action := range choice {
-		s.Play(action)
-	}
-	return choice, s.Key(), nil
+	end := s.After(choice...)
+	return choice, end.Key(), nil
 }
 
 // judge says what a choice costs, and why. Without a movetime it says the same on every device.

@@ -12,7 +12,7 @@ type Code string
 
 // The codes.
 const (
-	BadRequest  Code = "bad_request"
+	badRequest  Code = "bad_request"
 	badVariant  Code = "bad_variant"
 	badFEN      Code = "bad_fen"
 	illegalStep Code = "illegal_step"
@@ -35,7 +35,7 @@ type Failure struct {
 
 // NewFailure describes an error from Call.
 func NewFailure(err error) Failure {
-	f := Failure{Text: err.Error(), Code: BadRequest}
+	f := Failure{Text: err.Error(), Code: badRequest}
 	if coded, ok := errors.AsType[codedError](err); ok {
 		f.Code = coded.code
 	}

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/alea-chess/alea/movegen"
@@ -228,10 +229,4 @@ func newLine(v pgn.Variation) line {
 	return l
 }
 
-func tokens(steps []movegen.Step) []string {
-	list := make([]string, len(steps))
-	for i, st := range steps {
-		list[i] = st.String()
-	}
-	return list
-}
+func tokens(steps []movegen.Step) []string { return strings.Fields(movegen.Tokens(steps, " ")) }

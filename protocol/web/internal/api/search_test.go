@@ -144,8 +144,8 @@ func TestFailuresCarryCodes(t *testing.T) {
 		{"view", game("dice", "", "roll:2 e2e4"), Failure{Code: illegalStep, Reason: "the roll 2 moves a knight"}},
 		{"read", readRequest{game("dice", "", "roll:2"), "e4"}, Failure{Code: illegalStep}},
 		{"roll", game("dice", "", "roll:2"), Failure{Code: notDue}},
-		{"analyse", object{"game": object{"variant": "dice"}, "nodes": 0}, Failure{Code: BadRequest}},
-		{"analyse", object{"game": object{"variant": "dice"}, "nodes": -1}, Failure{Code: BadRequest}},
+		{"analyse", object{"game": object{"variant": "dice"}, "nodes": 0}, Failure{Code: badRequest}},
+		{"analyse", object{"game": object{"variant": "dice"}, "nodes": -1}, Failure{Code: badRequest}},
 	} {
 		_, err := try[any](c.route, c.request)
 		if err == nil {

@@ -94,6 +94,7 @@ func moveStory(t *movegen.Transition) string {
 	before, after, move := &t.Before, &t.After, t.Step
 	us, to := before.Side(), move.To()
 	text := fmt.Sprintf("%s's %v ", name(us), move.Piece())
+	_, captures := t.Captured()
 	switch {
 	case move.Type() == movegen.Castle:
 		text = name(us) + " castles"
@@ -101,7 +102,7 @@ func moveStory(t *movegen.Transition) string {
 		text += fmt.Sprintf("changes places with the %v on %v", before.KindAt(to), to)
 	case move.Type() == movegen.EnPassant:
 		text += fmt.Sprintf("takes en passant on %v", to)
-	case before.Occupied().Has(to):
+	case captures:
 		text += fmt.Sprintf("takes the %v on %v", before.KindAt(to), to)
 	default:
 		text += fmt.Sprintf("moves from %v to %v", move.From(), to)
