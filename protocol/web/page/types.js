@@ -39,6 +39,7 @@
 /** @typedef {Position["dice"][number]} Die */
 /** @typedef {Position["actions"][number]} Action */
 /** @typedef {NonNullable<Position["marks"]>[number]} Mark */
+/** @typedef {Answer<"roll"> & Partial<Answer<"choose">>} Steps a roll, or the engine's choice */
 /** @typedef {Wire["Replayed"]} Replay */
 /** @typedef {Wire["Rules"]} Rules */
 /** @typedef {Rules["switches"]} Switches */
@@ -55,7 +56,6 @@
 
 /** @typedef {Wire["Review"]} Review */
 /** @typedef {Wire["Turn"]} ReviewedTurn */
-/** @typedef {Wire["Player"]} ReviewedPlayer */
 /** @typedef {Wire["Reviewer"]} Reviewer */
 /** @typedef {Wire["Record"]} GameTotals what a summary needs of a game */
 
@@ -66,8 +66,6 @@
 
 /** @typedef {Wire["Summary"]} Progress */
 /** @typedef {Wire["Part"]} Part */
-/** @typedef {Omit<Part, "name">} Rate */
 /** @typedef {Answer<"judge">} Verdict */
-/** @typedef {Wire["Puzzle"]} SetPuzzle */
 
 export {};

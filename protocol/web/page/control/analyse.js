@@ -14,7 +14,7 @@ import { Task, wait } from "./task.js";
 const [usualTime, longTime] = [1000, 15_000];
 const listedChoices = 12;
 /** Whoever runs through a game needs no search of each step. */
-const restBeforeSearch = 80;
+export const restBeforeSearch = 80;
 
 const searching = new Task();
 const reviewing = new Task();
@@ -44,16 +44,9 @@ export function keepAnalysing() {
       changed();
     };
     await wait(restBeforeSearch, signal);
-    found(
-      await api.analyse(
-        game.scoresheetTo(node),
-        node === deepenedAt ? longTime : usualTime,
-        listedChoices,
-        signal,
-        found,
-      ),
-      true,
-    );
+    const movetime = node === deepenedAt ? longTime : usualTime;
+    const request = { game: game.scoresheetTo(node), movetime, choices: listedChoices };
+    found(await api.call("analyse", request, signal, found), true);
   });
 }
 
@@ -75,7 +68,7 @@ export function review() {
   if (state.reviewing !== undefined || !game.root.next) return;
   void reviewing.start(async (signal) => {
     const made = isReviewedWhole(game) && game.reviewed?.reviewer;
-    if (made && !isSuperseded(made, await api.reviewer(game.rules.variant, signal))) return;
+    if (made && !isSuperseded(made, await api.call("reviewer", { variant: game.rules.variant }, signal))) return;
     signal.throwIfAborted();
     update({ reviewing: 0 });
     try {

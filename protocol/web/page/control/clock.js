@@ -74,7 +74,7 @@ export function stopClock() {
 export function keepClock() {
   // A person who is thinking sends no request that would show an outage.
   watching.keepAt(isTimed() && state.game, async (_, signal) => {
-    for (;;) await wait(heartbeat, signal).then(() => api.about(signal));
+    for (;;) await wait(heartbeat, signal).then(() => api.call("about", {}, signal));
   });
   const side = sideToCharge();
   if (running && running.side === side && running.game === state.game) return;

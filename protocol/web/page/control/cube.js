@@ -1,15 +1,14 @@
 // Whether to double and to take, at the cursor.
 
 import * as api from "../engine/api.js";
+import { restBeforeSearch } from "./analyse.js";
 import { changed, state } from "./state.js";
 import { Task, wait } from "./task.js";
 
 /** @import {Node} from "../model/tree.js" */
 /** @import {CubeDecision} from "../types.js" */
 
-const searchTime = 1000;
-/** Whoever runs through a game needs no search of each step. */
-const restBeforeSearch = 80;
+const movetime = 1000;
 
 const searching = new Task();
 
@@ -47,6 +46,6 @@ export function keepDecidingCube() {
     };
     const owner = place === "centre" ? place : place === node.position.side ? "own" : "opponent";
     await wait(restBeforeSearch, signal);
-    found(await api.cube(game.scoresheetTo(node), owner, searchTime, signal, found), true);
+    found(await api.call("cube", { game: game.scoresheetTo(node), owner, movetime }, signal, found), true);
   });
 }

@@ -1,6 +1,6 @@
 // Which game is open, and in which mode.
 
-import { Refusal } from "../engine/transport.js";
+import { Refusal } from "../engine/failures.js";
 import { withSessionFromTags } from "../model/backup.js";
 import { dateOf, mayResume, newRecord, firstSteps } from "../model/game.js";
 import { repair } from "../model/repair.js";

@@ -3,6 +3,7 @@
 import * as api from "../engine/api.js";
 import { stepsTo, turnTo } from "../model/tree.js";
 import { plain } from "../model/words.js";
+import { stepsOf } from "./analyse.js";
 import { changed, state } from "./state.js";
 import { positionsAfter, isInvited } from "./steps.js";
 import { Task } from "./task.js";
@@ -44,8 +45,9 @@ export function keepHint() {
   const { game, cursor } = state;
   if (turnStart(game.end) !== askedFor) askedFor = undefined;
   searching.keepAt(wantsHint() && !currentHint() && cursor, async (node, signal) => {
-    const [best] = (await api.analyse(game.scoresheetTo(node), hintTime, 1, signal)).choices ?? [];
-    const steps = best.pv.slice(0, best.turn.split(",").length);
+    const request = { game: game.scoresheetTo(node), movetime: hintTime, choices: 1 };
+    const [best] = (await api.call("analyse", request, signal)).choices ?? [];
+    const steps = stepsOf(best);
     const positions = await positionsAfter(game, node, steps, signal);
     found = {
       path: [...stepsTo(node), ...steps],

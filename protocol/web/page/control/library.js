@@ -1,11 +1,11 @@
 // Changing the library, and taking games in and out of it as PGN.
 
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { Refusal } from "../engine/failures.js";
 import { backupOf, headline, planImport, restore } from "../model/backup.js";
 import { newId, summarise, tagOf, withId, withTags } from "../model/game.js";
 import { repair } from "../model/repair.js";
-import { counted, sentence } from "../model/words.js";
+import { counted, joined, sentence } from "../model/words.js";
 import { addEntries, getEntries, listSummaries, putEntry, removeEntries } from "../store/database.js";
 import { refresh, report, save, stored, thisTab } from "../store/sync.js";
 import { stopClock } from "./clock.js";
@@ -75,7 +75,11 @@ const base64 = (file) =>
 export async function readGames(file, variant) {
   if (file.size > largestFile)
     throw new Refusal(`the page reads files of up to ${largestFile / 1e6} MB; alea review reads any size`);
-  return api.importFile(variant, await base64(file));
+  /** @type {Loaded[]} */
+  const all = [];
+  const request = { variant, file: await base64(file) };
+  await api.call("import", request, undefined, ({ games }) => all.push(.../** @type {Loaded[]} */ (games)));
+  return all;
 }
 
 /** @type {(found: Loaded[]) => string} what to say of games whose rules the text does not name */
@@ -91,9 +95,10 @@ function assumption(found) {
 export async function openLoaded(loaded) {
   const { game, result = "", warnings = [] } = loaded;
   if (game) await showNew(restore(game, result).record, "analyse");
-  const text = [warnings.length > 0 && `Loaded, with ${counted(warnings.length, "warning")}.`, assumption([loaded])]
-    .filter(Boolean)
-    .join(" ");
+  const text = joined(
+    warnings.length > 0 && `Loaded, with ${counted(warnings.length, "warning")}.`,
+    assumption([loaded]),
+  );
   if (text) notify("game", { text, details: warnings.map(sentence) });
 }
 
@@ -126,14 +131,9 @@ async function possibleCopies(imported) {
 async function startsOf(entries) {
   const starts = new Map();
   for (const { variant, fen } of entries.map(({ record }) => record.scoresheet)) {
-    if (!fen && !starts.has(variant))
-      starts.set(
-        variant,
-        await api.rules(variant).then(
-          ({ start }) => start,
-          () => "",
-        ),
-      );
+    if (fen || starts.has(variant)) continue;
+    const rules = await api.call("rules", { variant }).catch(() => undefined);
+    starts.set(variant, rules?.start ?? "");
   }
   return starts;
 }
@@ -156,26 +156,20 @@ export async function importGames(found) {
   await replace(renewed);
   const undo = async () => {
     await replace(library.filter(({ record }) => renewed.some((entry) => entry.record.id === record.id)));
-    if (added.length > 0)
-      await deleteGames(
-        added.map(({ record }) => record.id),
-        true,
-      );
+    const ids = added.map(({ record }) => record.id);
+    if (ids.length > 0) await deleteGames(ids, true);
   };
   const [known, unread] = [imported.length - added.length - renewed.length, found.length - imported.length];
+  const faults = [...found.flatMap(({ error }) => error ?? []), ...found.flatMap(({ warnings }) => warnings ?? [])];
   notify("imported", {
-    text: [
+    text: joined(
       `Imported ${counted(added.length, "game")}.`,
       renewed.length > 0 && `Brought ${counted(renewed.length, "game")} up to date.`,
       known > 0 && `The library had ${counted(known, "game")} already.`,
       unread > 0 && `${unread} could not be read.`,
       added.length > 0 && assumption(found),
-    ]
-      .filter(Boolean)
-      .join(" "),
-    details: [...found.flatMap(({ error }) => error ?? []), ...found.flatMap(({ warnings }) => warnings ?? [])].map(
-      sentence,
     ),
+    details: faults.map(sentence),
     action: known < imported.length ? { label: "Undo", run: undo } : undefined,
   });
 }
@@ -187,7 +181,7 @@ export async function exportGames(ids) {
   let damaged = 0;
   for (let first = 0; first < ids.length; first += gamesInOneExport) {
     const entries = await getEntries(ids.slice(first, first + gamesInOneExport));
-    const answer = await api.exportGames(entries.map(({ record }) => backupOf(repair(record))));
+    const answer = await api.call("export", { games: entries.map(({ record }) => backupOf(repair(record))) });
     parts.push(answer.pgn);
     damaged += answer.damaged;
   }

@@ -1,6 +1,6 @@
 // Messages to the player that stand apart from the game.
 
-import { Refusal, Unreachable } from "../engine/transport.js";
+import { Refusal, Unreachable } from "../engine/failures.js";
 import { sentence } from "../model/words.js";
 
 /** @typedef {{text: string, details?: string[], isError?: boolean, action?: {label: string, run: () => unknown}}} Notice */

@@ -12,7 +12,7 @@ import { Task, wait } from "./task.js";
 
 /** @import {Game, Session} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
-/** @import {Side} from "../types.js" */
+/** @import {Side, Steps} from "../types.js" */
 
 /** However long the clock, nobody wants to watch the engine for longer, unless Settings says so. */
 const longestThought = 5000;
@@ -48,7 +48,7 @@ async function makeAutomatic(game, node, signal) {
   changed();
 }
 
-/** @type {(game: Game, signal: AbortSignal) => Promise<api.Steps>} */
+/** @type {(game: Game, signal: AbortSignal) => Promise<Steps>} */
 async function think(game, signal) {
   const { level, seed, clock } = /** @type {Session} */ (game.session);
   const usual = Number(preferences.settings.thinking);
@@ -58,9 +58,10 @@ async function think(game, signal) {
   signal.addEventListener("abort", stop);
   update({ thinking: true });
   try {
-    return await api.choose(
-      game.scoresheetTo(game.end),
-      { level, seed, movetime, clock: clock && { left: [clock.white, clock.black], increment: clock.increment } },
+    const request = { game: game.scoresheetTo(game.end), level, seed, movetime };
+    return await api.call(
+      "choose",
+      { ...request, clock: clock && { left: [clock.white, clock.black], increment: clock.increment } },
       signal,
     );
   } finally {

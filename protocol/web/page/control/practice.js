@@ -70,10 +70,7 @@ function readOwnGames() {
 
 /** @type {(game: OwnGame) => Puzzle[]} the costliest first */
 function mistakesIn(game) {
-  const {
-    record: { id, scoresheet },
-    summary,
-  } = game;
+  const { record, summary } = game;
   const turns = (reviewOf(game)?.review.turns ?? []).filter(
     ({ side, mark, roll_unknown }) =>
       game.sides.includes(side) && ["mistake", "blunder"].includes(mark) && !roll_unknown,
@@ -84,8 +81,8 @@ function mistakesIn(game) {
       !decision
         ? []
         : {
-            id: `${id} ${decision.step} ${decision.played.turn}`,
-            scoresheet: firstSteps(scoresheet, decision.step),
+            id: `${record.id} ${decision.step} ${decision.played.turn}`,
+            scoresheet: firstSteps(record.scoresheet, decision.step),
             answer: decision.best.turn,
             san: decision.best.san,
             own: {
@@ -138,7 +135,7 @@ export const leftOfOwn = (variant) => queueOf(coaching(), practice.own.get(varia
 async function setOf(variant, signal) {
   const known = sets.get(variant) ?? [];
   if (known.some(({ id }) => !coaching().cards[id])) return known;
-  const { puzzles } = await api.puzzles(variant, coaching().tried, signal);
+  const { puzzles } = await api.call("puzzles", { variant, seed: coaching().tried }, signal);
   const more = puzzles.map(({ fen, steps, turn, san }) => ({
     id: `${variant} ${fen} ${steps}`,
     scoresheet: { variant, fen, steps },
@@ -250,7 +247,7 @@ async function judge(exercise, node, signal) {
     .slice(pathTo(start).length)
     .map(({ step }) => step)
     .join();
-  const verdict = await api.judge(puzzle.scoresheet, { turn, answer: puzzle.answer }, signal);
+  const verdict = await api.call("judge", { game: puzzle.scoresheet, turn, answer: puzzle.answer }, signal);
   exercise.verdict = {
     ...verdict,
     isSolved: verdict.is_answer || (Boolean(puzzle.own) && verdict.played.loss < goodEnough),

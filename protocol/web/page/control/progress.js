@@ -25,7 +25,8 @@ import { Task } from "./task.js";
 /** @type {Standing} */
 export let standing = { players: [], player: "", refused: 0 };
 
-const working = new Task();
+/** Its failure is shown in place, since a notice would lie behind the dialog. */
+const working = new Task((error) => note({ error: explain(error), reviewing: undefined }));
 /** @type {OwnGame[]} */
 let games = [];
 
@@ -33,13 +34,6 @@ let games = [];
 function note(changes) {
   standing = { ...standing, ...changes };
   changed();
-}
-
-/** @param {(signal: AbortSignal) => Promise<void>} work whose failure is shown in place, since a notice would lie behind the dialog */
-function start(work) {
-  void working.start((signal) =>
-    work(signal).catch((error) => signal.aborted || note({ error: explain(error), reviewing: undefined })),
-  );
 }
 
 /** @param {AbortSignal} signal */
@@ -50,7 +44,8 @@ async function sumUp(signal) {
       const record = reviewOf(game)?.record;
       return record ? [{ ...record, sides: game.sides.map((side) => record.sides[sides.indexOf(side)]) }] : [];
     });
-  note({ summary: records.length > 0 ? await api.summary(standing.player, records, signal) : undefined });
+  const { player } = standing;
+  note({ summary: records.length > 0 ? await api.call("summary", { player, records }, signal) : undefined });
 }
 
 /** @returns {Promise<Map<string, [string, number]>>} for each player's key, the latest spelling and the number of games */
@@ -69,7 +64,7 @@ async function countGames() {
 export function showProgressOf(picked) {
   if (picked) noteCoaching({ player: picked });
   note({ unreviewed: undefined, summary: undefined, reviewing: undefined, refused: 0, error: "" });
-  start(async (signal) => {
+  void working.start(async (signal) => {
     const counts = await countGames();
     const players = [...counts.values()].sort((a, b) => b[1] - a[1]);
     const [player] = counts.get(playerKey(coaching().player)) ?? players[0] ?? [""];
@@ -96,7 +91,7 @@ export function claimPlayer(isOwn) {
 
 export function reviewTheRest() {
   note({ reviewing: 0, error: "" });
-  start(async (signal) => {
+  void working.start(async (signal) => {
     for (const game of standing.unreviewed ?? []) {
       const isReviewed = await reviewGame(game, signal, (reviewing) => note({ reviewing }));
       await sumUp(signal);

@@ -1,7 +1,7 @@
 // The reviews of the library's games, which Progress sums up and Practice draws on.
 
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { unlessRefused } from "../engine/failures.js";
 import { recordVersion } from "../model/game.js";
 import { repair } from "../model/repair.js";
 import { isOfWhole, isSuperseded } from "../model/review.js";
@@ -51,18 +51,12 @@ export async function toReview(games, signal) {
   const due = [];
   for (const game of games) {
     const [made, { variant }] = [reviewOf(game)?.reviewer, game.record.scoresheet];
-    if (made && !reviewers.has(variant)) reviewers.set(variant, await unlessRefused(api.reviewer(variant, signal)));
+    if (made && !reviewers.has(variant))
+      reviewers.set(variant, await unlessRefused(api.call("reviewer", { variant }, signal)));
     if (!made || isSuperseded(made, reviewers.get(variant) ?? made)) due.push(game);
   }
   return due;
 }
-
-/** @type {<T>(answer: Promise<T>) => Promise<T | undefined>} */
-const unlessRefused = (answer) =>
-  answer.catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-    return undefined;
-  });
 
 /**
  * Reviews a game and stores that with it.

@@ -1,7 +1,7 @@
 // What the page opens with: a link, or else where it was; and before that, what earlier pages left.
 
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { Refusal, unlessRefused } from "../engine/failures.js";
 import { newRecord, summarise } from "../model/game.js";
 import { fromHash } from "../model/link.js";
 import { note, recall, recallOverflow } from "../store/webstorage.js";
@@ -18,12 +18,9 @@ import { state } from "./state.js";
 
 /** @type {(record: GameRecord, signal: AbortSignal) => Promise<Entry>} the record goes in whole, even if it is damaged */
 async function entryOf(record, signal) {
-  try {
-    return { record, summary: (await loadGame(record, signal)).game.entry.summary };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { record, summary: summarise(record, { name: record.scoresheet.variant, result: "", turns: 0 }) };
-  }
+  const loaded = await unlessRefused(loadGame(record, signal));
+  const unopened = { name: record.scoresheet.variant, result: "", turns: 0 };
+  return { record, summary: loaded?.game.entry.summary ?? summarise(record, unopened) };
 }
 
 /**
@@ -73,7 +70,7 @@ export async function start(signal) {
   const failures = [];
   /** @type {(work: Promise<boolean | void>) => Promise<boolean | void>} none of these may keep the page from opening */
   const attempt = (work) => work.catch((error) => void failures.push(error));
-  state.about = await api.about(signal);
+  state.about = await api.call("about", {}, signal);
   await recallOverflow();
   refreshPreferences();
   const displaced = await attempt(storeWhatWasLeft());

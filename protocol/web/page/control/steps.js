@@ -2,7 +2,7 @@
 // the server has replayed it there. So no order of clicks and answers can store an illegal one.
 
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { Refusal } from "../engine/failures.js";
 import { choiceTo, due, makeStep, undoneStep } from "../model/session.js";
 import { add, follow, pathTo, survivorOf } from "../model/tree.js";
 import { claim, save } from "../store/sync.js";
@@ -13,7 +13,7 @@ import { Task } from "./task.js";
 
 /** @import {Game} from "../model/game.js" */
 /** @import {Node} from "../model/tree.js" */
-/** @import {Action, Position} from "../types.js" */
+/** @import {Action, Position, Steps} from "../types.js" */
 
 const making = new Task();
 
@@ -49,15 +49,17 @@ export const mayType = () =>
 
 /** @type {(game: Game, node: Node, steps: string[], signal: AbortSignal) => Promise<Position[]>} */
 export async function positionsAfter(game, node, steps, signal) {
-  const { frames, fault } = await api.replay(game.scoresheetTo(node, steps), signal, pathTo(node).length);
+  const request = { game: game.scoresheetTo(node, steps), skip: pathTo(node).length };
+  const { frames, fault } = await api.call("replay", request, signal);
   if (fault) throw new Refusal(fault);
   return frames;
 }
 
-/** @type {(game: Game, signal: AbortSignal) => Promise<api.Steps>} dice that were undone fall as they fell */
+/** @type {(game: Game, signal: AbortSignal) => Promise<Steps>} dice that were undone fall as they fell */
 export async function rollInPlay(game, signal) {
   const undone = undoneStep(game);
-  return undone && !undone.notes.assumed ? { steps: [undone.step] } : api.roll(game.scoresheetTo(game.end), signal);
+  if (undone && !undone.notes.assumed) return { steps: [undone.step] };
+  return api.call("roll", { game: game.scoresheetTo(game.end) }, signal);
 }
 
 export function dropPendingStep() {
@@ -67,7 +69,7 @@ export function dropPendingStep() {
 
 /**
  * @param {Node} node
- * @param {(game: Game, signal: AbortSignal) => Promise<api.Steps>} getSteps
+ * @param {(game: Game, signal: AbortSignal) => Promise<Steps>} getSteps
  * @returns {Promise<boolean>} false if they were refused
  */
 async function make(node, getSteps) {
@@ -127,7 +129,7 @@ export function roll() {
   const { cursor, mode } = state;
   if (mayRoll())
     void make(cursor, (game, signal) =>
-      mode === "play" ? rollInPlay(game, signal) : api.roll(game.scoresheetTo(cursor), signal),
+      mode === "play" ? rollInPlay(game, signal) : api.call("roll", { game: game.scoresheetTo(cursor) }, signal),
     );
 }
 
@@ -143,7 +145,7 @@ export async function makeTyped(text) {
   const named = cursor.position.actions.find((action) => nameOf(action) && letters(nameOf(action)) === letters(text));
   if (mayType())
     return make(cursor, async (game, signal) =>
-      named ? { steps: [named.token] } : api.read(game.scoresheetTo(cursor), text, signal),
+      named ? { steps: [named.token] } : api.call("read", { game: game.scoresheetTo(cursor), text }, signal),
     );
   update({ entryError: mayRoll() ? "Roll first." : "No move of yours is due." });
   return false;

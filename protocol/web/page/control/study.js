@@ -7,7 +7,7 @@ import { Task } from "./task.js";
 
 /** @import {StudyReport} from "../types.js" */
 
-const studying = new Task();
+const studying = new Task((error) => updateStudy({ isRunning: false, error: explain(error) }));
 
 /** @type {{isRunning: boolean, report?: StudyReport, error?: string}} */
 export const study = { isRunning: false };
@@ -22,13 +22,8 @@ function updateStudy(changes) {
 export function startStudy(variants, time, seed) {
   updateStudy({ isRunning: true, report: undefined, error: undefined });
   void studying.start(async (signal) => {
-    let error;
-    try {
-      await api.study(variants, time, seed, signal, (report) => !signal.aborted && updateStudy({ report }));
-    } catch (failure) {
-      if (!signal.aborted) error = explain(failure);
-    }
-    if (!signal.aborted) updateStudy({ isRunning: false, error });
+    await api.call("study", { variants, time, seed }, signal, (report) => !signal.aborted && updateStudy({ report }));
+    if (!signal.aborted) updateStudy({ isRunning: false });
   });
 }
 

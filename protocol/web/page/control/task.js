@@ -6,6 +6,12 @@ export class Task {
   #controller = new AbortController();
   /** @type {unknown} */
   #subject;
+  #onFailure;
+
+  /** @param {typeof notifyFailure} onFailure */
+  constructor(onFailure = notifyFailure) {
+    this.#onFailure = onFailure;
+  }
 
   cancel() {
     this.#controller.abort();
@@ -24,7 +30,7 @@ export class Task {
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) notifyFailure(error, retry);
+      if (!signal.aborted) this.#onFailure(error, retry);
     }
   }
 

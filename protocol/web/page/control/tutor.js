@@ -1,7 +1,7 @@
 // The tutor, who looks at a person's choice before its last step is made.
 
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { unlessRefused } from "../engine/failures.js";
 import { choiceTo } from "../model/session.js";
 import { preferences } from "../store/preferences.js";
 import { goBackTo } from "./play.js";
@@ -28,9 +28,8 @@ export async function letsPass(game, node, steps, positions, signal) {
   if ([...begun.map(({ position }) => position), ...positions].every(({ forced }) => forced)) return true;
   const start = begun[0]?.parent ?? node;
   const turn = [...begun.map(({ step }) => step), ...steps].join();
-  const verdict = await api.judge(game.scoresheetTo(start), { turn }, signal).catch((error) => {
-    if (!(error instanceof Refusal)) throw error; // an engine that cannot judge must not stop the game
-  });
+  // An engine that cannot judge must not stop the game.
+  const verdict = await unlessRefused(api.call("judge", { game: game.scoresheetTo(start), turn }, signal));
   if (!verdict || verdict.played.loss < threshold || (await tutor.warn(verdict))) return true;
   if (start !== node && !signal.aborted) goBackTo(start);
   return false;

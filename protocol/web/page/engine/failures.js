@@ -16,3 +16,10 @@ export class Refusal extends Error {
 
 /** A request that may be met later. */
 export class Unreachable extends Error {}
+
+/** @type {<T>(answer: Promise<T>) => Promise<T | undefined>} gives nothing in place of a Refusal */
+export const unlessRefused = (answer) =>
+  answer.catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return undefined;
+  });

@@ -2,8 +2,6 @@
 
 import { Refusal, Unreachable } from "./failures.js";
 
-export { Refusal, Unreachable };
-
 const noServer = "The server does not answer. Is alea serve still running?";
 
 /**

@@ -52,29 +52,23 @@ function withSession(record, session) {
  */
 export function restore(scoresheet, result) {
   const fields = Object.fromEntries(new URLSearchParams(tagOf(scoresheet.tags, recordTag)));
-  const [created, level, seed, white, black, increment] = [
-    "created",
-    "level",
-    "seed",
-    "white",
-    "black",
-    "increment",
-  ].map((name) => Number(fields[name]));
+  /** @param {string} name */
+  const number = (name) => Number(fields[name]);
   // Bare moves are an analysis to go on with.
   const isGame = fields.kind
     ? fields.kind === "game"
     : result || ["White", "Black", "Date"].some((name) => tagOf(scoresheet.tags, name));
   const { session, ...record } = repair({
     ...newRecord({ ...scoresheet, tags: withTags(scoresheet.tags, { [recordTag]: "" }) }, isGame ? "game" : "analysis"),
-    created,
+    created: number("created"),
     session: isGame &&
       "people" in fields && {
         people: fields.people.split(" "),
-        level,
-        seed,
+        level: number("level"),
+        seed: number("seed"),
         dice: fields.dice,
         paused: fields.paused === "true",
-        clock: { white, black, increment },
+        clock: { white: number("white"), black: number("black"), increment: number("increment") },
       },
   });
   return { record: session ? withSession(record, session) : record, formerId: fields.id?.match(/^[\w-]{1,80}$/)?.[0] };
@@ -111,22 +105,10 @@ export const headline = ({ title, white, black, name, result, turns }) =>
 const knownTags = (tags = []) => Object.fromEntries(tags.filter((tag) => tagOf([tag], tag[0])));
 
 /** @type {(entry: Entry, starts: Map<string, string>) => string} */
-function identity(
-  {
-    record: {
-      scoresheet: { variant, fen, tags, steps },
-    },
-    summary,
-  },
-  starts,
-) {
-  return JSON.stringify([
-    variant,
-    fen || starts.get(variant),
-    Object.entries(knownTags(tags)).sort(),
-    steps,
-    summary.result,
-  ]);
+function identity({ record, summary }, starts) {
+  const { variant, fen, tags, steps } = record.scoresheet;
+  const known = Object.entries(knownTags(tags)).sort();
+  return JSON.stringify([variant, fen || starts.get(variant), known, steps, summary.result]);
 }
 
 /** @type {(entry: Entry, other: Entry) => boolean} whether it has all that the other has */

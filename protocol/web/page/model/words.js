@@ -11,6 +11,9 @@ export const other = (side) => (side === "white" ? "black" : "white");
 /** @type {(text: string) => string} */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @type {(...parts: unknown[]) => string} those that are not left out, between spaces */
+export const joined = (...parts) => parts.filter(Boolean).join(" ");
+
 /** @type {(score: number) => string} */
 export const percent = (score) => `${(100 * score).toFixed(1)}%`;
 

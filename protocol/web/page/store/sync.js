@@ -2,7 +2,7 @@
 // it last looked: it takes that in, and what only it had becomes a variation.
 
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { Refusal } from "../engine/failures.js";
 import { changedTags, Game, newId, recordVersion, tagOf, withTags } from "../model/game.js";
 import { bareTree, reconcile } from "../model/merge.js";
 import { repair } from "../model/repair.js";
@@ -67,8 +67,6 @@ function enqueue(work) {
 /** Resolves once all changes so far are stored. */
 export const stored = () => queue;
 
-export const isSaving = () => unsaved.size > 0;
-
 /**
  * Makes a game of a record, with its steps up to the first in each line that is illegal.
  * @param {GameRecord} unchecked
@@ -79,7 +77,7 @@ export async function loadGame(unchecked, signal) {
   if (unchecked.version > recordVersion) throw new Refusal("a later version of Alea stored this game");
   const record = repair(unchecked);
   const { scoresheet } = record;
-  const replay = await api.replay(scoresheet, signal);
+  const replay = await api.call("replay", { game: scoresheet }, signal);
   const { root, faults } = fromLine(scoresheet, replay.start, replay);
   const end = endOf(root);
   if (["1-0", "0-1", "1/2-1/2"].includes(scoresheet.result ?? "") && !replay.fault && !end.position.result) {

@@ -1,6 +1,6 @@
 // A page that closes cannot wait for IndexedDB, so it leaves what is unsaved for the next to store.
 
-import { Refusal } from "../engine/transport.js";
+import { unlessRefused } from "../engine/failures.js";
 import { withId } from "../model/game.js";
 import { note, recall } from "./webstorage.js";
 import { fromStored, putEntry, toStored } from "./database.js";
@@ -50,10 +50,7 @@ async function storeApart({ entry, writer }) {
 export async function storeWhatWasLeft() {
   let anyDisplaced = false;
   for (const left of whatWasLeft()) {
-    const { isStored, displaced } = await storeForClosedTab(left).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return storeApart(left);
-    });
+    const { isStored, displaced } = (await unlessRefused(storeForClosedTab(left))) ?? (await storeApart(left));
     if (isStored)
       leave(
         whatWasLeft().filter(({ entry, writer }) => writer !== left.writer || entry.record.id !== left.entry.record.id),

@@ -11,22 +11,13 @@ const pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
  * @returns {SVGSVGElement}
  */
 function drawDie(face, faces) {
+  const number = { x: 36, y: 47, "font-size": 32, "font-weight": 600, "text-anchor": "middle" };
+  /** @param {number} place */
+  const pip = (place) => svg("circle", { cx: 19 + (place % 3) * 17, cy: 19 + Math.floor(place / 3) * 17, r: 6 });
   const shapes =
     faces > 6
-      ? [
-          svg("path", { class: "body", d: "M36 3L69 36L36 69L3 36z" }),
-          svg(
-            "text",
-            { x: 36, y: 47, "font-size": 32, "font-weight": 600, "text-anchor": "middle" },
-            String(face || ""),
-          ),
-        ]
-      : [
-          svg("rect", { class: "body", x: 3, y: 3, width: 66, height: 66, rx: 13 }),
-          ...pips[face].map((place) =>
-            svg("circle", { cx: 19 + (place % 3) * 17, cy: 19 + Math.floor(place / 3) * 17, r: 6 }),
-          ),
-        ];
+      ? [svg("path", { class: "body", d: "M36 3L69 36L36 69L3 36z" }), svg("text", number, String(face || ""))]
+      : [svg("rect", { class: "body", x: 3, y: 3, width: 66, height: 66, rx: 13 }), ...pips[face].map(pip)];
   return svg("svg", { viewBox: "0 0 72 72", "aria-hidden": "true" }, ...shapes);
 }
 

@@ -28,6 +28,15 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (attributes, onclick, ...children) =>
   html("button", { type: "button", ...attributes, onclick: () => void onclick() }, ...children);
 
+/** @type {(attributes: Attributes, headings: string[], rows: Child[][]) => HTMLElement} each row begins with its heading */
+export function table(attributes, headings, rows) {
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  const body = rows.map(([name, ...cells]) =>
+    html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((cell) => html("td", {}, cell))),
+  );
+  return html("table", attributes, html("thead", {}, head), html("tbody", {}, ...body));
+}
+
 /**
  * Gives a node these children, and keeps each old one that has the tag and data-key of its successor.
  * So the focus, the scrolling and a click under way survive a redrawing.

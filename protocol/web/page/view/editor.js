@@ -5,7 +5,7 @@ import { showNew } from "../control/games.js";
 import { explain } from "../control/notices.js";
 import { state, update } from "../control/state.js";
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { Refusal } from "../engine/failures.js";
 import { castlingRights, droppedRights, parseFEN, withDice, writeFEN } from "../model/fen.js";
 import { newRecord } from "../model/game.js";
 import { plain, sentence } from "../model/words.js";
@@ -69,8 +69,8 @@ async function finish() {
   // The field holds the position, or else what was typed into it and is none.
   const position = { variant: variant.value, fen: parseFEN(fenField.value) ? fenOf(setup) : fenField.value, steps: [] };
   try {
-    const { fen } = (await api.replay(position)).start;
-    const { steps } = setup.dice ? await api.read(position, setup.dice) : position;
+    const { fen } = (await api.call("replay", { game: position })).start;
+    const { steps } = setup.dice ? await api.call("read", { game: position, text: setup.dice }) : position;
     const dropped = droppedRights(setup, parseFEN(fen) ?? setup);
     if (state.setup !== setup) return;
     if (dropped.length === 0 || warnedOf === position.fen)

@@ -5,7 +5,7 @@ import { importGames, openLoaded, readGames } from "../control/library.js";
 import { explain, notifyFailure } from "../control/notices.js";
 import { state } from "../control/state.js";
 import * as api from "../engine/api.js";
-import { Refusal } from "../engine/transport.js";
+import { Refusal } from "../engine/failures.js";
 import { tagOf } from "../model/game.js";
 import { toHash } from "../model/link.js";
 import { counted, resultText, sentence } from "../model/words.js";
@@ -111,7 +111,9 @@ export function download(parts, name, type = "application/x-chess-pgn") {
 
 /** @param {Review} [review] to write into the game */
 export function saveGame(review) {
-  api.save(state.game.scoresheet, review).then((pgn) => download([pgn], "alea.pgn"), notifyFailure);
+  api
+    .call("save", { game: state.game.scoresheet, review })
+    .then(({ pgn }) => download([pgn], "alea.pgn"), notifyFailure);
 }
 
 export function showLink() {

@@ -23,12 +23,7 @@ const optionLabels = {
 function control(key, value, options) {
   const label = baseRules().labels[key];
   if (typeof value === "boolean")
-    return html(
-      "label",
-      { class: "check" },
-      html("input", { type: "checkbox", name: key, checked: value }),
-      label,
-    );
+    return html("label", { class: "check" }, html("input", { type: "checkbox", name: key, checked: value }), label);
   if (Array.isArray(value)) {
     const faces = value.map((kinds, i) =>
       html(
@@ -42,7 +37,11 @@ function control(key, value, options) {
   }
   if (!options)
     return html("label", { class: "wide" }, label, html("input", { name: key, value, spellcheck: "false" }));
-  const select = html("select", { name: key }, ...options.map((each) => option(each, optionLabels[each] ?? capital(String(each)))));
+  const select = html(
+    "select",
+    { name: key },
+    ...options.map((each) => option(each, optionLabels[each] ?? capital(String(each)))),
+  );
   select.value = String(value);
   return html("label", {}, label, select);
 }
@@ -93,7 +92,7 @@ function spec() {
 async function check() {
   const asked = spec();
   let error = "";
-  const rules = await api.rules(asked).catch((refusal) => {
+  const rules = await api.call("rules", { variant: asked }).catch((refusal) => {
     // The place is in a file that the player never sees.
     error = refusal.code === "bad_variant" && refusal.reason ? sentence(refusal.reason) : explain(refusal);
     return undefined;

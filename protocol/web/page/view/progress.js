@@ -9,9 +9,9 @@ import {
   stopReviewing,
 } from "../control/progress.js";
 import { reviewOf } from "../control/reviews.js";
-import { capital, counted, percent, points } from "../model/words.js";
+import { capital, counted, joined, percent, points } from "../model/words.js";
 import { ask } from "./dialog.js";
-import { changeDetector, field, html, onClick, option, patch, put, reveal } from "./dom.js";
+import { changeDetector, field, html, onClick, option, patch, put, reveal, table } from "./dom.js";
 
 /** @import {Part, Progress} from "../types.js" */
 
@@ -53,30 +53,14 @@ const bar = (share, range) =>
     range && html("u", { style: `left: ${percent(range[0])}; right: ${percent(1 - Math.min(range[1], 1))}` }),
   );
 
-/** @type {(caption: string, headings: string[], rows: [string, string, string, HTMLElement][]) => HTMLElement | false} */
-const table = (caption, headings, rows) =>
-  rows.length > 0 &&
-  html(
-    "table",
-    { class: "bars" },
-    html("thead", {}, html("tr", {}, ...[caption, ...headings].map((text) => html("th", { scope: "col" }, text)))),
-    html(
-      "tbody",
-      {},
-      ...rows.map(([name, ...cells]) =>
-        html("tr", {}, html("th", { scope: "row" }, capital(name)), ...cells.map((cell) => html("td", {}, cell))),
-      ),
-    ),
-  );
-
 /** @type {(caption: string, parts: Part[]) => HTMLElement | false} */
 function partTable(caption, parts) {
   const reach = 1.5 * Math.max(1e-4, ...parts.map((part) => part.error_rate));
   return (
     parts.length > 1 &&
     table(
-      caption,
-      ["choices", "rate", "95% interval"],
+      { class: "bars" },
+      [caption, "choices", "rate", "95% interval"],
       parts.map(({ name, decisions, error_rate, error_rate_interval: interval }) => {
         const picture = bar(
           error_rate / reach,
@@ -84,7 +68,7 @@ function partTable(caption, parts) {
         );
         picture.title = interval.map(rate).join(" to ");
         picture.append(html("span", { class: "unseen" }, picture.title));
-        return [name, String(decisions), rate(error_rate), picture];
+        return [capital(name), String(decisions), rate(error_rate), picture];
       }),
     )
   );
@@ -95,13 +79,14 @@ function kindTable({ kinds }) {
   const costly = Object.entries(kinds)
     .filter(([, { cost }]) => cost > 0)
     .sort((a, b) => b[1].cost - a[1].cost);
+  if (costly.length === 0) return undefined;
   return table(
-    "By kind",
-    ["errors", "rate", "share"],
+    { class: "bars" },
+    ["By kind", "errors", "rate", "share"],
     costly.map(([kind, { errors, error_rate, share }]) => {
       const picture = bar(share);
       picture.append(html("span", {}, `${Math.round(100 * share)}%`));
-      return [kind, String(errors), rate(error_rate), picture];
+      return [capital(kind), String(errors), rate(error_rate), picture];
     }),
   );
 }
@@ -111,13 +96,11 @@ const footnote = ({ unknown_rolls, level_borrowed }) =>
   html(
     "p",
     { class: "muted" },
-    [
+    joined(
       "The error rate is what a choice costs on average. It and the luck, which is the player's less the opponent's, are in hundredths of a game.",
       unknown_rolls && `The roll is not known in ${counted(unknown_rolls, "turn")}, and adds no luck there.`,
       level_borrowed && "A house game is measured by the levels of its base.",
-    ]
-      .filter(Boolean)
-      .join(" "),
+    ),
   );
 
 function status() {
@@ -125,14 +108,12 @@ function status() {
   if (!unreviewed) return "Reading the library…";
   if (players.length === 0) return "Play or import some games, and they are summed up here.";
   const outdated = unreviewed.filter(reviewOf).length;
-  return [
+  return joined(
     summary ? `${counted(summary.games, "game")}, with ${counted(summary.decisions, "choice")}.` : "",
     unreviewed.length > 0 && `${counted(unreviewed.length, "game")} to review.`,
     outdated > 0 && `The figures include ${counted(outdated, "outdated review")}.`,
     refused > 0 && `${counted(refused, "game")} could not be reviewed.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 const [standingChanged, playersChanged] = [changeDetector(), changeDetector()];

@@ -7,7 +7,7 @@ import { makeSteps } from "../control/steps.js";
 import { lineFrom, pathTo, variationOf } from "../model/tree.js";
 import { capital, counted, errorGlyphs, glyphs, percent, plain, points, sides, turnNumber } from "../model/words.js";
 import { drawChart } from "./chart.js";
-import { button, html, part, put } from "./dom.js";
+import { button, html, part, put, table } from "./dom.js";
 import { saveGame } from "./files.js";
 import { reason, threatsTo } from "./reasons.js";
 
@@ -72,28 +72,13 @@ const tellsLuck = ({ turns }) => turns.some((turn) => !turn.roll_unknown);
 
 /** @type {(review: Review) => HTMLElement} */
 function totals(review) {
-  const rows = sides.map((side) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, state.game.player(side)),
-      ...[
-        tellsLuck(review) ? points(review[side].luck) : "unknown",
-        points(-review[side].cost),
-        (100 * review[side].error_rate).toFixed(2),
-      ].map((text) => html("td", {}, text)),
-    ),
-  );
-  return html(
-    "table",
-    {},
-    html(
-      "thead",
-      {},
-      html("tr", {}, ...["player", "luck", "errors", "per choice"].map((text) => html("th", { scope: "col" }, text))),
-    ),
-    html("tbody", {}, ...rows),
-  );
+  const rows = sides.map((side) => [
+    state.game.player(side),
+    tellsLuck(review) ? points(review[side].luck) : "unknown",
+    points(-review[side].cost),
+    (100 * review[side].error_rate).toFixed(2),
+  ]);
+  return table({}, ["player", "luck", "errors", "per choice"], rows);
 }
 
 /** @type {(review: Review) => string} */

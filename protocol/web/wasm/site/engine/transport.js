@@ -3,8 +3,6 @@
 import { Connection, EngineFailure, webThread } from "../host/connection.js";
 import { Refusal, Unreachable } from "./failures.js";
 
-export { Refusal, Unreachable };
-
 export const engine = new Connection((receive) =>
   webThread(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), receive),
 );
