@@ -6,7 +6,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
@@ -15,8 +17,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
+	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/interp"
 
 	"github.com/alea-chess/alea/movegen"
@@ -38,27 +40,39 @@ const (
 
 func main() {
 	decisions := flag.Int("decisions", 1200, "the `number` of decisions to rate in each game")
+	only := flag.String("variant", "", "the one game to measure, while the others keep their lines (default all)")
 	flag.Parse()
 	if flag.NArg() != 1 || *decisions < 1 {
-		log.Fatal("usage: levels [-decisions N] FILE")
+		log.Fatal("usage: levels [-decisions N] [-variant ID] FILE")
+	}
+	var stored map[string][]float64
+	if *only != "" {
+		text, err := os.ReadFile(flag.Arg(0))
+		_, unknown := movegen.ParseVariant(*only)
+		if err := cmp.Or(unknown, err, json.Unmarshal(text, &stored)); err != nil {
+			log.Fatal(err)
+		}
 	}
 	games := movegen.Variants()
 	lines := make([]string, len(games))
-	var running sync.WaitGroup
-	seats := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var running errgroup.Group
+	running.SetLimit(runtime.GOMAXPROCS(0))
 	for i, v := range games {
-		seats <- struct{}{}
-		running.Go(func() {
-			defer func() { <-seats }()
-			var figures []string
-			for _, rate := range smooth(measure(v, *decisions)) {
+		running.Go(func() error {
+			rates, figures := stored[v.String()], []string{}
+			if rates == nil || strings.EqualFold(v.String(), *only) {
+				measured := smooth(measure(v, *decisions))
+				rates = measured[:]
+			}
+			for _, rate := range rates {
 				figures = append(figures, fmt.Sprintf("%.5f", rate))
 			}
 			lines[i] = fmt.Sprintf("  %q: [%s]", v, strings.Join(figures, ", "))
 			log.Println(lines[i])
+			return nil
 		})
 	}
-	running.Wait()
+	_ = running.Wait()
 	if err := os.WriteFile(flag.Arg(0), []byte("{\n"+strings.Join(lines, ",\n")+"\n}\n"), 0o644); err != nil {
 		log.Fatal(err)
 	}
