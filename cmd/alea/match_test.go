@@ -38,6 +38,7 @@ func TestAMatchLogsTheDialogue(t *testing.T) {
 func TestStoredMatchesResumeWithTheirOwnGames(t *testing.T) {
 	for sample, c := range map[string]struct{ flags, want string }{
 		"v1-all.pgn":   {"--variant all", "28 games"},
+		"v1-eight.pgn": {"--variant all", "32 games"},
 		"v1-house.pgn": {"--variant classic-reckless,double", "8 games"},
 	} {
 		text, err := os.ReadFile("../../tuning/match/testdata/" + sample)

@@ -59,7 +59,8 @@ func (s *screen) preview(text string) {
 // print shows a text for good.
 func (s *screen) print(text string) error {
 	if s.live > 0 {
-		text, s.live = fmt.Sprintf("\r\x1b[%dA\x1b[J%s", s.live, text), 0
+		// It erases from the second column on, since tmux takes that from the top corner for a screen to keep in its history.
+		text, s.live = fmt.Sprintf("\r\x1b[%dA \x1b[J\r%s", s.live, text), 0
 	}
 	_, err := io.WriteString(s.out, text)
 	return err

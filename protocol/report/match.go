@@ -357,7 +357,7 @@ func identicalPairs(r *stats.Tournament) (notes []string) {
 				who += " against " + r.Engines[opponent].Name
 			}
 			if s.AllIdentical() {
-				notes = append(notes, fmt.Sprintf("The two games of every pair of %s were the same game: the engines played alike, and these statistics mean nothing.", who))
+				notes = append(notes, fmt.Sprintf("The two games of every pair of %s were the same game: the engines played alike, and their statistics mean nothing.", who))
 			} else {
 				notes = append(notes, fmt.Sprintf("In %d of %d pairs of %s, the two games were the same game.", s.IdenticalPairs, s.Games/2, who))
 			}

@@ -95,7 +95,7 @@ func TestRatingIntervalsHold(t *testing.T) {
 				mean, worst := stat.Mean(held, nil), slices.Min(held)
 				t.Logf("judge %d, %s, %d pairs: %.1f%% held, at worst %.1f%%, ±%.0f", kind, f.name, pairs, 100*mean, 100*worst, margins)
 				promised := 0.95
-				if f.name == "one far behind" && pairs <= 10 { // as docs/matches.md says
+				if f.name == "one far behind" && pairs <= 10 { // whose rare wins a few pairs can miss
 					promised = 0.93
 				}
 				// The allowance is in standard errors of the simulation, for the worst of 800 intervals. One that always holds is too wide.

@@ -120,3 +120,28 @@ func TestAGameOfTheVariantIsAnOpeningAsItWasPlayed(t *testing.T) {
 		}
 	})
 }
+
+func TestAMatchGivesOnlyTheRollsThatItsBookGives(t *testing.T) {
+	check := func(v movegen.Variant, book string, want int) {
+		c := testConfig(t, 1, builtinEngine("random"), builtinEngine("greedy"))
+		c.Variants, c.MaxTurns = []movegen.Variant{v}, 2
+		c.Openings, _ = Book{Plies: 7}.Read(strings.NewReader(book), c.Variants)
+		mustRun(t, c)
+		g, opening, unknown := gamesIn(t, c.PGN)[0], c.Openings[v][0], 0
+		for _, entry := range g.Entries {
+			if entry.RollUnknown {
+				unknown++
+			}
+		}
+		if got, due := g.Position(len(opening.Steps)).State(), opening.State(); unknown != want || got.FEN() != due.FEN() {
+			t.Errorf("%v: %d unknown rolls, want %d, in\n%s", v, unknown, want, g)
+		}
+	}
+	for _, v := range everyGame(t) {
+		if v.Rules().Family == movegen.OneMove && v.Rules().Start == movegen.Dice.Rules().Start {
+			check(v, pinned+" *", 7)
+		}
+	}
+	check(movegen.Classic, "roll:11 e2e4 e7e5", 1)
+	check(movegen.Triple, "[Variant \"triple\"]\n1. e4 d4 Nf3 1... (PPP) e5 d5 c5 *", 1)
+}

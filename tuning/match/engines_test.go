@@ -51,6 +51,9 @@ func answerBadly(how string) {
 	switch how {
 	case "gone":
 		os.Exit(3)
+	case "traceback":
+		fmt.Fprintf(os.Stderr, "process %d\r\nTraceback (most recent call last):\r\n  <bot at %#[1]x>\nKeyError: “\"a\" \\ b”]\n", os.Getpid())
+		os.Exit(1)
 	case "silent":
 		child := exec.Command(os.Args[0], "engine", "child")
 		child.Stdout = os.Stdout

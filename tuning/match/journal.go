@@ -58,6 +58,14 @@ var (
 	gameEnd = regexp.MustCompile(`\s(1-0|0-1|1/2-1/2)[ \t]*\r?\n[ \t]*\r?\n`)
 )
 
+// blanks may stand around the games. A crash of the machine can leave zeros.
+const blanks = "\x00 \t\r\n\ufeff"
+
+func beginsAsOurs(text []byte) bool {
+	text = bytes.Trim(text, blanks)
+	return bytes.HasPrefix(eventLine, text[:min(len(text), len(eventLine))])
+}
+
 // splitRecords yields each game with the empty line after it, and last whatever is left.
 func splitRecords(data []byte, atEOF bool) (int, []byte, error) {
 	if at := gameEnd.FindIndex(data); at != nil {
@@ -90,8 +98,7 @@ func (m *match) readJournal() (end int64, err error) {
 		offset += int64(len(text))
 		if !gameEnd.Match(text) {
 			// A torn game begins as ours do, and no other begins inside it.
-			text = bytes.Trim(text, "\x00 \t\r\n\ufeff")
-			if !bytes.HasPrefix(eventLine, text[:min(len(text), len(eventLine))]) || bytes.Count(text, []byte("\n[Event ")) > 0 {
+			if !beginsAsOurs(text) || bytes.Contains(bytes.Trim(text, blanks), []byte("\n[Event ")) {
 				return 0, fmt.Errorf("what follows its %d games was not written by alea match", n)
 			}
 			break

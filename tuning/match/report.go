@@ -1,12 +1,14 @@
 package match
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,6 +72,7 @@ type fileReport struct {
 	troubles       map[int]error // by the game's number
 	roles          map[role]int
 	mixed          map[int]bool // the engines of which that has been said
+	ends           fileEnds
 	pairs, repeats int
 }
 
@@ -80,32 +83,49 @@ func (r *Report) Read(name string, file io.Reader) error {
 	}
 	f := fileReport{Report: r, name: name, halves: map[origin][2]storedGame{}, troubles: map[int]error{}, roles: map[role]int{}, mixed: map[int]bool{}}
 	games := 0
-	for g, err := range pgn.NewReader(file, movegen.Dice).All() {
-		games++
-		if err == nil {
-			if err = f.take(storedGame{g, games}); err != nil {
-				err = fmt.Errorf("game %d: %w", games, err)
-			}
-		} else if pgn.IsFatal(err) {
+	// Each game waits for the next, since the last one may be torn.
+	var waiting storedGame
+	for g, err := range pgn.NewReader(io.TeeReader(file, &f.ends), movegen.Dice).All() {
+		if pgn.IsFatal(err) {
 			return fmt.Errorf("%s: %w", name, err)
+		} else if err := f.consider(waiting, true); err != nil {
+			return err
 		}
-		switch {
-		case errors.Is(err, errNewerFormat), errors.Is(err, errTooManyEngines):
-			return fmt.Errorf("%s: %w", name, err)
-		case err != nil:
-			f.troubles[games] = err
+		games++
+		if waiting = (storedGame{g, games}); err != nil {
+			waiting.Game, f.troubles[games] = nil, err
 		}
 		if len(f.troubles) > maxTroubles {
 			return fmt.Errorf("%s: more than %d of its games do not count; %w", name, maxTroubles, f.firstTrouble())
 		}
 	}
+	if err := f.consider(waiting, f.ends.hasResult()); err != nil {
+		return err
+	}
 	return f.finish(games)
+}
+
+// consider keeps what is wrong with a game, and fails only if the whole report must.
+func (f *fileReport) consider(g storedGame, hasResult bool) error {
+	if g.Game == nil {
+		return nil
+	}
+	err := f.take(g, hasResult)
+	if errors.Is(err, errNewerFormat) || errors.Is(err, errTooManyEngines) {
+		return fmt.Errorf("%s: game %d: %w", f.name, g.number, err)
+	} else if err != nil {
+		f.troubles[g.number] = fmt.Errorf("game %d: %w", g.number, err)
+	}
+	return nil
 }
 
 // maxTroubles ends the reading of a large database that was named by mistake.
 const maxTroubles = 10_000
 
 func (f *fileReport) firstTrouble() error {
+	if len(f.troubles) == 0 {
+		return errors.New("it holds no games")
+	}
 	return f.troubles[slices.Min(slices.Collect(maps.Keys(f.troubles)))]
 }
 
@@ -115,19 +135,23 @@ func (f *fileReport) note(format string, args ...any) {
 
 // finish tells what did not count.
 func (f *fileReport) finish(games int) error {
-	if f.pairs == 0 && len(f.halves) == 0 && errors.Is(f.troubles[1], errForeign) && games == len(f.troubles) {
-		return fmt.Errorf("%s: %w", f.name, f.firstTrouble())
+	if f.pairs == 0 && len(f.halves) == 0 && !beginsAsOurs(f.ends.head) {
+		return fmt.Errorf("%s is no file of alea match: %w", f.name, f.firstTrouble())
 	}
 	for _, halves := range f.halves {
 		f.orphan(cmp.Or(halves[0], halves[1]))
 	}
-	// A match that is killed, or still plays, leaves a torn game or a first game, or one after the other.
-	if _, torn := f.troubles[games]; torn && !errors.Is(f.troubles[games], errBadPair) {
-		delete(f.troubles, games)
-		if errors.Is(f.troubles[games-1], errAlone) {
-			delete(f.troubles, games-1)
-		}
-		f.note("its last pair is cut short, and does not count")
+	// A match that is killed, or still plays, leaves a first game, a torn game, or one after the other.
+	last, before := games, len(f.troubles)
+	if f.troubles[last] != nil && !f.ends.hasResult() {
+		delete(f.troubles, last)
+		last--
+	}
+	if errors.Is(f.troubles[last], errAlone) {
+		delete(f.troubles, last)
+	}
+	if len(f.troubles) < before {
+		f.note("it ends in the middle of a pair, which does not count")
 	}
 	f.Damaged += len(f.troubles)
 	for i, number := range slices.Sorted(maps.Keys(f.troubles)) {
@@ -145,10 +169,28 @@ func (f *fileReport) finish(games int) error {
 	return nil
 }
 
+// fileEnds keeps the first and the last few bytes of what is written to it, without the blanks at its end.
+type fileEnds struct{ head, tail []byte }
+
+var resultWord = regexp.MustCompile(`\s(1-0|0-1|1/2-1/2)`)
+
+// hasResult reports whether a result follows the last tag or note.
+func (e *fileEnds) hasResult() bool {
+	return resultWord.Match(e.tail[bytes.LastIndexByte(e.tail, '[')+1:])
+}
+
+func (e *fileEnds) Write(text []byte) (int, error) {
+	const kept = 64
+	e.head = append(e.head, text[:min(len(text), kept-len(e.head))]...)
+	e.tail = append(e.tail, text...)
+	end := len(bytes.TrimRight(e.tail, blanks))
+	e.tail = e.tail[max(0, end-kept):min(len(e.tail), end+1)]
+	return len(text), nil
+}
+
 var (
 	errForeign = errors.New("it was not written by alea match")
 	errAlone   = errors.New("the other game of its pair is missing")
-	errBadPair = errors.New("its pair does not count")
 )
 
 func (f *fileReport) orphan(g storedGame) {
@@ -173,7 +215,7 @@ func originOf(g *pgn.Game) (o origin, game int, err error) {
 }
 
 // isWhole tells a game from the beginning of one, which has the same tags.
-func isWhole(g *pgn.Game) bool {
+func isWhole(g *pgn.Game, hasResult bool) bool {
 	end := g.Position(len(g.Entries)).State()
 	switch termination := terminationOf(g); {
 	case end.Phase() == movegen.Over:
@@ -181,19 +223,19 @@ func isWhole(g *pgn.Game) bool {
 	case termination == adjudication:
 		var limit int
 		_, _ = fmt.Sscanf(g.Tag(reasonTag), limitReason, &limit)
-		return g.Result == movegen.Draw && turnsOf(g) >= limit && end.Phase() == movegen.Rolling
+		return hasResult && g.Result == movegen.Draw && turnsOf(g) >= limit
 	default:
 		board, _, _ := strings.Cut(end.FEN(), " ")
-		return isFault(termination) && g.Result == end.Side().Other().Win() && end.Phase() == movegen.Acting && strings.Contains(g.Tag(faultFENTag), board)
+		return hasResult && isFault(termination) && g.Result == end.Side().Other().Win() && end.Phase() == movegen.Acting && strings.Contains(g.Tag(faultFENTag), board)
 	}
 }
 
 // take waits for both games of a pair, so that a file may have been sorted or joined to another.
-func (f *fileReport) take(g storedGame) error {
+func (f *fileReport) take(g storedGame, hasResult bool) error {
 	o, game, err := originOf(g.Game)
 	if err != nil {
 		return err
-	} else if !isWhole(g.Game) {
+	} else if !isWhole(g.Game, hasResult) {
 		return errors.New("its moves do not reach the end that its tags give")
 	}
 	halves := f.halves[o]
@@ -208,8 +250,8 @@ func (f *fileReport) take(g storedGame) error {
 	delete(f.halves, o)
 	f.pairs++
 	if err := f.count(o, [2]*pgn.Game{halves[0].Game, halves[1].Game}); err != nil {
-		f.troubles[halves[1-game].number] = fmt.Errorf("game %d: %w", halves[1-game].number, errBadPair)
-		return fmt.Errorf("%w: %w", errBadPair, err)
+		f.troubles[halves[1-game].number] = fmt.Errorf("game %d: its pair does not count", halves[1-game].number)
+		return err
 	}
 	return nil
 }

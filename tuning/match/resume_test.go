@@ -114,11 +114,13 @@ func sampleConfig(t *testing.T, sample string) Config {
 	return c
 }
 
-func TestAMatchOfAllSevenGamesResumesWithThem(t *testing.T) {
-	c := sampleConfig(t, "testdata/v1-all.pgn")
-	c.Variants = movegen.Variants()
-	if r := mustRun(t, c); r.Games != 28 || len(r.Variants) != 7 || !strings.HasPrefix(contents(t, c.PGN), contents(t, "testdata/v1-all.pgn")) {
-		t.Errorf("%+v", r)
+func TestAMatchOfAllGamesResumesWithThoseThatThereWere(t *testing.T) {
+	for sample, variants := range map[string]int{"testdata/v1-all.pgn": 7, "testdata/v1-eight.pgn": 8} {
+		c := sampleConfig(t, sample)
+		c.Variants = movegen.Variants()
+		if r := mustRun(t, c); r.Games != 4*variants || len(r.Variants) != variants || !strings.HasPrefix(contents(t, c.PGN), contents(t, sample)) {
+			t.Errorf("%s: %+v", sample, r)
+		}
 	}
 }
 
