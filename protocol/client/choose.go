@@ -66,6 +66,10 @@ func (e *Engine) request(ctx context.Context, p movegen.Position, l *Limits, tur
 	}
 	e.last = *l
 	state, commands := p.State(), "position "+p.String()+"\n"
+	if l.Clock != nil && state.Phase() == movegen.Rolling {
+		// Alea would take a clock without any roll for a chess GUI's, and throw the dice itself.
+		commands = "position " + p.Then(state.AppendSteps(nil)[0]).String() + "\n" + commands
+	}
 	if l.Fresh {
 		commands = "ucinewgame\n" + commands
 	}

@@ -12,10 +12,12 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol"
+	"github.com/alea-chess/alea/search"
 )
 
 // The test binary doubles as Alea, and as an engine that declares some options and ignores them.
@@ -43,6 +45,16 @@ func startSelf(t *testing.T, args ...string) *Engine {
 	}
 	t.Cleanup(e.Close)
 	return e
+}
+
+func TestAClockBeforeTheFirstRollIsNoChessGUIs(t *testing.T) {
+	e, limits := startSelf(t, "alea"), Limits{Depth: 1, Clock: &search.Clock{Remaining: time.Hour}}
+	if err := e.NewGame(t.Context(), movegen.DiceLegal); err != nil {
+		t.Fatal(err)
+	}
+	if report, err := e.Search(t.Context(), movegen.Position{Start: movegen.Start(movegen.DiceLegal)}, limits, nil); err != nil || len(report.Rolls) != 2 {
+		t.Errorf("%+v: %v", report, err)
+	}
 }
 
 // More games than there are numbers for them, on either side of the pipe.
