@@ -29,6 +29,7 @@ const (
 
 // RulesFile is what a file of house rules says.
 type RulesFile struct {
+	Path  string
 	Games []Variant // in the order of the file
 	// Weights has the path of each game's weights, where it names any. They are no part of its rules.
 	Weights map[Variant]string
@@ -52,7 +53,7 @@ func ReadRulesFile(path string) (RulesFile, error) {
 	if err != nil {
 		return RulesFile{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return RulesFile{house, f.weights}, nil
+	return RulesFile{path, house, f.weights}, nil
 }
 
 func readText(path string) ([]byte, error) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/tuning/learn"
 	"github.com/alea-chess/alea/tuning/match"
 )
@@ -96,10 +97,10 @@ func (f *learnFlags) complete(cmd *cobra.Command) error {
 		return err
 	}
 	if f.weights == "" {
-		f.config.Start, err = rulesWeights(cmd, v)
+		f.config.Start, err = engine.NamedWeights(rulesFiles(cmd), v)
 	}
 	if err == nil && f.config.Start == nil {
-		f.config.Start, err = loadWeights(cmp.Or(f.weights, "network"), v)
+		f.config.Start, err = engine.LoadWeights(cmp.Or(f.weights, "network"), v)
 	}
 	if err != nil {
 		return err
@@ -168,9 +169,9 @@ func howToUse(cmd *cobra.Command, v movegen.Variant, weights string) string {
 	place := "its rules file"
 	weights, _ = filepath.Abs(weights)
 	for _, file := range rulesFiles(cmd) {
-		folder, _ := filepath.Abs(filepath.Dir(file.path))
+		folder, _ := filepath.Abs(filepath.Dir(file.Path))
 		if relative, err := filepath.Rel(folder, weights); err == nil && slices.Contains(file.Games, v) {
-			place, weights = file.path, relative
+			place, weights = file.Path, relative
 			break
 		}
 	}

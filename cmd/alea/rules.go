@@ -26,7 +26,7 @@ func addRulesFlag(root *cobra.Command) {
 		}
 		var (
 			house []movegen.Variant
-			files []rulesFile
+			files []movegen.RulesFile
 		)
 		for _, path := range *paths {
 			file, err := movegen.ReadRulesFile(path)
@@ -38,7 +38,7 @@ func addRulesFlag(root *cobra.Command) {
 					return fmt.Errorf("%s: an earlier file of --rules has another game with the id %q", path, v)
 				}
 			}
-			house, files = append(house, file.Games...), append(files, rulesFile{path, file})
+			house, files = append(house, file.Games...), append(files, file)
 		}
 		movegen.MakeKnown(house...)
 		cmd.SetContext(context.WithValue(cmd.Context(), rulesKey{}, files))
@@ -46,17 +46,11 @@ func addRulesFlag(root *cobra.Command) {
 	}
 }
 
-type (
-	rulesFile struct {
-		path string
-		movegen.RulesFile
-	}
-	rulesKey struct{}
-)
+type rulesKey struct{}
 
 // rulesFiles returns those of --rules, to a command that runs.
-func rulesFiles(cmd *cobra.Command) []rulesFile {
-	files, _ := cmd.Context().Value(rulesKey{}).([]rulesFile)
+func rulesFiles(cmd *cobra.Command) []movegen.RulesFile {
+	files, _ := cmd.Context().Value(rulesKey{}).([]movegen.RulesFile)
 	return files
 }
 

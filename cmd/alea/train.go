@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/tuning/train"
 )
 
@@ -50,7 +51,7 @@ replaces it, and --weights can go on from it. The loss curve goes to FILE.svg.`,
 			if err != nil {
 				return err
 			}
-			if c.Start, err = loadWeights(cmp.Or(weights, kind), v); err != nil {
+			if c.Start, err = engine.LoadWeights(cmp.Or(weights, kind), v); err != nil {
 				return err
 			}
 			c.Data = files

@@ -59,7 +59,7 @@ func (e *Local) setVariantPath(paths string) error {
 		weights []*eval.Weights
 	)
 	for _, path := range filepath.SplitList(paths) {
-		games, theirs, err := ReadRules(path)
+		games, theirs, err := readRules(path)
 		if err != nil {
 			return fmt.Errorf("%.1000s; the games loaded before stay", err.Error())
 		}

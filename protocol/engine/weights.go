@@ -117,8 +117,8 @@ func (s *Weights) NoteBorrowed(v movegen.Variant) {
 	}
 }
 
-// ReadRules reads a file of house rules, and the weights that it names.
-func ReadRules(path string) (games []movegen.Variant, weights []*eval.Weights, err error) {
+// readRules reads a file of the option VariantPath, and all weights that it names.
+func readRules(path string) (games []movegen.Variant, weights []*eval.Weights, err error) {
 	file, err := movegen.ReadRulesFile(path)
 	if err != nil {
 		return nil, nil, err

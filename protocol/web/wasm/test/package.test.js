@@ -86,6 +86,8 @@ test("weights are taken as bytes, and a game that has to borrow them says so onc
     (program) => run(program, ["--rules", rules], script).match(/ ev (\S+) .*\nbestmove/)?.[1],
   );
   assert.equal(got, want);
+  const flagged = run(bin, ["--rules", write("plain.toml", kitchen), "--weights", file], script);
+  assert.match(flagged, new RegExp(` ev ${want} .*\nbestmove`));
 
   /** @type {string[]} */
   const warnings = [];

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/alea-chess/alea/eval"
 	"github.com/alea-chess/alea/movegen"
 	"github.com/alea-chess/alea/protocol"
 	"github.com/alea-chess/alea/protocol/engine"
@@ -17,7 +16,7 @@ import (
 // version is set by build.js.
 var version string
 
-const usage = `Usage: alea [--rules FILE] [--version]
+const usage = `Usage: alea [--rules FILE] [--weights FILE] [--version]
 
 Alea is a chess engine for games with dice. This is its WebAssembly build, which
 speaks UCI, extended for rolls and choices, or the protocol of XBoard, on standard
@@ -37,12 +36,16 @@ func main() {
 func speakProtocol() error {
 	flag.Usage = func() { fmt.Print(usage) }
 	wantsVersion := flag.Bool("version", false, "")
-	var weights []*eval.Weights
+	var sources engine.Sources
 	flag.Func("rules", "", func(path string) error {
-		games, named, err := engine.ReadRules(path)
-		weights = append(weights, named...)
-		movegen.MakeKnown(games...)
+		file, err := movegen.ReadRulesFile(path)
+		sources.Rules = append(sources.Rules, file)
+		movegen.MakeKnown(file.Games...)
 		return err
+	})
+	flag.Func("weights", "", func(name string) error {
+		sources.Flag = append(sources.Flag, name)
+		return nil
 	})
 	flag.Parse()
 	switch {
@@ -51,7 +54,10 @@ func speakProtocol() error {
 	case *wantsVersion:
 		_, err := fmt.Println("alea version", version, "(WebAssembly)")
 		return err
-	default:
-		return protocol.Serve(os.Stdin, os.Stdout, version, weights...)
 	}
+	weights := engine.NewWeights()
+	if err := sources.Load(weights, movegen.Variants()); err != nil {
+		return err
+	}
+	return protocol.Serve(os.Stdin, os.Stdout, version, weights.All()...)
 }
