@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/alea-chess/alea/tuning/match"
 )
 
 const threePlayers = "match --engine cmd=builtin:greedy --engine cmd=builtin:random --engine cmd=builtin:random --no-judge --seed 1 "
@@ -66,5 +69,20 @@ func TestATournamentOnWorkersHasTheSameResultAndPage(t *testing.T) {
 	there, here := play("there", "--games", "6", "--nats", f.url, "--resume"), play("here", "--games", "6")
 	if here == "" || here != there || !bytes.Equal(f.read("here.html"), f.read("there.html")) {
 		t.Errorf("here:%s\nthere:%s", here, there)
+	}
+}
+
+func TestLiveStandingsGiveWayToNotesAndToTheResult(t *testing.T) {
+	out := &child{t: t, cmd: new(exec.Cmd)}
+	live := &liveMatch{screen: &screen{out: out, terminal: os.Stdin}}
+	live.update(match.Result{Planned: 8})
+	const erased = "\r\x1b[1A \x1b[J\r"
+	out.until("the standings", func() bool { return strings.Contains(out.output(), "0 of 8 games\n") })
+	live.note("a note")
+	out.until("them below the note", func() bool { return strings.Contains(out.output(), erased+"a note\n\x1b[?7l0 of 8 games\n") })
+	live.finish(nil)
+	live.redraw()
+	if !strings.HasSuffix(out.output(), erased) {
+		t.Errorf("%q", out.output())
 	}
 }

@@ -188,7 +188,8 @@ func (t *table) split(repeated, width int) (parts []*table) {
 			widths[i] = max(widths[i], columns(c.text)+2)
 		}
 	}
-	for from, to := repeated, 0; from < len(widths); from = to {
+	for to := repeated; to < len(widths); {
+		from := to
 		room := width + 2 - widths[from]
 		for _, w := range widths[:repeated] {
 			room -= w

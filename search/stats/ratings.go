@@ -176,7 +176,7 @@ func (r *Ratings) Margin(player, other int) (eloError, los float64) {
 	freedom := max(1, int(math.Round(total*total/unsureness))) // Satterthwaite's
 	kept := shortOfASweep(score, 2*int(pairs))
 	perLogit := kept * (1 - kept)
-	variance = max(pairs*variance*math.Pow(perLogit/scale, 2), extremeSquare(score)/pairs) // now that of one of its pairs
+	variance = max(pairs*variance*perLogit*perLogit/(scale*scale), extremeSquare(score)/pairs) // now that of one of its pairs
 	lead := perLogit * math.Sinh(r.Elo(player, other)/eloPerLogit/scale)
 	return scale * strengthOf(score, variance, int(pairs), freedom, r.links[0].Adjusted).EloError, student(freedom).CDF(lead / math.Sqrt(variance/pairs))
 }

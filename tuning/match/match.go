@@ -64,7 +64,7 @@ func (m *match) result() Result {
 func (m *match) planned() int { return 2 * m.Pairs * len(m.Variants) * len(m.pairings) }
 
 func (m *match) report() {
-	const freeTime, share = 50 * time.Millisecond, 20
+	const freeTime, share = 250 * time.Millisecond, 20
 	if m.observer.Progress == nil || (m.observer.Sparing && m.reportTime > freeTime+time.Since(m.began)/share) {
 		return
 	}
