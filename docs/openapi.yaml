@@ -257,7 +257,12 @@ paths:
         required: true
         content:
           application/json:
-            schema: { $ref: "#/components/schemas/GameRequest" }
+            schema:
+              type: object
+              required: [game]
+              properties:
+                game: { $ref: "#/components/schemas/Game" }
+                nodes: { $ref: "#/components/schemas/ReviewNodes" }
             example: { game: { variant: dice, tags: [[Date, 2026.01.31], [UTCTime, "21:05:00"]], steps: ["roll:1", e2e4, "roll:1", f7f5, "roll:5", d1h5, "roll:1", a7a6, "roll:5", h5e8] } }
       responses:
         "200":
@@ -286,7 +291,12 @@ paths:
         required: true
         content:
           application/json:
-            schema: { $ref: "#/components/schemas/VariantRequest" }
+            schema:
+              type: object
+              required: [variant]
+              properties:
+                variant: { $ref: "#/components/schemas/Variant" }
+                nodes: { $ref: "#/components/schemas/ReviewNodes" }
             example: { variant: dice }
       responses:
         "200": { description: One line., content: { application/json: { schema: { $ref: "#/components/schemas/Reviewer" } } } }
@@ -303,10 +313,12 @@ paths:
           application/json:
             schema:
               type: object
-              required: [game, movetime, owner]
+              description: It needs movetime or nodes. With nodes alone, the decision is the same on every device.
+              required: [game, owner]
               properties:
                 game: { $ref: "#/components/schemas/Game" }
                 movetime: { $ref: "#/components/schemas/MoveTime" }
+                nodes: { type: integer, minimum: 1 }
                 owner: { type: string, enum: [centre, own, opponent], description: "Who has the cube, as the player sees it." }
             example: { game: { variant: dice }, movetime: 50, owner: centre }
       responses:
@@ -344,6 +356,7 @@ paths:
               properties:
                 variants: { type: array, items: { $ref: "#/components/schemas/Variant" }, minItems: 1, maxItems: 16 }
                 time: { type: number, minimum: 1, maximum: 600000, description: For each game. }
+                games: { type: integer, minimum: 1, description: "How often each is played, unless its time ends first." }
                 seed: { type: integer }
             example: { variants: [dice, 'kitchen = { base = "classic", free_doubles = false }'], time: 300, seed: 1 }
       responses:
@@ -372,11 +385,12 @@ paths:
           application/json:
             schema:
               type: object
-              description: The search has a review's limit of nodes. Without movetime, the verdict is the same on every device.
+              description: Without movetime, the verdict is the same on every device.
               required: [game, turn]
               properties:
                 game: { $ref: "#/components/schemas/Game" }
                 movetime: { $ref: "#/components/schemas/MoveTime" }
+                nodes: { $ref: "#/components/schemas/ReviewNodes" }
                 turn: { type: string, description: "The steps of a whole choice, joined by commas." }
                 answer: { type: string, description: "A choice to compare it with, in place of all others." }
             example: { game: { variant: dice, steps: ["roll:1", e2e4, "roll:1", e7e5, "roll:5", d1h5, "roll:1"] }, turn: f7f6, answer: g7g6 }
@@ -574,6 +588,7 @@ components:
     Result: { type: string, enum: [1-0, 0-1, 1/2-1/2] }
     Squares: { type: array, items: { type: string, pattern: "^[a-h][1-8]$" } }
     Board: { type: string, minLength: 64, maxLength: 64, description: "A letter or a dot for each square, from a1 to h8." }
+    ReviewNodes: { type: integer, minimum: 1, description: "The limit on each search, by default 200,000." }
     MoveTime: { type: number, minimum: 1, maximum: 60000, description: In milliseconds. }
     Clocks: { type: array, items: { type: number }, minItems: 2, maxItems: 2, description: White's time and Black's. }
     Estimate: { type: number, nullable: true, description: Null stands for no bound. }

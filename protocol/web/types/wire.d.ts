@@ -95,7 +95,10 @@ export interface components {
                 answer: components["schemas"]["Analysis"];
             };
             review: {
-                request: components["schemas"]["GameRequest"];
+                request: {
+                    game: components["schemas"]["Game"];
+                    nodes?: components["schemas"]["ReviewNodes"];
+                };
                 answer: {
                     done: number;
                     review?: components["schemas"]["Review"];
@@ -110,13 +113,18 @@ export interface components {
                 };
             };
             reviewer: {
-                request: components["schemas"]["VariantRequest"];
+                request: {
+                    variant: components["schemas"]["Variant"];
+                    nodes?: components["schemas"]["ReviewNodes"];
+                };
                 answer: components["schemas"]["Reviewer"];
             };
             cube: {
+                /** @description It needs movetime or nodes. With nodes alone, the decision is the same on every device. */
                 request: {
                     game: components["schemas"]["Game"];
-                    movetime: components["schemas"]["MoveTime"];
+                    movetime?: components["schemas"]["MoveTime"];
+                    nodes?: number;
                     /**
                      * @description Who has the cube, as the player sees it.
                      * @enum {string}
@@ -142,6 +150,8 @@ export interface components {
                     variants: components["schemas"]["Variant"][];
                     /** @description For each game. */
                     time: number;
+                    /** @description How often each is played, unless its time ends first. */
+                    games?: number;
                     seed?: number;
                 };
                 answer: {
@@ -154,10 +164,11 @@ export interface components {
                 };
             };
             judge: {
-                /** @description The search has a review's limit of nodes. Without movetime, the verdict is the same on every device. */
+                /** @description Without movetime, the verdict is the same on every device. */
                 request: {
                     game: components["schemas"]["Game"];
                     movetime?: components["schemas"]["MoveTime"];
+                    nodes?: components["schemas"]["ReviewNodes"];
                     /** @description The steps of a whole choice, joined by commas. */
                     turn: string;
                     /** @description A choice to compare it with, in place of all others. */
@@ -278,6 +289,8 @@ export interface components {
         Squares: string[];
         /** @description A letter or a dot for each square, from a1 to h8. */
         Board: string;
+        /** @description The limit on each search, by default 200,000. */
+        ReviewNodes: number;
         /** @description In milliseconds. */
         MoveTime: number;
         /** @description White's time and Black's. */

@@ -16,6 +16,7 @@ import (
 
 type judgeRequest struct {
 	timedRequest
+	reviewLimit
 	// Turn is the choice to judge, as bestmove writes it.
 	Turn string `json:"turn"`
 	// Answer, unless empty, is the choice to compare it with in place of all others.
@@ -51,7 +52,7 @@ func (s *Service) judge(c *call, r *judgeRequest) (any, error) {
 		return nil, err
 	}
 	var v verdict
-	request := analysis.Request{Play: played, Explain: true, Limits: search.Limits{Nodes: analysis.ReviewNodes}}
+	request := analysis.Request{Play: played, Explain: true, Limits: search.Limits{Nodes: r.nodes()}}
 	request.Limits.MoveTime, err = s.moveTime(&r.timedRequest)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +28,25 @@ type reviewer struct {
 	Weights   string `json:"weights,omitempty"` // their checksum
 }
 
-func (s *Service) reviewerOf(v movegen.Variant) reviewer {
-	r := reviewer{Engine: s.offer.Name, Nodes: analysis.ReviewNodes}
+// reviewLimit is the limit on each search of a review or a verdict.
+type reviewLimit struct {
+	Nodes uint64 `json:"nodes"`
+}
+
+func (l reviewLimit) nodes() uint64 { return cmp.Or(l.Nodes, analysis.ReviewNodes) }
+
+type reviewerRequest struct {
+	variantRequest
+	reviewLimit
+}
+
+type reviewRequest struct {
+	gameRequest
+	reviewLimit
+}
+
+func (s *Service) reviewerOf(v movegen.Variant, limit reviewLimit) reviewer {
+	r := reviewer{Engine: s.offer.Name, Nodes: limit.nodes()}
 	if weights := s.engines.Weights; s.offer.IsLocal || (s.offer.EvalFile && weights.Given(v) != nil) {
 		w := weights.For(v)
 		r.Evaluator, r.Weights = w.Kind().String(), fmt.Sprintf("%08x", w.Checksum())
@@ -36,27 +54,27 @@ func (s *Service) reviewerOf(v movegen.Variant) reviewer {
 	return r
 }
 
-func (s *Service) reviewer(_ *call, r *variantRequest) (any, error) {
+func (s *Service) reviewer(_ *call, r *reviewerRequest) (any, error) {
 	v, err := ParseVariant(r.Variant)
 	if err != nil {
 		return nil, err
 	}
-	return s.reviewerOf(v), nil
+	return s.reviewerOf(v, r.reviewLimit), nil
 }
 
 // review sends the share that is done after each turn.
-func (s *Service) review(c *call, r *gameRequest) (any, error) {
+func (s *Service) review(c *call, r *reviewRequest) (any, error) {
 	g, err := r.Game.game()
 	if err != nil {
 		return nil, err
 	}
 	for {
-		maker := s.reviewerOf(g.Start.Variant())
+		maker := s.reviewerOf(g.Start.Variant(), r.reviewLimit)
 		review, err := s.reviewGame(c, g, search.Limits{Nodes: maker.Nodes})
 		if err != nil {
 			return nil, err
 		}
-		if s.reviewerOf(g.Start.Variant()) != maker {
+		if s.reviewerOf(g.Start.Variant(), r.reviewLimit) != maker {
 			continue // the site's network has arrived meanwhile, and a review must be of one piece
 		}
 		return map[string]any{

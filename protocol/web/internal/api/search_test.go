@@ -191,6 +191,20 @@ func TestAReviewHasTheLimitsOfTheCommandLine(t *testing.T) {
 	}
 }
 
+func TestAReviewAndAVerdictTakeALimitOfNodes(t *testing.T) {
+	s, want := newSpy(t), reviewer{Engine: "Spy 1", Nodes: 1234}
+	made := s.answer(t, "review", `{"nodes": 1234, `+shortGame[1:]).(map[string]any)["reviewer"]
+	if now := s.answer(t, "reviewer", `{"variant": "dice", "nodes": 1234}`); made != want || now != want {
+		t.Errorf("%+v made it, and %+v would now", made, now)
+	}
+	s.answer(t, "judge", `{"game": {"variant": "dice", "steps": ["roll:1"]}, "turn": "a2a4", "nodes": 1234}`)
+	for _, limits := range s.limits {
+		if limits.Nodes > want.Nodes {
+			t.Fatalf("a search had the limits %+v", limits)
+		}
+	}
+}
+
 func TestAReviewSaysWhatMadeIt(t *testing.T) {
 	plain := newSpy(t)
 	made := plain.answer(t, "review", shortGame).(map[string]any)["reviewer"]

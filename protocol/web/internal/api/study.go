@@ -21,7 +21,8 @@ const (
 
 type studyRequest struct {
 	Variants []string `json:"variants"`
-	Time     float64  `json:"time"` // for each game
+	Time     float64  `json:"time"`  // for each game
+	Games    uint32   `json:"games"` // of each, unless the time ends first; 0 for no limit
 	Seed     uint64   `json:"seed"`
 }
 
@@ -55,15 +56,22 @@ func (s *Service) study(c *call, r *studyRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	done := func(g *studied) float64 {
+		share := float64(g.spent) / float64(each)
+		if r.Games > 0 {
+			return max(share, float64(len(g.trials))/float64(r.Games))
+		}
+		return share
+	}
 	nextReport := time.Now().Add(studyReportInterval)
 	for {
-		behind := slices.MinFunc(games, func(a, b *studied) int { return cmp.Compare(a.spent, b.spent) })
-		if behind.spent >= each || len(behind.trials) == study.MaxTrials {
+		behind := slices.MinFunc(games, func(a, b *studied) int { return cmp.Compare(done(a), done(b)) })
+		if done(behind) >= 1 || len(behind.trials) == study.MaxTrials {
 			return reportOn(games, 1), nil
 		}
 		began := time.Now()
 		if len(behind.trials) > 0 && began.After(nextReport) {
-			c.send(reportOn(games, float64(behind.spent)/float64(each)))
+			c.send(reportOn(games, done(behind)))
 			// Summing up many games takes time, of which it gets a tenth at most.
 			nextReport, began = time.Now().Add(max(studyReportInterval, 10*time.Since(began))), time.Now()
 		}

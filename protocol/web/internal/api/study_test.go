@@ -11,7 +11,7 @@ import (
 
 func TestTheCube(t *testing.T) {
 	request := func(steps string, owner cube.Owner) cubeRequest {
-		return cubeRequest{timedRequest{game("dice", "4k3/8/5N2/8/8/8/4R3/K7 w - - 99 80", steps), new(1000.0)}, owner}
+		return cubeRequest{timedRequest: timedRequest{game("dice", "4k3/8/5N2/8/8/8/4R3/K7 w - - 99 80", steps), new(1000.0)}, Owner: owner}
 	}
 	if d := ask[cube.Decision](t, "cube", request("", cube.Own)); d.Action != cube.DoublePass || !d.Exact {
 		t.Errorf("%+v", d)
@@ -20,6 +20,24 @@ func TestTheCube(t *testing.T) {
 		if _, err := try[cube.Decision]("cube", r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", want, err)
 		}
+	}
+}
+
+func TestTheCubeIsLimitedByNodes(t *testing.T) {
+	r := cubeRequest{timedRequest: timedRequest{gameRequest: game("dice", "", "")}, Owner: cube.Own}
+	if _, err := try[cube.Decision]("cube", r); err == nil || !strings.Contains(err.Error(), "unless nodes") {
+		t.Errorf("without a limit: %v", err)
+	}
+	r.Nodes = 5000
+	if d := ask[cube.Decision](t, "cube", r); d.Depth < 2 || d.Nodes > 2*r.Nodes || d != ask[cube.Decision](t, "cube", r) {
+		t.Errorf("%+v", d)
+	}
+}
+
+func TestAStudyIsLimitedByGames(t *testing.T) {
+	r := ask[studyReport](t, "study", studyRequest{Variants: []string{"dice", "classic"}, Time: 600_000, Games: 3})
+	if r.Done != 1 || r.Results[0].Games != 3 || r.Results[1].Games != 3 {
+		t.Errorf("%+v", r.Results)
 	}
 }
 
