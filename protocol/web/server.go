@@ -3,12 +3,9 @@
 package web
 
 import (
-	"bytes"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -16,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/alea-chess/alea/movegen/diagram"
 	"github.com/alea-chess/alea/protocol/client"
 	"github.com/alea-chess/alea/protocol/engine"
 	"github.com/alea-chess/alea/protocol/web/internal/api"
@@ -45,9 +41,6 @@ type Config struct {
 	// Seed, unless nil, fixes the dice.
 	Seed *uint64
 }
-
-//go:embed page
-var pageFiles embed.FS
 
 type server struct {
 	service      *api.Service
@@ -102,25 +95,10 @@ func serve(ctx context.Context, listener net.Listener, c Config, transferTime ti
 }
 
 func (s *server) routes() (http.Handler, error) {
-	files, err := fs.Sub(pageFiles, "page")
-	if err != nil {
+	mux := http.NewServeMux()
+	if err := servePage(mux); err != nil {
 		return nil, err
 	}
-	index, err := fs.ReadFile(files, "index.html")
-	if err != nil {
-		return nil, err
-	}
-	index = bytes.Replace(index, []byte("<!--pieces-->"), []byte(diagram.Pieces), 1)
-	mux, static := http.NewServeMux(), http.FileServerFS(files)
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeContent(w, r, "index.html", time.Time{}, bytes.NewReader(index))
-	})
-	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".js") {
-			w.Header().Set("Content-Type", "text/javascript; charset=utf-8") // Windows' registry may say otherwise
-		}
-		static.ServeHTTP(w, r)
-	})
 	for _, route := range api.Routes() {
 		mux.Handle("POST /api/"+route, s.endpoint(route))
 		mux.HandleFunc("OPTIONS /api/"+route, preflight)

@@ -100,11 +100,10 @@ class Board {
         movable: !this.#selected && this.#movable(square),
         target: this.#between(this.#selected, square).length > 0,
       };
-      node.className = Object.entries(states)
+      const className = Object.entries(states)
         .flatMap(([name, holds]) => (holds ? [name] : []))
         .join(" ");
-      node.dataset.square = square;
-      node.ariaLabel = [
+      const ariaLabel = [
         square,
         states.occupied && pieceName(board[index]),
         states.danger && "attacked",
@@ -114,6 +113,8 @@ class Board {
       ]
         .filter(Boolean)
         .join(", ");
+      if (node.className === className && node.ariaLabel === ariaLabel) return;
+      Object.assign(node, { className, ariaLabel }).dataset.square = square;
       patch(
         node,
         place % 8 === 0 && html("span", { class: "rank", "data-text": square[1] }),
