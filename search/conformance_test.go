@@ -1,6 +1,7 @@
 package search
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -124,24 +125,28 @@ func checkKey(t *testing.T, futures map[uint64]string, s movegen.State) {
 			siblings[len(siblings)-1].Play(roll)
 		}
 	}
+	future, steps := make([]byte, 0, 2048), make([]movegen.Step, 0, 128)
 	for _, s := range siblings {
-		var future []byte
-		for _, step := range s.AppendSteps(nil) {
+		future = future[:0]
+		for _, step := range s.AppendSteps(steps) {
 			next := s
 			if step.Type() != movegen.Roll {
 				next.Play(step)
 			}
-			future = fmt.Append(future, uint32(step), uint64(next.Occupied()), uint64(next.Pieces(s.Side(), movegen.Knight)), next.Side() == s.Side())
+			for _, part := range [...]uint64{uint64(step), uint64(next.Occupied()), uint64(next.Pieces(s.Side(), movegen.Knight)), uint64(next.Side() ^ s.Side())} {
+				future = binary.AppendUvarint(future, part)
+			}
 		}
-		if earlier, ok := futures[s.Key()]; ok && earlier != string(future) {
+		if earlier, ok := futures[s.Key()]; !ok {
+			futures[s.Key()] = string(future)
+		} else if earlier != string(future) {
 			t.Fatalf("%s with %v shares its key with a state that goes on otherwise", s.FEN(), s.Hand())
 		}
-		futures[s.Key()] = string(future)
 	}
 }
 
 // bruteKingChance plays out every step of the turn.
-func bruteKingChance(s movegen.State, mover movegen.Color, known map[movegen.State]float64) float64 {
+func bruteKingChance(s movegen.State, mover movegen.Color, known *memory) float64 {
 	if s.Pieces(mover.Other(), movegen.King) == 0 {
 		return 1
 	}
@@ -159,11 +164,7 @@ func bruteKingChance(s movegen.State, mover movegen.Color, known map[movegen.Sta
 			}
 			continue
 		}
-		chance, ok := known[next]
-		if !ok {
-			chance = bruteKingChance(next, mover, known)
-			known[next] = chance
-		}
+		chance := known.recall(&next, 1, func() float64 { return bruteKingChance(next, mover, known) })
 		sum, ways = sum+chance*float64(st.Ways()), ways+float64(st.Ways())
 		best = sum / ways
 	}
@@ -171,7 +172,7 @@ func bruteKingChance(s movegen.State, mover movegen.Color, known map[movegen.Sta
 }
 
 func checkKingChance(t *testing.T, v movegen.Variant, rng *rand.Rand) {
-	turns := 1500
+	turns, known := 1500, newMemory()
 	if v.Rules().ThreeMoves() && !v.IsBuiltin() {
 		turns = 120
 	}
@@ -179,7 +180,7 @@ func checkKingChance(t *testing.T, v movegen.Variant, rng *rand.Rand) {
 		s, err := movegen.ParseFEN(v, sharpFENs[rng.IntN(len(sharpFENs))])
 		for steps := 10 << rng.IntN(4); err == nil && steps > 0 && s.Phase() != movegen.Over; steps-- {
 			if s.FirstRollDue() && s.Pieces(s.Side(), movegen.King) != 0 {
-				got, want := float64(eval.KingChance(&s))/float64(eval.Win), bruteKingChance(s, s.Side(), map[movegen.State]float64{})
+				got, want := float64(eval.KingChance(&s))/float64(eval.Win), bruteKingChance(s, s.Side(), known.forget())
 				if math.Abs(got-want) > 1e-8 {
 					t.Fatalf("%s: chance %f, want %f", s.FEN(), got, want)
 				}
@@ -216,9 +217,9 @@ func oracleSize(v movegen.Variant) (depth, states int) {
 
 func checkAgainstOracle(t *testing.T, v movegen.Variant, rng *rand.Rand) {
 	depth, states := oracleSize(v)
-	searcher := newSearcher(t)
+	searcher, known := newSearcher(t), newMemory()
 	for i := range states {
-		s, o := randomState(t, v, rng), oracle{memory: map[visit]float64{}}
+		s, o := randomState(t, v, rng), oracle{memory: known.forget()}
 		limits := Limits{Depth: depth, Horizon: i%3 == 2, MultiPV: 1 + i%2*2}
 		if !limits.Horizon {
 			o.evaluator = eval.New(eval.Builtin(v, eval.Auto))

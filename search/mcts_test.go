@@ -58,7 +58,7 @@ func TestWhatASearchCallsSolvedIsTheOraclesValue(t *testing.T) {
 					// A capture winds the clock back, so the oracle gives bounds: the value if the player lost, or won, every longer game.
 					var bounds [2]float64
 					for b := range bounds {
-						o := oracle{memory: map[visit]float64{}, unfinished: func(end *movegen.State) float64 {
+						o := oracle{memory: newMemory(), unfinished: func(end *movegen.State) float64 {
 							return float64(b ^ int(end.Side()^s.Side()))
 						}}
 						bounds[b] = o.after(&s, line.Turn, horizon)

@@ -15,12 +15,63 @@ type oracle struct {
 	// unfinished, unless nil, scores a game that goes past the horizon.
 	unfinished func(s *movegen.State) float64
 	nodes      int
-	memory     map[visit]float64 // unless nil, of whole states, so that no key is trusted
+	memory     *memory // may be nil
+	// leaves are the latest states at the horizon, by their keys. Many rolls lead to the same.
+	leaves [1024]visit
 }
 
 type visit struct {
 	state movegen.State
-	depth int
+	value float64
+	depth int32
+	next  int32 // in a memory, 1 + the index of another visit under the same hash
+}
+
+// memory holds values. It compares whole states, so that no key is trusted, and is far quicker than a map of them.
+type memory struct {
+	latest map[uint64]int32
+	visits []visit
+}
+
+// recall returns what work gave for a state and a depth, and calls it the first time.
+func (m *memory) recall(s *movegen.State, depth int, work func() float64) float64 {
+	if m == nil {
+		return work()
+	}
+	hash := s.Key() + uint64(depth)<<32 + uint64(s.Clock())
+	for i := m.latest[hash]; i != 0; i = m.visits[i-1].next {
+		if v := &m.visits[i-1]; int(v.depth) == depth && v.state == *s {
+			return v.value
+		}
+	}
+	value := work()
+	m.visits = append(m.visits, visit{*s, value, int32(depth), m.latest[hash]})
+	m.latest[hash] = int32(len(m.visits))
+	return value
+}
+
+func newMemory() *memory { return &memory{latest: map[uint64]int32{}} }
+
+// forget empties the memory, and returns it.
+func (m *memory) forget() *memory {
+	clear(m.latest)
+	m.visits = m.visits[:0]
+	return m
+}
+
+func (o *oracle) leaf(s *movegen.State) float64 {
+	if o.unfinished == nil && o.evaluator == nil {
+		return 0.5
+	}
+	v := &o.leaves[s.Key()%uint64(len(o.leaves))]
+	if v.state != *s {
+		if v.state = *s; o.unfinished != nil {
+			v.value = o.unfinished(&v.state)
+		} else {
+			v.value = o.evaluator.Evaluate(&v.state).Score()
+		}
+	}
+	return v.value
 }
 
 // value returns the score of the player whose turn it is.
@@ -29,17 +80,12 @@ func (o *oracle) value(s *movegen.State, depth int) float64 {
 		return eval.ResultValue(s.Result(), s.Side()).Score()
 	}
 	if depth == 0 {
-		if o.unfinished != nil {
-			return o.unfinished(s)
-		}
-		if o.evaluator == nil {
-			return 0.5
-		}
-		return o.evaluator.Evaluate(s).Score()
+		return o.leaf(s)
 	}
-	if v, ok := o.memory[visit{*s, depth}]; ok {
-		return v
-	}
+	return o.memory.recall(s, depth, func() float64 { return o.expand(s, depth) })
+}
+
+func (o *oracle) expand(s *movegen.State, depth int) float64 {
 	var sum, ways, best float64
 	for _, st := range s.AppendSteps(make([]movegen.Step, 0, 64)) {
 		v := o.after(s, movegen.Turn{st}, depth)
@@ -50,9 +96,6 @@ func (o *oracle) value(s *movegen.State, depth int) float64 {
 			o.nodes++
 			best = max(best, v)
 		}
-	}
-	if o.memory != nil {
-		o.memory[visit{*s, depth}] = best
 	}
 	return best
 }
@@ -108,7 +151,7 @@ func TestClosedFormsHoldAtDepth(t *testing.T) {
 				roll = "roll:12"
 			}
 			for _, fen := range []string{"8/8/2k5/6p1/8/3K4/1P6/8 w - - 0 9", "k7/8/1n6/8/8/8/6P1/7K w - - 0 9"} {
-				s, o := position(t, v, fen, roll), oracle{evaluator: eval.New(eval.Builtin(v, eval.Auto)), memory: map[visit]float64{}}
+				s, o := position(t, v, fen, roll), oracle{evaluator: eval.New(eval.Builtin(v, eval.Auto)), memory: newMemory()}
 				got := newSearcher(t).Search(t.Context(), s, Limits{Depth: depth}, nil).Lines[0].Value
 				if want := o.value(&s, depth); !near(got, want) {
 					t.Errorf("%s: %f, want %f", fen, got.Score(), want)

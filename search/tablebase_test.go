@@ -61,7 +61,7 @@ func checkEndgame(t testing.TB, searcher *Searcher, v movegen.Variant, kind move
 	}
 	for i := range 60 {
 		s := randomEnding(v, kind, []int{0, 99, 98, rng.IntN(100)}[i%4], rng)
-		o := oracle{memory: map[visit]float64{}, unfinished: func(end *movegen.State) float64 { return solved.value(end).Score() }}
+		o := oracle{memory: newMemory(), unfinished: func(end *movegen.State) float64 { return solved.value(end).Score() }}
 		if got, want := solved.value(&s).Score(), o.value(&s, 1); math.Abs(got-want) > 3e-7 {
 			t.Fatalf("%s: %f, want %f", s.FEN(), got, want)
 		}
