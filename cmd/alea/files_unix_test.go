@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -61,18 +62,22 @@ func TestAFileIsWrittenThoughNobodyReadsTheOutput(t *testing.T) {
 }
 
 func TestASignalKeepsTheGamesThatWereReviewed(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM} {
+	// Under nohup the program would inherit that the signal is ignored, unless this process handles it.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
+	for _, sent := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM} {
 		w := startWriter(t, "review", "-", "--json", "--pgn")
 		_, _ = io.WriteString(w.in, "1. e4 e5 *\n\n1. d4") // and the input stays open
 		if _, err := bufio.NewReader(w.out).ReadString('\n'); err != nil {
 			t.Fatal(err)
 		}
 		began := time.Now()
-		if err := w.Process.Signal(signal); err != nil {
+		if err := w.Process.Signal(sent); err != nil {
 			t.Fatal(err)
 		}
-		for signal == syscall.SIGTERM && time.Since(began) < repeatTime/5 { // timeout repeats it, at any moment of the ending
-			_ = w.Process.Signal(signal)
+		for sent == syscall.SIGTERM && time.Since(began) < repeatTime/5 { // timeout repeats it, at any moment of the ending
+			_ = w.Process.Signal(sent)
 		}
 		w.leaves(t, 130, "[Event ", 1)
 	}
