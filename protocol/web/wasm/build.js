@@ -67,7 +67,7 @@ function licences() {
 /** @typedef {{extension: string, compress: (content: Buffer, name: string) => Buffer}} Packing */
 
 /** @type {Packing} which Node and browsers unpack by themselves. A name in .gz would make some servers have it unpacked twice. */
-const gzip = { extension: "gzip", compress: (content) => gzipSync(content, { level: 9 }) };
+const gzip = { extension: "gzip", compress: (content) => gzipSync(content) };
 
 /** @type {Packing} which takes nearly a third off a first visit. The small dictionary spares the decoder's memory. */
 const xz = {
