@@ -27,8 +27,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+const slowStart = 2 * time.Second
+
 // beEngine is Alea, but logs its commands in a folder. A file there named "die"
 // ends one engine as it begins a search, and one named "always-die" ends them all.
+// While one named "slow" is there, each search begins after slowStart.
 func beEngine(folder string) {
 	log, err := os.OpenFile(filepath.Join(folder, "log"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
@@ -41,6 +44,9 @@ func beEngine(folder string) {
 			if strings.HasPrefix(lines.Text(), "go") {
 				if _, err := os.Stat(filepath.Join(folder, "always-die")); err == nil || os.Remove(filepath.Join(folder, "die")) == nil {
 					os.Exit(3)
+				}
+				if _, err := os.Stat(filepath.Join(folder, "slow")); err == nil {
+					time.Sleep(slowStart)
 				}
 			}
 			_, _ = fmt.Fprintln(relay, lines.Text())

@@ -134,6 +134,7 @@ func TestAnEngineThatFailsIsToldFromABadRequest(t *testing.T) {
 }
 
 func TestAClientThatStallsIsDropped(t *testing.T) {
+	t.Parallel()
 	s := startImpatientSite(t, 1, 300*time.Millisecond)
 	const host, body = " HTTP/1.1\r\nHost: localhost\r\n", "Content-Length: 100\r\n\r\n"
 	for name, sent := range map[string]string{
@@ -160,6 +161,7 @@ func TestAClientThatStallsIsDropped(t *testing.T) {
 }
 
 func TestAClientThatReadsNothingIsDropped(t *testing.T) {
+	t.Parallel()
 	connection := startImpatientSite(t, 1, 300*time.Millisecond).dial("")
 	requests := []byte(strings.Repeat("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n", 1000))
 	var err error
@@ -172,10 +174,13 @@ func TestAClientThatReadsNothingIsDropped(t *testing.T) {
 }
 
 func TestASearchMayOutlastTheTransferTime(t *testing.T) {
-	s := startImpatientSite(t, 1, 3*time.Second)
-	status, text := s.post("analyse", `{`+knightToMove+`, "movetime": 4000}`)
-	var last struct{ Seconds float64 }
-	if err := json.Unmarshal([]byte(text), &last); err != nil || status != http.StatusOK || last.Seconds < 3.5 {
+	t.Parallel()
+	s, began := startImpatientSite(t, 1, 3*slowStart/2), time.Now()
+	s.touch("slow")
+	// Before a roll there are two searches, so one message comes within the transfer time and the last after it.
+	status, text := s.post("analyse", `{"game": {"variant": "dice"}, "depth": 2}`)
+	var last struct{ Depth int }
+	if err := json.Unmarshal([]byte(text), &last); err != nil || status != http.StatusOK || last.Depth != 2 || time.Since(began) < 2*slowStart {
 		t.Errorf("%d %s", status, text)
 	}
 }

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
 
@@ -23,13 +25,22 @@ function locate(program) {
   }
 }
 
+/** @type {Partial<Record<Brand, string[]>>} */
+const paths = {};
+
 const chromiumFlags = [
   "--disable-gpu",
   "--disable-quic",
   "--disable-component-update",
   "--force-prefers-reduced-motion", // drawing an animation without a GPU is slow; Firefox still runs them
-  // These start processes that no test uses, and that cost more than the page does.
-  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2",
+  `--disable-features=${[
+    // These start processes or threads that no test needs, and that cost more than the page does.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,BackgroundResourceFetch",
+    // Without these a tab keeps its process from one address to the next. Each tab still has its own.
+    "BackForwardCache,RenderDocument,OriginKeyedProcessesByDefault,ProactivelySwapBrowsingInstance",
+  ]}`,
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
@@ -42,7 +53,9 @@ async function launch(brand, executablePath) {
     ...(brand === "firefox" ? { browser: "firefox" } : { args: chromiumFlags }),
   });
   const context = await browser.createBrowserContext();
-  await context.newPage(); // keeps the window open between tests
+  const page = await context.newPage(); // keeps the window open between tests
+  // This hides the tabs and the address bar, whose animations cost as much as a page does.
+  if (brand === "chromium") await browser.setWindowBounds(await page.windowId(), { windowState: "fullscreen" });
   return context;
 }
 
@@ -61,12 +74,23 @@ async function startAtNewAddress(newServer, flags) {
   return site;
 }
 
+/** @type {Page | undefined} a tab of Chromium that the last test left, since a new one takes as long as a short test */
+let spareTab;
+
+/** @type {(name: string) => boolean} where processes share a folder, each test falls to the first that comes to it */
+function claim(name) {
+  const folder = process.env.ALEA_CLAIMS;
+  return !folder || mkdirSync(join(folder, Buffer.from(name).toString("base64url")), { recursive: true }) !== undefined;
+}
+
 /**
  * @typedef {object} Options
  * @property {Brand} [brand]
  * @property {() => Site} [newServer] by default alea serve
  * @property {string[]} [flags] for alea serve
  * @property {import("puppeteer-core").Viewport} [viewport]
+ * @property {boolean} [ownTab] for a test that changes the tab itself, which the next would inherit
+ * @property {boolean} [painted] for a test of colours or of touches
  * @property {() => void} [prepare] runs in each page before its own scripts
  */
 
@@ -76,19 +100,43 @@ function hurry() {
     localStorage["alea.2"] ??= JSON.stringify({ settings: { pace: "0", thinking: "20" } });
 }
 
-/** Has the server search by nodes where the page asks for a time, so that no answer depends on the machine. */
-function limitByNodes() {
-  const { fetch } = window;
-  /** @type {Record<string, number | undefined>} */
-  const limits = { "api/analyse": 20_000, "api/choose": 2000 };
+/** The page is laid out and takes clicks as ever, but no pixel is drawn, which is slow without a GPU. */
+function skipPainting() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 }");
+  document.adoptedStyleSheets = [sheet];
+}
+
+/** Limits the work that the page asks for by a count in place of a time, so that no answer depends on the machine. */
+function limitByCounts() {
+  /** @type {Record<string, object | undefined>} a test may change them */
+  const limits = {
+    analyse: { movetime: undefined, nodes: 20_000 },
+    choose: { movetime: undefined, nodes: 2000 },
+    cube: { movetime: undefined, nodes: 20_000 },
+    judge: { nodes: 20_000 },
+    review: { nodes: 20_000 },
+    reviewer: { nodes: 20_000 },
+    study: { time: 600_000, games: 4 },
+  };
   /** @type {{route: string, request: object}[]} as the page made them */
   const requests = [];
-  Object.assign(window, { requests });
-  window.fetch = (url, init) => {
-    if (typeof init?.body !== "string") return fetch(url, init);
-    const [request, nodes] = [JSON.parse(init.body), limits[String(url)]];
-    requests.push({ route: String(url).replace("api/", ""), request });
-    return fetch(url, nodes ? { ...init, body: JSON.stringify({ ...request, movetime: undefined, nodes }) } : init);
+  Object.assign(window, { limits, requests });
+  /** @type {(route: string, body: string) => string} */
+  function limited(route, body) {
+    const request = JSON.parse(body);
+    requests.push({ route, request });
+    return limits[route] && !request.nodes ? JSON.stringify({ ...request, ...limits[route] }) : body;
+  }
+  const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+  window.fetch = (url, init) =>
+    fetch(
+      url,
+      typeof init?.body === "string" ? { ...init, body: limited(String(url).replace("api/", ""), init.body) } : init,
+    );
+  // The static site asks a worker.
+  Worker.prototype.postMessage = function (/** @type {{route?: string, body: string}} */ order) {
+    postMessage.call(this, order.route ? { ...order, body: limited(order.route, order.body) } : order);
   };
 }
 
@@ -98,24 +146,39 @@ function limitByNodes() {
  * @param {Options} options
  * @param {(tab: Tab) => Promise<void>} body
  */
-export function inBrowser(
-  name,
-  { brand = "chromium", newServer = () => new Site(), flags = [], viewport = { width: 1280, height: 800 }, prepare },
-  body,
-) {
-  const [path] = programs[brand].flatMap(locate);
+export function inBrowser(name, options, body) {
+  const { brand = "chromium", newServer = () => new Site(), flags = [], viewport, prepare } = options;
+  const { ownTab = brand !== "chromium" || Boolean(viewport) } = options;
+  const { painted = brand !== "chromium" || viewport?.hasTouch } = options;
+  const scripts = [
+    hurry,
+    limitByCounts,
+    allowSkippedPauses,
+    !painted && !process.env.ALEA_SCREENSHOTS && skipPainting,
+    prepare,
+  ];
+  const source = scripts.map((script) => (script ? `(${script})();` : "")).join("");
+  const [path] = (paths[brand] ??= programs[brand].flatMap(locate));
   test(name, { skip: !path && !process.env.CI && `${brand} is not installed`, timeout: 400_000 }, async (t) => {
+    if (!claim(name)) return t.skip("another process has it");
     assert.ok(path, `${brand} is not installed`);
     const context = await (windows[brand] ??= launch(brand, path));
     const site = await startAtNewAddress(newServer, flags);
-    /** @type {Page[]} */
-    const pages = [];
-    t.after(() => Promise.all(pages.map((page) => page.isClosed() || page.close())).finally(() => site.stop()));
+    /** @type {Map<Page, string>} with the id of its script */
+    const pages = new Map();
+    t.after(() =>
+      Promise.all([...pages.keys()].map((page) => page.isClosed() || page.close())).finally(() => site.stop()),
+    );
     /** @type {string[]} */
     const errors = [];
     const open = async (hash = "") => {
-      const page = await context.newPage();
-      pages.push(page);
+      const page = (!ownTab && spareTab) || (await context.newPage());
+      if (page === spareTab) {
+        spareTab = undefined;
+        await page.bringToFront();
+      }
+      const { identifier } = await page.evaluateOnNewDocument(source);
+      pages.set(page, identifier);
       page.on("pageerror", (error) =>
         errors.push(error instanceof Error ? (error.stack ?? error.message) : String(error)),
       );
@@ -127,9 +190,7 @@ export function inBrowser(
           !message.text().startsWith("Failed to load resource") &&
           errors.push(message.text()),
       );
-      await page.setViewport(viewport);
-      for (const script of [hurry, limitByNodes, allowSkippedPauses, prepare])
-        if (script) await page.evaluateOnNewDocument(script);
+      await page.setViewport(viewport ?? { width: 1280, height: 800 });
       await page.goto(site.url + hash, { timeout: 120_000 });
       return new Tab(page, site, open).ready();
     };
@@ -139,5 +200,13 @@ export function inBrowser(
       for (const error of errors) t.diagnostic(error);
     }
     assert.deepEqual(errors, []);
+    const [page, script] = [...pages].find(([page]) => !page.isClosed()) ?? [];
+    if (ownTab || !page || !script) return;
+    await page
+      .removeAllListeners("pageerror")
+      .removeAllListeners("console")
+      .removeScriptToEvaluateOnNewDocument(script);
+    await page.goto("about:blank", { timeout: 120_000 });
+    pages.delete((spareTab = page));
   });
 }

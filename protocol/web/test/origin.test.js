@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { inBrowser } from "./browser.js";
 import { Site } from "./site.js";
 
-inBrowser("a page elsewhere reads answers and errors only with --allow-origin", {}, async (tab) => {
+inBrowser("a page elsewhere reads answers and errors only with --allow-origin", { ownTab: true }, async (tab) => {
   const { origin } = new URL(tab.site.url);
   const servers = await Promise.all(
     [[], ["--allow-origin", origin], ["--allow-origin", "*"]].map((flags) => new Site().start(...flags)),

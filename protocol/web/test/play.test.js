@@ -18,34 +18,34 @@ async function clocks(tab) {
   return times.map((time) => time.split(":").reduce((sum, part) => 60 * sum + Number(part), 0));
 }
 
+/** Runs in the page, and returns what is due, and a selector for each click that takes the game on. */
+function offers() {
+  const nodes = ["#promotion-dialog[open] #promotions button", ".target", ".movable, #actions button"]
+    .map((selector) => [...document.querySelectorAll(selector)])
+    .find((found) => found.length > 0);
+  const choices = (nodes ?? []).map((node) => {
+    const name = ["data-square", "data-action", "value"].find((each) => node.hasAttribute(each)) ?? "";
+    return `[${name}="${node.getAttribute(name)}"]`;
+  });
+  return { due: document.body.dataset.due, choices };
+}
+
 inBrowser("every game is played to its end by clicking", {}, async (tab) => {
   const random = seeded(1);
-  /** @type {(selector: string) => Promise<boolean>} */
-  async function clickAny(selector) {
-    const choices = await tab.page.evaluate(
-      (s) =>
-        [...document.querySelectorAll(s)].map(
-          (node) =>
-            ["data-square", "data-action", "value"].flatMap((name) =>
-              node.hasAttribute(name) ? `[${name}="${node.getAttribute(name)}"]` : [],
-            )[0],
-        ),
-      selector,
-    );
-    if (choices.length > 0) await tab.click(random.pick(choices));
-    return choices.length > 0;
-  }
   const { variants } = await tab.site.call("about", {});
   assert.ok(variants.includes("classic"));
   for (const [i, variant] of variants.entries()) {
     if (i > 0) await tab.click(action("new"));
     await tab.start(variant, { level: "20", players: i % 2 ? "black" : "white" });
-    while ((await tab.due()) !== "over") {
-      const clicked =
-        (await clickAny("#promotion-dialog[open] #promotions button")) ||
-        (await clickAny(".target")) ||
-        (await clickAny(".movable, #actions button"));
-      assert.ok(clicked, `nothing to click after ${await tab.moveList()}`);
+    for (;;) {
+      const { due, choices } = await tab.expect(
+        () => tab.page.evaluate(offers),
+        ({ due }) => due,
+        "what is due",
+      );
+      if (due === "over") break;
+      if (choices.length === 0) assert.fail(`nothing to click after ${await tab.moveList()}`);
+      await tab.click(random.pick(choices));
     }
     const { score } = await tab.record();
     const view = await tab.site.call("view", { game: score, at: score.steps.length });
@@ -367,7 +367,8 @@ inBrowser("two engines play on while Analyse looks on, and can be paused", {}, a
   await tab.click(action("resume"), "#tab-analyse");
   const count = (await tab.texts("#moves .step")).length;
   await tab.expect(
-    () => tab.page.$$eval("#moves .step", (all) => all.findIndex((step) => step.ariaCurrent)),
+    // In one call, since the list grows meanwhile: $$eval would look through the steps as they were some calls ago.
+    () => tab.page.evaluate(() => [...document.querySelectorAll("#moves .step")].findIndex((step) => step.ariaCurrent)),
     (at) => at > count + 2,
     "the step on the board",
   );
@@ -375,7 +376,9 @@ inBrowser("two engines play on while Analyse looks on, and can be paused", {}, a
 
 inBrowser("a hint lasts through the moves of its turn", {}, async (tab) => {
   const arrows = () =>
-    tab.page.$$eval(".arrow.best", (all) => all.map((node) => node.getAttribute("data-step") ?? "").reverse());
+    tab.page.evaluate(() =>
+      [...document.querySelectorAll(".arrow.best")].map((node) => node.getAttribute("data-step") ?? "").reverse(),
+    );
   await tab.start("triple", { dice: "typed", players: "people" });
   await tab.enter("112");
   await tab.click("#hint");

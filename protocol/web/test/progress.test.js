@@ -74,7 +74,7 @@ inBrowser("a review that something else made opens, and is renewed once", {}, as
     records: [record],
     summaries: [summary],
   } = JSON.parse(await sample("storage-3.json"));
-  const reviewer = await tab.site.call("reviewer", { variant: record.score.variant });
+  const reviewer = await tab.site.call("reviewer", { variant: record.score.variant, nodes: 20_000 });
   const records = [
     {
       ...record,
@@ -171,7 +171,8 @@ inBrowser("attempts and settings outlast a reload when localStorage is full", {}
     await tab.page.evaluate(() => {
       for (let size = 1 << 23; size >= 1; size >>= 1) {
         try {
-          localStorage.ballast = (localStorage.ballast ?? "") + "x".repeat(size);
+          const key = size > 64 ? `ballast ${size}` : "ballast"; // one key for all would be written again for each size
+          localStorage[key] = (localStorage[key] ?? "") + "x".repeat(size);
         } catch {
           // The next size may fit.
         }

@@ -41,6 +41,7 @@ inBrowser(
     await tab.says("#house-preview", "Throw two dice");
     await tab.click("#house-done");
     await tab.has("#study-games :checked", 2);
+    await tab.limit("study", { time: 600_000 });
     await tab.click("#study-start");
     await tab.says("#study-status", /Playing: [\d,]+ games/);
     await tab.expect(
@@ -58,13 +59,16 @@ inBrowser(
     await tab.click("#study-games :checked", "#study-games :checked");
     await tab.has('#study-start[aria-disabled="true"]');
     await tab.set('#study-dialog [name="time"]', "5000");
+    await tab.limit("study", { time: 600_000, games: 30 });
     await tab.click('#study-games [value="classic"]', "#study-seed");
     await tab.press("Enter");
-    await tab.says("#study-status", "Finished after");
+    await tab.says("#study-status", "Finished after 30 games");
+    assert.equal((await tab.requests("study")).at(-1)?.time, 5000);
     await tab.says(".study-table", "checkmate");
     await tab.has(".study-warning", 0);
     await tab.has(".study-charts svg", 6);
 
+    await tab.limit("study", { time: 600_000 });
     await tab.click("#study-start", "#study-close", "#open-study");
     await tab.says("#study-start", "Start");
   },

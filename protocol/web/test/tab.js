@@ -1,7 +1,8 @@
 // A page in a real browser, used as a person would use it. Nothing here waits for a time, only for a state.
 
 import assert from "node:assert/strict";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,6 +12,9 @@ import { isDeepStrictEqual } from "node:util";
 /** @import {StoredRecord} from "../page/store/database.js" */
 
 const patience = 60_000;
+
+const uploads = mkdtempSync(join(tmpdir(), "alea-test-"));
+process.on("exit", () => rmSync(uploads, { recursive: true }));
 
 /** Runs in the page, and lets Tab make a second pass between two presses, so that they are no double click. */
 export function allowSkippedPauses() {
@@ -265,6 +269,11 @@ export class Tab {
     );
   }
 
+  /** @type {(route: string, limit?: object) => Promise<unknown>} sets what replaces a request's own limit, until the page is loaded again */
+  limit(route, limit) {
+    return this.page.evaluate((name, value) => (Reflect.get(window, "limits")[name] = value), route, limit);
+  }
+
   gameId() {
     return this.page.evaluate(() => /** @type {string} */ (JSON.parse(sessionStorage["alea.2"]).id));
   }
@@ -307,8 +316,7 @@ export class Tab {
 
   /** @param {string | Uint8Array} content is picked as a file in the open dialog */
   async upload(content) {
-    const folder = await mkdtemp(join(tmpdir(), "alea-test-"));
-    this.page.once("close", () => void rm(folder, { recursive: true }));
+    const folder = await mkdtemp(join(uploads, "upload-"));
     await writeFile(join(folder, "games.pgn"), content);
     await (await this.page.$("input#load-file"))?.uploadFile(join(folder, "games.pgn"));
   }
@@ -335,13 +343,14 @@ export class Tab {
 
   /** @returns {Promise<StoredRecord[]>} all that IndexedDB holds, once this tab has stored its changes */
   records() {
-    return this.page.evaluate(async (sync) => {
-      await (await import(sync)).stored();
+    return this.page.evaluate(async () => {
+      const main = /** @type {HTMLScriptElement} */ (document.querySelector('script[src$="main.js"]'));
+      await (await import(new URL("store/sync.js", main.src).href)).stored();
       /** @type {(request: IDBRequest) => Promise<any>} */
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const database = await result(indexedDB.open("alea"));
       return result(database.transaction("records").objectStore("records").getAll()).finally(() => database.close());
-    }, `${this.site.url}store/sync.js`);
+    });
   }
 
   /** The stored record of the open game. */

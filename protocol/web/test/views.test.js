@@ -113,7 +113,7 @@ async function tour(tab, look) {
   await look("study-choices", "#study-dialog .footer button");
   await tab.click("#study-start");
   await tab.has(".study-charts svg");
-  await tab.click("#study-start");
+  await tab.says("#study-status", "Finished after");
   await look("study", "#study-dialog .footer button");
   await tab.click("#study-close", '[data-action="rename"]');
   await look("rename", "#rename-dialog button");
@@ -146,7 +146,7 @@ for (const { width, height, scheme, hasTouch, audits } of [
 ]) {
   inBrowser(
     `every view at ${width}×${height}`,
-    { viewport: { width, height, hasTouch, isMobile: hasTouch } },
+    { viewport: { width, height, hasTouch, isMobile: hasTouch }, painted: true },
     async (tab) => {
       /** @type {string[]} */
       const faults = [];

@@ -131,6 +131,7 @@ inBrowser(
 
     server.isMissing = () => false;
     await tab.reload();
+    for (const route of ["review", "reviewer"]) await tab.limit(route, undefined); // the defaults must agree too
     await tab.click("#show-review");
     await tab.says("#reviewer", /the network \w{8}/);
     await tab.has(".notice", 0);
@@ -208,6 +209,7 @@ inBrowser(
       { route: "study", request: { variants: ["bad3"], time: 60_000 } },
     ];
     for (const { route, request } of longCalls) {
+      await tab.limit(route, undefined);
       const outcome = await tab.page.evaluate(
         async (url, route, request) => {
           const { engine, prepare } = /** @type {Transport} */ (await import(url));
