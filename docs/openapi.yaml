@@ -800,6 +800,7 @@ components:
         depth: { type: integer, description: In turns. }
         exact: { type: boolean, description: The values are those of the solved ending. }
         filtered: { type: boolean, description: The last pass of the search looked only at the best turns. }
+        rolled_out: { type: integer, description: "The best choices were played out for a few turns, in so many games each." }
         nodes: { type: integer }
         seconds: { type: number }
         choices: { type: array, items: { $ref: "#/components/schemas/Choice" }, description: "After the roll, best first." }

@@ -55,6 +55,11 @@ func (st Step) Type() StepType { return StepType(st >> typeShift) }
 // IsMove reports whether the step is a move of any type.
 func (st Step) IsMove() bool { return st.Type() >= Move && st.Type() <= Teleport }
 
+// IsOffer reports whether the step takes up the offer of a 6: a re-roll or a retraction.
+func (st Step) IsOffer() bool {
+	return st.Type() == RerollSixes || st.Type() == RerollOthers || st.Type() == Retract
+}
+
 // From returns the square that a move leaves, or a swap's first square.
 func (st Step) From() Square { return Square(st & 63) }
 

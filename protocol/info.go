@@ -49,6 +49,9 @@ func (p *reporter) pass(r search.Report) {
 	} else if r.Filtered {
 		p.out.Line("info string filtered")
 	}
+	if r.Games > 0 {
+		p.out.Line("info string rollouts %d", r.Games)
+	}
 	for i, line := range r.Lines {
 		head := fmt.Sprint("info depth ", r.Depth)
 		if p.Settings.MultiPV > 1 {

@@ -19,7 +19,7 @@ import (
 // Each takes a frame, which is memory that it may use. Once w.stopped is set, results mean nothing.
 
 // afterTurn returns the value, to the mover, of the state that a choice has led to.
-func (w *worker) afterTurn(f *frame, s *movegen.State, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
+func (w *worker) afterTurn(f *stackFrame, s *movegen.State, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
 	switch {
 	case s.Phase() == movegen.Over:
 		return eval.ResultValue(s.Result(), mover)
@@ -37,7 +37,7 @@ func (w *worker) afterTurn(f *frame, s *movegen.State, mover movegen.Color, dept
 }
 
 // chanceNode returns the value of a state to the player who is to roll.
-func (w *worker) chanceNode(f *frame, s *movegen.State, depth int, alpha, beta eval.Value) eval.Value {
+func (w *worker) chanceNode(f *stackFrame, s *movegen.State, depth int, alpha, beta eval.Value) eval.Value {
 	// Step 1. Give up if the time or the nodes are spent.
 	if w.halted() {
 		return 0
@@ -75,7 +75,7 @@ func (w *worker) chanceNode(f *frame, s *movegen.State, depth int, alpha, beta e
 // narrow tightens the bounds of the frame's fan until they meet or leave the window. Each branch
 // begins anywhere between a loss and a win. The formula never falls when a branch rises, so it
 // turns the branches' lower bounds into one of the fan, and their upper bounds likewise.
-func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
+func (w *worker) narrow(f *stackFrame, mover movegen.Color, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
 	fan, next := &f.fan, f.next()
 	if depth == 1 && fan.formula == weightedMean {
 		return w.narrowLastMean(fan, next, mover, alpha, beta)
@@ -126,7 +126,7 @@ func (w *worker) narrow(f *frame, mover movegen.Color, depth int, alpha, beta ev
 
 // narrowLastMean is steps 5 and 6 for the commonest node of all: a weighted mean, just above the leaves.
 // It keeps running sums in place of the formula. These, and the window, are multiplied by the fan's total weight.
-func (w *worker) narrowLastMean(fan *fan, f *frame, mover movegen.Color, alpha, beta eval.Value) (lower, upper eval.Value) {
+func (w *worker) narrowLastMean(fan *fan, f *stackFrame, mover movegen.Color, alpha, beta eval.Value) (lower, upper eval.Value) {
 	for i := 0; i < len(fan.branches) && beta < eval.Win; i++ {
 		if b := &fan.branches[i]; !fan.isSettled(i) && b.state.IsToAct(mover) {
 			fan.lower[i] = w.probeLastTurn(f, b)
@@ -155,7 +155,7 @@ func (w *worker) narrowLastMean(fan *fan, f *frame, mover movegen.Color, alpha, 
 }
 
 // searchBranch returns the value of a branch's best turn.
-func (w *worker) searchBranch(f *frame, b *branch, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
+func (w *worker) searchBranch(f *stackFrame, b *branch, mover movegen.Color, depth int, alpha, beta eval.Value) eval.Value {
 	switch {
 	case !b.state.IsToAct(mover): // the roll has ended the game, or retractions the turn
 		return w.afterTurn(f, &b.state, mover, depth, alpha, beta)
@@ -182,10 +182,10 @@ const rankedTurns = 48
 
 // decisionNode returns the value of the best turn, above the last turn of the search.
 // It leaves re-rolls and retractions to the fan.
-func (w *worker) decisionNode(f *frame, s *movegen.State, depth int, alpha, beta eval.Value, how extent) eval.Value {
+func (w *worker) decisionNode(f *stackFrame, s *movegen.State, depth int, alpha, beta eval.Value, how extent) eval.Value {
 	key, mover := s.Key(), s.Side()
 	best := candidate{value: eval.Loss}
-	try := func(f *frame, end *movegen.State, c candidate) (goOn bool) {
+	try := func(f *stackFrame, end *movegen.State, c candidate) (goOn bool) {
 		c.value = w.afterTurn(f, end, mover, depth, max(alpha, best.value), beta)
 		if c.value > best.value {
 			best = c
@@ -218,7 +218,7 @@ func (w *worker) decisionNode(f *frame, s *movegen.State, depth int, alpha, beta
 	// Step 10. Try the rest as they come, unless this pass filters them out.
 	filtered := hasUnranked && w.treeWidth != 0 && how == everyTurn
 	if goOn && hasUnranked && w.treeWidth == 0 {
-		w.walk(f.next(), s, nil, path{}, &turnWalk{visit: func(free *frame, end *movegen.State, c candidate) bool {
+		w.walk(f.next(), s, nil, path{}, &turnWalk{visit: func(free *stackFrame, end *movegen.State, c candidate) bool {
 			return holds(f.ranked, c.key) || try(free, end, c)
 		}})
 	}
@@ -239,7 +239,7 @@ const nearlyLost = eval.Loss + eval.Win/1000
 // lastTurn is decisionNode just above the leaves, where most nodes lie. Ranking its turns would
 // cost as much as searching them, so it plays an action at a time, and calls itself for the rest of the turn.
 // It leaves out the action probed, unless that is 0. Killers begins with that for this action of the turn.
-func (w *worker) lastTurn(f *frame, s *movegen.State, earlier *followedMoves, killers []movegen.Step, probed movegen.Step, alpha, beta eval.Value) eval.Value {
+func (w *worker) lastTurn(f *stackFrame, s *movegen.State, earlier *followedMoves, killers []movegen.Step, probed movegen.Step, alpha, beta eval.Value) eval.Value {
 	if w.halted() {
 		return eval.Loss
 	}
@@ -301,12 +301,12 @@ func (w *worker) lastTurn(f *frame, s *movegen.State, earlier *followedMoves, ki
 }
 
 // anyNode is chanceNode for any state in a game that goes on, one with re-rolls and retractions on offer too.
-func (w *worker) anyNode(f *frame, s *movegen.State, depth int) eval.Value {
+func (w *worker) anyNode(f *stackFrame, s *movegen.State, depth int) eval.Value {
 	if s.Phase() == movegen.Rolling || !s.HasOffers() {
 		return w.chanceNode(f, s, depth, eval.Loss, eval.Win)
 	}
 	best := eval.Loss
-	w.walk(f, s, nil, path{}, &turnWalk{offers: true, visit: func(f *frame, end *movegen.State, _ candidate) bool {
+	w.walk(f, s, nil, path{}, &turnWalk{offers: true, visit: func(f *stackFrame, end *movegen.State, _ candidate) bool {
 		best = max(best, w.afterTurn(f, end, s.Side(), depth, best, eval.Win))
 		return best < eval.Win
 	}})

@@ -15,9 +15,11 @@ func (s *Searcher) UseFutility(always bool) { s.alwaysFutility = always }
 
 // usesFutility leaves analysis, and any search that promises a depth, exact.
 func (s *Searcher) usesFutility(state *movegen.State, l *Limits) bool {
-	family := state.Variant().Rules().Family
-	return (family == movegen.Spending || family == movegen.Anomalies) && !l.Horizon &&
-		(s.alwaysFutility || l.Depth == MaxDepth && asksForPlay(state, l))
+	return s.shape.hasFutility() && !l.Horizon && (s.alwaysFutility || l.Depth == MaxDepth && asksForPlay(state, l))
+}
+
+func (sh *shape) hasFutility() bool {
+	return sh.Family == movegen.Spending || sh.Family == movegen.Anomalies
 }
 
 // gainTable holds, by its two squares, the most that each move has gained.
@@ -62,7 +64,7 @@ type pruner struct {
 const noBase = eval.Loss - 1
 
 // newPruner is for a state so many actions into its turn. It returns nil if all its moves must be played.
-func (w *worker) newPruner(f *frame, s *movegen.State, played int) *pruner {
+func (w *worker) newPruner(f *stackFrame, s *movegen.State, played int) *pruner {
 	if !w.futility.on || played == 0 && w.shape.Family == movegen.Spending {
 		return nil
 	}

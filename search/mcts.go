@@ -58,7 +58,7 @@ func (d *rootDecision) reopen() bool {
 	}
 	var fresh []candidate
 	r := d.root
-	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
+	r.walk(&turnWalk{visit: func(f *stackFrame, end *movegen.State, c candidate) bool {
 		if !d.tried[c.key] && !holds(fresh, c.key) {
 			c.value = r.w.afterTurn(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
 			fresh = append(fresh, c)

@@ -14,7 +14,7 @@ import (
 const leastWeight = 0.002
 
 // followTurnEdge continues a simulation with a turn, and returns how many turns deep it went.
-func (w *worker) followTurnEdge(f *frame, s *movegen.State, mover movegen.Color, e *turnEdge) (turns int) {
+func (w *worker) followTurnEdge(f *stackFrame, s *movegen.State, mover movegen.Color, e *turnEdge) (turns int) {
 	e.visits.Add(1) // now, so that other threads go elsewhere
 	end := w.follow(f, s, e.path)
 	if end.Phase() == movegen.Over {
@@ -47,7 +47,7 @@ func (w *worker) followTurnEdge(f *frame, s *movegen.State, mover movegen.Color,
 }
 
 // followChanceEdge continues a simulation with the most promising turn of a branch.
-func (w *worker) followChanceEdge(f *frame, s *movegen.State, mover movegen.Color, a *chanceEdge) (turns int) {
+func (w *worker) followChanceEdge(f *stackFrame, s *movegen.State, mover movegen.Color, a *chanceEdge) (turns int) {
 	a.visits.Add(1)
 	d := w.tree.find(decisionKey(s))
 	if d == nil {
@@ -88,7 +88,7 @@ func (w *worker) allocate(key uint64, s *movegen.State, count int, each uintptr)
 }
 
 // expand makes the chance node for the frame's fan.
-func (w *worker) expand(f *frame, s *movegen.State, key uint64) *record {
+func (w *worker) expand(f *stackFrame, s *movegen.State, key uint64) *record {
 	fan := &f.fan
 	for i := range fan.branches {
 		if !fan.isSettled(i) {
@@ -110,7 +110,7 @@ func (w *worker) expand(f *frame, s *movegen.State, key uint64) *record {
 
 // widen makes a decision with edges for the few turns that evaluate best, or for
 // several times as many as a narrower one has, whose knowledge it takes over.
-func (w *worker) widen(f *frame, s *movegen.State, mover movegen.Color, narrow *record) *record {
+func (w *worker) widen(f *stackFrame, s *movegen.State, mover movegen.Color, narrow *record) *record {
 	const growth = 3
 	var known []turnEdge
 	if narrow != nil {

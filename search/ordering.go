@@ -9,10 +9,10 @@ import (
 
 // rank leaves the best turns by evaluation in f.ranked, best first, and reports
 // whether there may be more. They are about to be searched to a depth.
-func (w *worker) rank(f *frame, s *movegen.State, depth, keep int) (more bool) {
+func (w *worker) rank(f *stackFrame, s *movegen.State, depth, keep int) (more bool) {
 	mover := s.Side()
 	f.ranked = f.ranked[:0]
-	how := turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
+	how := turnWalk{isNew: w.transpositionFilter(), visit: func(_ *stackFrame, end *movegen.State, c candidate) bool {
 		if depth > 1 {
 			w.table.prefetch(c.key ^ w.boundsSalt(end, depth-1))
 		}
@@ -48,7 +48,7 @@ func hintOf(p path) hint {
 }
 
 // followHint plays the hinted turn into the frame's state.
-func (w *worker) followHint(f *frame, s *movegen.State, h hint) (c candidate, ok bool) {
+func (w *worker) followHint(f *stackFrame, s *movegen.State, h hint) (c candidate, ok bool) {
 	if h == 0 {
 		return candidate{}, false
 	}
@@ -103,7 +103,7 @@ func likeliest(s *movegen.State, actions []movegen.Step, killer movegen.Step) (i
 }
 
 // probeLastTurn returns the value of the branch's likeliest turn.
-func (w *worker) probeLastTurn(f *frame, b *branch) eval.Value {
+func (w *worker) probeLastTurn(f *stackFrame, b *branch) eval.Value {
 	s, mover := &f.state, b.state.Side()
 	*s = b.state
 	for n, killer := range w.killers.of(mover, b.roll) {

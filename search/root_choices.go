@@ -26,11 +26,13 @@ type choiceRoot struct {
 
 func (w *worker) newChoiceRoot(s *movegen.State, lines int, only []movegen.Turn, capacity int) *choiceRoot {
 	r := &choiceRoot{w: w, state: *s, lines: lines, only: only}
-	if win, ok := r.shortestWin(); ok {
-		r.choices = []candidate{win}
-		if lines == 1 {
-			return r
+	if len(only) == 0 {
+		if win, ok := w.shortestWin(s); ok {
+			r.choices = []candidate{{key: w.follow(&w.top, s, win).Key(), path: win, value: eval.Win}}
 		}
+	}
+	if len(r.choices) == 1 && lines == 1 {
+		return r
 	}
 	if w.maxDepth == 1 && lines == 1 && w.tree == nil {
 		r.findBest()
@@ -41,20 +43,14 @@ func (w *worker) newChoiceRoot(s *movegen.State, lines int, only []movegen.Turn,
 }
 
 // shortestWin looks for a turn of a wide game that takes the king, without listing every turn.
-func (r *choiceRoot) shortestWin() (win candidate, ok bool) {
-	if !r.w.shape.wide || len(r.only) != 0 {
-		return win, false
-	}
-	for moves := 1; moves <= len(path{}) && !ok; moves++ {
-		win.path, ok = r.w.findKingCapture(&r.w.top, &r.state, path{}, moves)
-	}
-	if ok {
-		win.key, win.value = r.w.follow(&r.w.top, &r.state, win.path).Key(), eval.Win
+func (w *worker) shortestWin(s *movegen.State) (win path, ok bool) {
+	for moves := 1; moves <= len(path{}) && w.shape.wide && !ok; moves++ {
+		win, ok = w.findKingCapture(&w.top, s, path{}, moves)
 	}
 	return win, ok
 }
 
-func (w *worker) findKingCapture(f *frame, s *movegen.State, begun path, moves int) (path, bool) {
+func (w *worker) findKingCapture(f *stackFrame, s *movegen.State, begun path, moves int) (path, bool) {
 	mover := s.Side()
 	if moves == 1 && !s.KingAttacked(mover.Other()) {
 		return path{}, false
@@ -102,7 +98,7 @@ func (r *choiceRoot) isValued(end *movegen.State) bool {
 // findBest is list where no later pass needs the other choices.
 func (r *choiceRoot) findBest() {
 	alpha := eval.Loss
-	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
+	r.walk(&turnWalk{visit: func(f *stackFrame, end *movegen.State, c candidate) bool {
 		c.value = r.w.afterTurn(f, end, r.state.Side(), 1, alpha, eval.Win)
 		if len(r.choices) == 0 || (c.value > alpha && r.isValued(end)) {
 			r.choices, alpha = append(r.choices[:0], c), c.value
@@ -129,7 +125,7 @@ func (r *choiceRoot) list(capacity int) {
 			seen.Put(key, struct{}{})
 			return true
 		},
-		visit: func(f *frame, end *movegen.State, c candidate) bool {
+		visit: func(f *stackFrame, end *movegen.State, c candidate) bool {
 			c.value = w.afterTurn(f, end, r.state.Side(), 1, eval.Loss, eval.Win)
 			if r.isValued(end) {
 				r.choices = append(r.choices, c)
@@ -209,7 +205,7 @@ func (r *choiceRoot) searchChoices(p pass) bool {
 
 // searchUnlisted keeps an unfiltered pass exact when the list could not hold every choice.
 func (r *choiceRoot) searchUnlisted(p pass) {
-	r.walk(&turnWalk{visit: func(f *frame, end *movegen.State, c candidate) bool {
+	r.walk(&turnWalk{visit: func(f *stackFrame, end *movegen.State, c candidate) bool {
 		alpha := r.floor(r.lines, p)
 		if alpha == eval.Win {
 			return false
@@ -258,7 +254,7 @@ func (r *choiceRoot) report(p pass) Report {
 }
 
 func (r *choiceRoot) decided() bool {
-	return !slices.ContainsFunc(r.best(), func(c candidate) bool { return c.value != eval.Win && c.value != eval.Loss })
+	return !slices.ContainsFunc(r.best(), func(c candidate) bool { return !isCertain(c.value) })
 }
 
 func (r *choiceRoot) narrowed() bool { return r.leftOut }

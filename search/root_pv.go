@@ -59,7 +59,7 @@ func bestAttackers(s *movegen.State) (kinds movegen.KindSet) {
 
 // rollWorth tells what a roll gives without a search: by what is remembered, or else
 // by its likeliest turn. One with offers ranks last, since a line knows only plain turns.
-func (w *worker) rollWorth(f *frame, s *movegen.State, roll movegen.Step, depth int) eval.Value {
+func (w *worker) rollWorth(f *stackFrame, s *movegen.State, roll movegen.Step, depth int) eval.Value {
 	f.fan.branches, f.fan.lower, f.fan.upper = f.fan.branches[:0], f.fan.lower[:0], f.fan.upper[:0]
 	b := f.fan.add(s, roll)
 	if b.state.Phase() == movegen.Over || b.state.HasOffers() {
@@ -111,7 +111,7 @@ func (w *worker) principalVariation(start *movegen.State, choice path, depth int
 const lineNodes = 1 << 13
 
 // expectedTurn returns the best plain turn after a roll, as far as the search remembers.
-func (w *worker) expectedTurn(f *frame, before, rolled *movegen.State, depth int) path {
+func (w *worker) expectedTurn(f *stackFrame, before, rolled *movegen.State, depth int) path {
 	if c, ok := w.recall(f, rolled, depth); ok {
 		return c.path
 	}
@@ -133,9 +133,9 @@ func (w *worker) expectedTurn(f *frame, before, rolled *movegen.State, depth int
 	return w.bestByEvaluation(f, rolled)
 }
 
-func (w *worker) bestByEvaluation(f *frame, s *movegen.State) path {
+func (w *worker) bestByEvaluation(f *stackFrame, s *movegen.State) path {
 	best, limit := candidate{value: eval.Loss - 1}, w.nodes+lineNodes
-	w.walk(f, s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, end *movegen.State, c candidate) bool {
+	w.walk(f, s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *stackFrame, end *movegen.State, c candidate) bool {
 		c.value = w.afterTurn(nil, end, s.Side(), 1, max(best.value, eval.Loss), eval.Win)
 		if c.value > best.value {
 			best = c
@@ -146,7 +146,7 @@ func (w *worker) bestByEvaluation(f *frame, s *movegen.State) path {
 }
 
 // recall returns the best turn that the tree or the table holds for a state, with the least that it is worth.
-func (w *worker) recall(f *frame, s *movegen.State, depth int) (c candidate, ok bool) {
+func (w *worker) recall(f *stackFrame, s *movegen.State, depth int) (c candidate, ok bool) {
 	if w.tree != nil {
 		if d := w.tree.find(decisionKey(s)); d != nil {
 			c = ranking(d.turnEdges())[0]

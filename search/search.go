@@ -4,7 +4,8 @@
 // To read it, begin with expectiminimax.go, which tells that search in numbered steps.
 // The other files go by their first word: root for the passes and their reports, fan for the
 // chance nodes, turns and ordering for the decision nodes, table for the transposition table,
-// mcts for Monte Carlo search, tablebase for the solver of endgames, and time for the clock.
+// mcts for Monte Carlo search, rollout for games played out, tablebase for the solver of endgames,
+// and time for the clock.
 package search
 
 import (
@@ -73,8 +74,12 @@ type Report struct {
 	Exact bool
 	// Filtered says that the pass to this Depth looked only at the likeliest turns.
 	Filtered bool
-	Nodes    uint64
-	Elapsed  time.Duration
+	// Games, unless 0, says that truncated rollouts have corrected the values: the best choices had so many games each.
+	Games int
+	// Correction is what they added to the scores of the choices that had none.
+	Correction float64
+	Nodes      uint64
+	Elapsed    time.Duration
 	// Lines holds the best choices, best first. Where a roll is due or the game
 	// is over it holds one line without a Turn.
 	Lines []Line

@@ -15,6 +15,7 @@ type Searcher struct {
 	shape          *shape
 	algorithm      algorithm
 	solver         *Solver // nil unless endgames are to be solved
+	searchOnly     bool    // a long search ends with no rollouts
 	alwaysFutility bool    // also in a search to a depth
 	constants      constants
 
@@ -28,6 +29,7 @@ type algorithm uint8
 const (
 	expectiminimax algorithm = iota
 	monteCarlo
+	withRollouts
 	whicheverIsStronger
 )
 
@@ -59,10 +61,10 @@ func (s *Searcher) SetHash(mib int) error {
 // a search under a node limit repeat exactly.
 func (s *Searcher) SetThreads(n int) { s.threads.resize(max(1, min(n, MaxThreads))) }
 
-// UseMCTS chooses Monte Carlo tree search, or else expectiminimax. Value and a
-// Horizon search always use the latter.
+// UseMCTS chooses Monte Carlo tree search, or else expectiminimax, and leaves out the rollouts with
+// which a long search ends at first. Value and a Horizon search always use expectiminimax.
 func (s *Searcher) UseMCTS(mcts bool) {
-	s.algorithm = expectiminimax
+	s.algorithm, s.searchOnly = expectiminimax, true
 	if mcts {
 		s.algorithm = monteCarlo
 	}
@@ -136,13 +138,13 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 	if limits.Fresh {
 		s.Clear()
 	}
-	use := s.algorithmFor(&state, &limits)
+	b := newBudget(ctx, &state, limits)
+	use := s.algorithmFor(&state, &limits, &b)
 	if limits.Depth <= 0 || limits.Depth > MaxDepth {
 		limits.Depth = MaxDepth
 	}
 	limits.MultiPV = max(1, min(limits.MultiPV, MaxMultiPV))
 	player := newSkill(&state, &limits)
-	b := newBudget(ctx, &state, limits)
 	solved := s.tablebaseFor(ctx, &state, &limits)
 	if solved != nil {
 		use, limits.Depth = expectiminimax, 1 // its leaves are exact
@@ -167,6 +169,8 @@ func (s *Searcher) Search(ctx context.Context, state movegen.State, limits Limit
 		publish(report)
 	case use == monteCarlo:
 		w.monteCarlo(&state, limits, publish)
+	case use == withRollouts:
+		s.searchAndRollOut(&state, limits, publish)
 	default:
 		defer s.threads.dismiss()
 		s.threads.start(func(helper *worker) { helper.assist(state, limits) })

@@ -141,7 +141,7 @@ func (g *graph) addRoll(s *movegen.State, index int) {
 }
 
 // slotOf returns the node of a state within the turn that began at start, or at its end.
-func (g *graph) slotOf(f *frame, s, start *movegen.State) int32 {
+func (g *graph) slotOf(f *stackFrame, s, start *movegen.State) int32 {
 	mover := start.Side()
 	if s.Phase() == movegen.Over {
 		return drawnSlot + int32(eval.ResultValue(s.Result(), mover)/eval.Win)

@@ -44,7 +44,7 @@ func (t *threads) dismiss() {
 // search the same tree, but begin at different branches, and find in the table
 // what the others have done. Where two meet in one branch, they part again below it.
 func (w *worker) branchOrder(n, branches int) int {
-	if w.id == 0 {
+	if w.id == 0 || w.playsOut {
 		return n
 	}
 	i := (n + w.id/2*2*branches/w.threads.size()) % branches

@@ -97,6 +97,15 @@ func (b *budget) spent(nodes uint64) bool {
 	return b.timed && !b.pondering() && time.Since(b.clockStarted) >= b.limit
 }
 
+// part returns the first nth of a budget, of which some nodes are spent.
+func (b budget) part(n int, spent uint64) budget {
+	if b.nodes != 0 {
+		b.nodes = spent + (b.nodes-spent)/uint64(n)
+	}
+	b.target, b.limit = b.target*passTimeShare/time.Duration(2*n), b.limit/time.Duration(n)
+	return b
+}
+
 // anytime suits the budget to a search that can use any amount of time.
 func (b *budget) anytime() {
 	if b.onClock {

@@ -32,7 +32,7 @@ type candidate struct {
 }
 
 // follow plays a path from s, and returns the state it ends in, which lives in the frame.
-func (w *worker) follow(f *frame, s *movegen.State, p path) *movegen.State {
+func (w *worker) follow(f *stackFrame, s *movegen.State, p path) *movegen.State {
 	f.state = *s
 	for _, action := range p[:p.length()] {
 		w.play(&f.state, action)
@@ -48,12 +48,12 @@ type turnWalk struct {
 	isNew func(key uint64) bool
 	// visit gets each choice with the state it leads to and a free frame. It
 	// ends the walk by returning false.
-	visit func(f *frame, end *movegen.State, c candidate) bool
+	visit func(f *stackFrame, end *movegen.State, c candidate) bool
 }
 
 // walk visits the ways to finish a choice that began with the given path, and
 // reports whether it got through them. It visits one even if the search has stopped.
-func (w *worker) walk(f *frame, s *movegen.State, earlier *followedMoves, begun path, how *turnWalk) bool {
+func (w *worker) walk(f *stackFrame, s *movegen.State, earlier *followedMoves, begun path, how *turnWalk) bool {
 	if how.offers {
 		f.steps = s.AppendSteps(f.steps[:0])
 	} else {
@@ -78,7 +78,7 @@ func (w *worker) walk(f *frame, s *movegen.State, earlier *followedMoves, begun 
 }
 
 // walkOn is walk for a path that may already be a whole choice.
-func (w *worker) walkOn(f *frame, s *movegen.State, mover movegen.Color, earlier *followedMoves, begun path, how *turnWalk) bool {
+func (w *worker) walkOn(f *stackFrame, s *movegen.State, mover movegen.Color, earlier *followedMoves, begun path, how *turnWalk) bool {
 	key := s.Key()
 	switch {
 	case how.isNew != nil && !how.isNew(key):

@@ -34,7 +34,7 @@ func TestAWalkSkipsOrdersButNoEnds(t *testing.T) {
 			want, got := map[uint64]bool{}, map[uint64]bool{}
 			all += addEnds(want, s, s.Side())
 			w := searcher.prepare(&s, Limits{}, budget{}, expectiminimax)
-			w.walk(&w.top, &s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *frame, _ *movegen.State, c candidate) bool {
+			w.walk(&w.top, &s, nil, path{}, &turnWalk{isNew: w.transpositionFilter(), visit: func(_ *stackFrame, _ *movegen.State, c candidate) bool {
 				got[c.key] = true
 				return true
 			}})

@@ -19,9 +19,11 @@ type worker struct {
 	constants     constants
 	maxDepth      int
 	treeWidth     int
+	player        *rolloutPlayer // nil until it is needed
+	playsOut      bool           // it plays games of a rollout, within a budget of its own
 
-	top      frame
-	line     frame // for the principal variation
+	top      stackFrame
+	line     stackFrame // for the principal variation
 	killers  killers
 	futility futility
 	seen     keySet
@@ -35,21 +37,21 @@ type worker struct {
 	stopped  bool // values found from now on mean nothing
 }
 
-// frame is the memory of one level of the recursion. A state kept in a local
+// stackFrame is the memory of one level of the recursion. A state kept in a local
 // variable would escape to the heap.
-type frame struct {
+type stackFrame struct {
 	state    movegen.State
 	steps    []movegen.Step
 	ranked   []candidate
-	deeper   *frame
+	deeper   *stackFrame
 	fan      fan
 	followed followedMoves
 	pruner   pruner
 }
 
-func (f *frame) next() *frame {
+func (f *stackFrame) next() *stackFrame {
 	if f.deeper == nil {
-		f.deeper = new(frame)
+		f.deeper = new(stackFrame)
 	}
 	return f.deeper
 }
@@ -68,7 +70,7 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 	w.table, w.budget = t, b
 	w.drawAtHorizon, w.maxDepth, w.treeWidth = limits.Horizon, limits.Depth, 0
 	w.nodes, w.counted, w.nextPoll = 0, 0, 0
-	w.mayStop, w.stopped = false, false
+	w.mayStop, w.stopped, w.playsOut = false, false, false
 }
 
 // halted reports whether the search must unwind.
@@ -82,13 +84,19 @@ func (w *worker) halted() bool {
 func (w *worker) poll() {
 	Yield()
 	w.nextPoll = w.nodes + pollInterval
-	total := w.totalNodes()
+	total := w.nodes
+	if !w.playsOut {
+		total = w.totalNodes()
+	}
 	if w.budget.nodes > total {
 		w.nextPoll = min(w.nextPoll, w.nodes+w.budget.nodes-total)
 	}
-	if w.id != 0 {
+	switch {
+	case w.playsOut:
+		w.stopped = w.budget.spent(total)
+	case w.id != 0:
 		w.stopped = w.threads.dismissed.Load()
-	} else if (w.mayStop || w.nodes >= firstPassNodes) && w.budget.spent(total) {
+	case (w.mayStop || w.nodes >= firstPassNodes) && w.budget.spent(total):
 		w.stopped = true
 	}
 }

@@ -116,7 +116,7 @@ func (e *Engine) ask(ctx context.Context, position movegen.Position, limits *Lim
 			r.Depth = cmp.Or(i.depth, r.Depth)
 			if i.hasScore {
 				r.HasScore, r.Score = true, i.score
-				r.Exact, _ = said.take()
+				r.Exact, _, _ = said.take()
 			}
 		} else if words[0] == "bestmove" && len(words) > 1 {
 			r.best = words[1]

@@ -19,18 +19,25 @@ type info struct {
 }
 
 // remarks gathers the lines that Alea sends before those of a pass.
-type remarks struct{ exact, filtered bool }
+type remarks struct {
+	exact, filtered bool
+	games           int // of rollouts
+}
 
 func (r *remarks) read(words []string) {
-	if len(words) == 3 && words[0] == "info" && words[1] == "string" {
+	switch {
+	case len(words) < 3 || words[0] != "info" || words[1] != "string":
+	case len(words) == 3:
 		r.exact, r.filtered = r.exact || words[2] == "exact", r.filtered || words[2] == "filtered"
+	case len(words) == 4 && words[2] == "rollouts":
+		r.games, _ = strconv.Atoi(words[3])
 	}
 }
 
 // take returns the remarks on the pass that begins, and forgets them.
-func (r *remarks) take() (exact, filtered bool) {
-	exact, filtered, *r = r.exact, r.filtered, remarks{}
-	return exact, filtered
+func (r *remarks) take() (exact, filtered bool, games int) {
+	exact, filtered, games, *r = r.exact, r.filtered, r.games, remarks{}
+	return exact, filtered, games
 }
 
 // withoutPlainPV undoes the form that a line has under the option Dice, where ev and the steps follow "string".

@@ -62,7 +62,7 @@ func (r *reading) take(i info, mostLines int) bool {
 	}
 	if i.rank == 1 {
 		r.Depth, r.score = i.depth, &i.score
-		r.Exact, r.Filtered = r.remarks.take()
+		r.Exact, r.Filtered, r.Games = r.remarks.take()
 	}
 	r.Nodes = max(r.Nodes, i.nodes)
 	line := readLine(r.state, i)

@@ -79,6 +79,9 @@ func (t Terminal) Analysis(a *analysis.Analysis) string {
 	} else if a.Filtered {
 		basis += " over the likeliest turns only"
 	}
+	if a.RolledOut > 0 {
+		basis += fmt.Sprintf(" and short rollouts of %d games", a.RolledOut)
+	}
 	effort := t.paint(faint, fmt.Sprintf("%s, %d nodes, %.2f s", basis, a.Nodes, a.Seconds)) + "\n"
 	switch {
 	case len(a.Choices) > 0:
@@ -155,11 +158,15 @@ func (t Terminal) rollouts(a *analysis.Analysis) string {
 		return ""
 	}
 	slices.SortStableFunc(rolled, func(x, y analysis.Choice) int { return cmp.Compare(y.Rollout.Score, x.Rollout.Score) })
-	list := newTable("lrrrr", fmt.Sprintf("rollout of %d games", rolled[0].Rollout.Games), "score", "std. error", "with luck", "std. error")
+	list := newTable("lrrrrrr", fmt.Sprintf("rollout of %d games", rolled[0].Rollout.Games), "score", "std. error", "loss", "std. error", "with luck", "std. error")
 	for _, c := range rolled {
 		r := c.Rollout
+		var loss, lossError cell
+		if r.Loss > 0 || r.LossError > 0 {
+			loss.text, lossError.text = fmt.Sprintf("%.2f", 100*r.Loss), fmt.Sprintf("±%.2f", 100*r.LossError)
+		}
 		list.add(cell{text: c.Algebraic}, cell{fmt.Sprintf("%.2f%%", 100*r.Score), bold}, cell{text: fmt.Sprintf("±%.2f", 100*r.Error)},
-			cell{percent(r.PlainScore), faint}, cell{"±" + cost(r.PlainError), faint})
+			loss, lossError, cell{percent(r.PlainScore), faint}, cell{"±" + cost(r.PlainError), faint})
 	}
 	return "\n" + t.table(list)
 }

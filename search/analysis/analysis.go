@@ -26,17 +26,18 @@ type Analysis struct {
 	Result  string        `json:"result,omitempty"`
 	Score   float64       `json:"ev"`
 	Depth   int           `json:"depth"`
-	// Exact and Filtered are those of the search's Report.
-	Exact    bool     `json:"exact"`
-	Filtered bool     `json:"filtered"`
-	Nodes    uint64   `json:"nodes"`
-	Seconds  float64  `json:"seconds"`
-	Choices  []Choice `json:"choices,omitempty"` // best first
-	Rolls    []Roll   `json:"rolls,omitempty"`   // ascending
+	// Exact, Filtered and RolledOut, which is its Games, are those of the search's Report.
+	Exact     bool     `json:"exact"`
+	Filtered  bool     `json:"filtered"`
+	RolledOut int      `json:"rolled_out,omitempty"`
+	Nodes     uint64   `json:"nodes"`
+	Seconds   float64  `json:"seconds"`
+	Choices   []Choice `json:"choices,omitempty"` // best first
+	Rolls     []Roll   `json:"rolls,omitempty"`   // ascending
 	// Cube is for the caller to fill, in a game with a doubling cube.
 	Cube *cube.Decision `json:"cube,omitempty"`
 	// Rollout is that of the position itself, where a roll is due.
-	Rollout *Outcome `json:"rollout,omitempty"`
+	Rollout *search.Outcome `json:"rollout,omitempty"`
 	// RollUnknown is that of the Request. The dice in State then only stand in.
 	RollUnknown bool `json:"roll_unknown,omitempty"`
 }
@@ -58,10 +59,10 @@ type Choice struct {
 	Line
 	Loss float64 `json:"loss"` // against the best
 	// Risk is the chance that the opponent's next turn takes the king or, where check binds, mates it.
-	Risk    float64  `json:"king_risk"`
-	Depth   int      `json:"depth"`
-	Played  bool     `json:"played,omitempty"`
-	Rollout *Outcome `json:"rollout,omitempty"`
+	Risk    float64         `json:"king_risk"`
+	Depth   int             `json:"depth"`
+	Played  bool            `json:"played,omitempty"`
+	Rollout *search.Outcome `json:"rollout,omitempty"`
 	Explanation
 }
 
@@ -122,7 +123,7 @@ func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) 
 	if state.Phase() != movegen.Acting {
 		return a, nil
 	}
-	c := &completion{ctx, engine, p, r.Limits, a}
+	c := &completion{ctx, corrected(engine, state, report.Correction), p, r.Limits, a}
 	err = c.run(r.Play)
 	if err == nil && r.Explain {
 		err = c.explain()
@@ -133,7 +134,7 @@ func Analyse(ctx context.Context, engine Engine, p movegen.Position, r Request) 
 func (request *Request) describe(s movegen.State, r search.Report) *Analysis {
 	a := &Analysis{
 		State: s, Variant: s.Variant().String(), Rules: houseRules(s.Variant()), FEN: s.FEN(), Side: s.Side().String(), Dice: s.Hand(),
-		Score: r.Lines[0].Value.Score(), Depth: r.Depth, Exact: r.Exact, Filtered: r.Filtered, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(),
+		Score: r.Lines[0].Value.Score(), Depth: r.Depth, Exact: r.Exact, Filtered: r.Filtered, RolledOut: r.Games, Nodes: r.Nodes, Seconds: r.Elapsed.Seconds(),
 	}
 	if request.RollUnknown {
 		a.RollUnknown, a.Dice = true, nil
@@ -193,7 +194,7 @@ func (c *completion) run(played movegen.Turn) error {
 		choice.Played = true
 	}
 	for _, st := range c.State.AppendSteps(nil) {
-		if t := st.Type(); !c.RollUnknown && (t == movegen.RerollSixes || t == movegen.RerollOthers || t == movegen.Retract) {
+		if st.IsOffer() && !c.RollUnknown {
 			if _, err := c.include(movegen.Turn{st}); err != nil {
 				return err
 			}

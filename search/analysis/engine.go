@@ -42,6 +42,19 @@ func repeatable(engine Engine, overall search.Limits) Engine {
 	}
 }
 
+// corrected adds to an Engine's values of the choices in a state what rollouts have added to those of the main search.
+func corrected(engine Engine, s movegen.State, correction float64) Engine {
+	return func(ctx context.Context, p movegen.Position, limits search.Limits, progress func(search.Report)) (search.Report, error) {
+		report, err := engine(ctx, p, limits, progress)
+		if sameKey(p.State(), s) {
+			for i := range report.Lines {
+				report.Lines[i].Value = search.Corrected(report.Lines[i].Value, correction)
+			}
+		}
+		return report, err
+	}
+}
+
 // houseRules returns the Spec of a house game, and nothing for one that its id names everywhere.
 func houseRules(v movegen.Variant) string {
 	if v.IsBuiltin() {

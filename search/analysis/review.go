@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -287,7 +288,37 @@ func (r *reviewer) compare(ctx context.Context, choice movegen.Turn, rivals []mo
 	if i := slices.IndexFunc(report.Lines, isPlayed); i >= 0 {
 		played = report.Lines[i]
 	}
-	return best, played, report.Depth, nil
+	if report.Games == 0 && best.Value.Score()-played.Value.Score() >= inaccuracyCost {
+		best, played, err = r.confirm(ctx, best, played)
+	}
+	return best, played, report.Depth, err
+}
+
+// confirmationEffort is how many times the limit of a search is spent on an error before it is marked.
+const confirmationEffort = 4
+
+// confirm measures an error's cost again where rollouts can do that better. The value of the
+// best choice stays that of the search, so that it agrees with the luck of the roll before it.
+func (r *reviewer) confirm(ctx context.Context, best, played search.Line) (_, _ search.Line, _ error) {
+	limits := r.limits
+	limits.Only, limits.MultiPV = []movegen.Turn{played.Turn, best.Turn}, 2
+	limits.Nodes, limits.MoveTime = confirmationEffort*limits.Nodes, confirmationEffort*limits.MoveTime
+	if !search.RollsOut(r.state, limits) {
+		return best, played, nil
+	}
+	report, err := r.engine(ctx, r.position, limits, nil)
+	if err := cmp.Or(ctx.Err(), err); err != nil || len(report.Lines) != 2 {
+		return best, played, err
+	}
+	if sameEnd(r.state, report.Lines[0].Turn, played.Turn) {
+		played.Value = best.Value
+		return played, played, nil
+	}
+	cost := report.Lines[0].Value.Score() - report.Lines[1].Value.Score()
+	if played.Value != eval.Loss && best.Value != eval.Win {
+		played.Value = search.Corrected(best.Value, -cost)
+	}
+	return best, played, nil
 }
 
 // close carries the running value to the result.

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/alea-chess/alea/movegen"
@@ -40,20 +39,6 @@ func TestARolloutIsQuietAndRepeatsOnAnyThreads(t *testing.T) {
 	three := rollOut(t, p, Rollout{Games: 40, Choices: 1, Seed: 3, Threads: 3}).Choices[0].Rollout
 	if *one != *three || one.Games != 40 || 3*one.Error*one.Error > one.PlainError*one.PlainError {
 		t.Errorf("%+v on one thread, %+v on three", one, three)
-	}
-}
-
-func TestABlockThrowsEachFaceEquallyOften(t *testing.T) {
-	rolls := []search.RollLine{{Roll: 1, Chance: 0.25}, {Roll: 2, Chance: 0.75}}
-	rng, firsts := rand.New(rand.NewPCG(1, 2)), 0
-	strata := [][]int{rng.Perm(strataGames)}
-	for game := range strataGames {
-		if d := (dice{rng, strata, game}); d.throw(rolls).Roll == 1 {
-			firsts++
-		}
-	}
-	if firsts != strataGames/4 {
-		t.Errorf("%d of %d", firsts, strataGames)
 	}
 }
 

@@ -536,6 +536,8 @@ export interface components {
             exact: boolean;
             /** @description The last pass of the search looked only at the best turns. */
             filtered: boolean;
+            /** @description The best choices were played out for a few turns, in so many games each. */
+            rolled_out?: number;
             nodes: number;
             seconds: number;
             /** @description After the roll, best first. */

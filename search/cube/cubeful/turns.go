@@ -55,7 +55,7 @@ func (t *turnList) offers(s *movegen.State) (offers [3]movegen.Step) {
 	defer t.back()
 	f.actions = s.AppendSteps(f.actions[:0])
 	for _, action := range f.actions {
-		if kind := action.Type(); kind == movegen.RerollSixes || kind == movegen.RerollOthers || kind == movegen.Retract {
+		if action.IsOffer() {
 			offers[n], n = action, n+1
 		}
 	}

@@ -25,9 +25,16 @@ const grouped = new Intl.NumberFormat("en");
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${grouped.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(search: {depth: number, exact?: boolean, filtered?: boolean}, isFinal?: boolean) => string} how far a search has looked */
-export const depthText = ({ depth, exact, filtered }, isFinal) =>
-  exact ? "exact" : `depth ${depth}${filtered ? ", filtered" : ""}${isFinal ? "" : "…"}`;
+/**
+ * How far a search has looked.
+ * @param {{depth: number, exact?: boolean, filtered?: boolean, rolled_out?: number}} search
+ * @param {boolean} [isFinal]
+ */
+export function depthText({ depth, exact, filtered, rolled_out: games }, isFinal) {
+  if (exact) return "exact";
+  const parts = [`depth ${depth}`, filtered && "filtered", games && `${counted(games, "game")} rolled out`];
+  return parts.filter(Boolean).join(", ") + (isFinal ? "" : "…");
+}
 
 /** @type {(turn: {number: number, side: Side}) => string} */
 export const turnNumber = ({ number, side }) => number + (side === "white" ? "." : "…");
