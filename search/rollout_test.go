@@ -157,6 +157,7 @@ func TestWhichSearchesEndWithRollouts(t *testing.T) {
 		"a depth":         {rolled, Limits{Nodes: rolloutNodes, Depth: 9}, false},
 		"a handicap":      {rolled, Limits{Nodes: rolloutNodes, Handicap: 1}, false},
 		"before the roll": {position(t, movegen.Dice, italian), long, false},
+		"three moves":     {position(t, movegen.Triple, italian, "roll:123"), Limits{}, false},
 		"three men":       {position(t, movegen.Dice, "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "roll:1"), long, false},
 		"near the draw":   {position(t, movegen.Dice, "4k3/r7/8/8/8/8/R7/4K3 w - - 96 80", "roll:4"), long, false},
 	} {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/bits"
 
 	"github.com/alea-chess/alea/eval/endgame"
@@ -40,8 +41,8 @@ func (r *rollout) weight(t *trial) float64 {
 // turnNodes is about what a turn of a rollout takes.
 func turnNodes(rules movegen.Rules) uint64 {
 	switch {
-	case rules.ThreeMoves():
-		return 8000
+	case rules.ThreeMoves(): // where rollouts are not known to pay
+		return math.MaxUint64
 	case rules.Family == movegen.Spending:
 		return 500
 	case rules.Family == movegen.Anomalies:
