@@ -62,6 +62,9 @@ func (s *Searcher) rollOutStage(state *movegen.State, limits Limits, whole budge
 
 	var searched Report
 	limits.MultiPV = max(lines, rolledChoices)
+	decided := func() bool {
+		return !slices.ContainsFunc(searched.Lines[:min(lines, len(searched.Lines))], func(line Line) bool { return !isCertain(line.Value) })
+	}
 	search := func(b budget) {
 		// Under a node limit one thread searches, so that the result repeats.
 		if w.budget, w.stopped = b, false; b.nodes == 0 {
@@ -74,6 +77,7 @@ func (s *Searcher) rollOutStage(state *movegen.State, limits Limits, whole budge
 				searched = r
 				show(r)
 			}
+			w.stopped = w.stopped || decided() // the other lines were only for the rollouts
 		})
 	}
 
@@ -84,7 +88,7 @@ func (s *Searcher) rollOutStage(state *movegen.State, limits Limits, whole budge
 	// Step 2. Pick the choices. With only one, a player on a clock saves the time. Else the
 	// search goes on, as it does on a slow machine, and where it sees as far as the games would.
 	choices := plausible(searched.Lines, whole.onClock)
-	if len(choices) < 2 && whole.onClock {
+	if decided() || (len(choices) < 2 && whole.onClock) {
 		return false
 	}
 	turns, pays := truncationFor(state, whole.expectedNodes(float64(w.totalNodes()+1)/whole.elapsed().Seconds()))

@@ -170,6 +170,13 @@ func TestWhichSearchesEndWithRollouts(t *testing.T) {
 	}
 }
 
+func TestAWinInHandIsPlayedAtOnce(t *testing.T) {
+	s := position(t, movegen.Dice, "4k3/pppp1ppp/8/8/8/8/PPPP1PPP/4R1K1 w - - 0 20", "roll:4")
+	if r := newSearcher(t).Search(t.Context(), s, Limits{Nodes: rolloutNodes}, nil); r.Lines[0].Value != eval.Win || r.Nodes > 100 {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestAStopDuringTheRolloutsKeepsTheirGames(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
