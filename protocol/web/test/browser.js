@@ -77,8 +77,13 @@ async function startAtNewAddress(newServer, flags) {
 /** @type {Page | undefined} a tab of Chromium that the last test left, since a new one takes as long as a short test */
 let spareTab;
 
+/** @type {Set<string>} */
+const namesSeen = new Set();
+
 /** @type {(name: string) => boolean} where processes share a folder, each test falls to the first that comes to it */
 function claim(name) {
+  assert.ok(!namesSeen.has(name), "another test has this name, so one of them would never run");
+  namesSeen.add(name);
   const folder = process.env.ALEA_CLAIMS;
   return !folder || mkdirSync(join(folder, Buffer.from(name).toString("base64url")), { recursive: true }) !== undefined;
 }
