@@ -15,7 +15,7 @@ import (
 var benchCounts = map[movegen.Variant]uint64{
 	movegen.Dice: 5262267, movegen.Bad3: 613683, movegen.Bad2: 260163, movegen.Bad2Retract: 549206,
 	movegen.Paranormal: 827590, movegen.Superperm: 872306, movegen.Triple: 5914948, movegen.Classic: 441246,
-	movegen.DiceLegal: 5224866,
+	movegen.DiceLegal: 5340954,
 }
 
 func TestBenchCounts(t *testing.T) {

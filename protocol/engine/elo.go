@@ -4,7 +4,7 @@ import "github.com/alea-chess/alea/search"
 
 // ratings holds the Elo of every fifth level, from level 0 up. That one's is set by definition.
 // Each of the others adds the step that docs/figures.md gives for dice-legal, rounded to tens.
-var ratings = [...]int{1000, 1100, 1260, 1500, 1800}
+var ratings = [...]int{1000, 1130, 1290, 1530, 1780}
 
 const levelsPerRating = search.MaxSkill / (len(ratings) - 1)
 
