@@ -115,7 +115,7 @@ func TestAMatchOnWorkersOutlastsEveryKill(t *testing.T) {
 	f := newFarm(t)
 	openings := f.write("openings.txt", []byte("classic: e4 e5\nbad3: r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R b KQkq - 3 9\nbad3; roll:126 reroll:sixes\n"))
 	args := []string{"match", "--engine", ownEngine + " option.Hash=1", "--engine", "cmd=builtin:greedy", "--variant", "classic,bad3", "--openings", openings,
-		"--nodes", "2000", "--seed", "5", "--pgn"}
+		"--nodes", "2000", "--max-turns", "20", "--seed", "5", "--pgn"}
 	remote := append(slices.Clone(args), f.path("there.pgn"), "--nats", f.url, "--resume", "--games")
 	coordinator := startAlea(t, append(remote, "100000")...).says("no worker takes this job")
 	count := func() int { return bytes.Count(f.read("there.pgn"), []byte("[Event ")) }
