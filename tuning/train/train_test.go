@@ -51,6 +51,9 @@ func TestTheModelIsTheEvaluation(t *testing.T) {
 		w := randomWeights(v, rng)
 		e, p := eval.New(w), modelOf(w.Parameters())
 		for _, s := range turnStarts(v, 60, rng) {
+			if e.KnowsEndgame(&s) { // which play values without the network
+				continue
+			}
 			taken := sampleOf(e, &s, false)
 			taken.forward(&p)
 			if got := taken.examples[0].value; math.Abs(float64(got)-float64(e.Evaluate(&s))/float64(eval.Win)) > 1e-3 {
