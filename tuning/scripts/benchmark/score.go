@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log"
 	"math"
 	"slices"
 
@@ -82,7 +83,8 @@ func (d *decision) ask(ctx context.Context, pool *engine.Pool, v movegen.Variant
 // score lets the engines take turns at each decision, so that a busy machine slows them alike.
 func (b *benchmark) score(ctx context.Context, engines []match.Engine, count, lines int) error {
 	if len(b.decisions) == 0 {
-		return fmt.Errorf("%s holds no decisions: roll some out first", b.path)
+		log.Printf("%s holds no decisions: roll some out first", b.path)
+		return nil
 	}
 	pools, grades := make([]*engine.Pool, len(engines)), make([][]grade, len(engines))
 	for i, e := range engines {
