@@ -5,52 +5,89 @@ import (
 	"github.com/alea-chess/alea/movegen"
 )
 
-// accumulator holds the sums over the pieces of the board that it last followed. It follows
+// accumulator holds the sums over the pieces, threats and terms of the board that it last followed. It follows
 // a board by its difference from the last, so that no kind of step needs code here.
 type accumulator struct {
-	boards    [8]movegen.Bitboard // of the kinds, then the colours
-	sums      [][2]layer.Row      // of the pieces' rows, by bank and colour
-	placement int32               // what White's pieces are worth where they stand, less Black's
-	kings     [2]movegen.Square
-	pieces    [64]pieceRows  // of the piece on each occupied square
-	victims   [64 + 1]uint32 // the threat to each piece, but for its attackers; the last is for no square
+	boards  [8]movegen.Bitboard // of the kinds, then the colours
+	halves  [2][8]uint32        //nolint:unused // the boards by which the assembly tells threats, in halves
+	victims movegen.Bitboard    // the pieces that are attacked
+	sums    [][2]layer.Row      // by bank and role
+	// threatSum is that of classical.threats, and placement what the player's pieces are worth where they stand, less the opponent's.
+	threatSum int64
+	placement int32
+	view      view
+	// A piece's square, XORed with these, indexes squareRows for each layer.
+	squareViews [2]uint16
+	// targets has, by the top four bits of a threat, what its square is XORed with to give its row among rowTargets.
+	targets [threatCount >> attackerShift]uint16
+	terms   [2 * sideTerms]layer.Pair
+	kinds   [64]uint8 // on each occupied square
+	pieces  [64]pieceRows
+	threats [64]threatRows
+}
+
+// view is what the rows of a board depend on, beside the board.
+type view struct {
+	kings  [2]movegen.Square // by role
+	player movegen.Color
+	_      uint8
 }
 
 // whitePieces and blackPieces follow the kinds in accumulator.boards.
 const whitePieces, blackPieces = 6, 7
 
-// pieceRows holds a piece's row, and that of its offset from the king, as either colour sees them.
+// pieceRows holds a piece's row, and that of its offset from the king.
 type pieceRows struct{ placed, nearKing layer.Pair }
 
-// accumulators has one for each place of the kings, as far as those lie close together. A king's
+// threatRows holds a threat's merged row and that of its target, and its entry in classical.threats.
+type threatRows struct {
+	merged, target layer.Pair
+	weight         int64
+}
+
+// accumulators has one for each player and place of the kings, as far as those lie close together. A king's
 // move changes every piece's offset, but a search has mostly just met a like board with the king there.
-type accumulators [16 * 16]*accumulator
+type accumulators [2 * 16 * 16]*accumulator
 
 // accumulatorFor returns the accumulator that is to follow a state.
 func (e *Evaluator) accumulatorFor(s *movegen.State) *accumulator {
-	kings := [2]movegen.Square{}
+	v := view{player: s.Side()}
 	if e.seesKings {
-		kings = kingsOf(s)
+		v = viewOf(s)
 	}
-	place := func(king movegen.Square) int { return int(king&3 | king>>1&12) }
-	slot := &e.accumulators[place(kings[movegen.White])<<4|place(kings[movegen.Black])]
-	if a := *slot; a != nil && a.kings == kings {
+	slot := &e.accumulators[int(v.player&1)<<8|kingPlace(v.kings[player])<<4|kingPlace(v.kings[opponent])]
+	if a := *slot; a != nil && a.view == v {
 		return a
 	}
 	if *slot == nil {
 		*slot = new(accumulator)
 	}
-	(*slot).empty(e.network, kings)
+	(*slot).empty(e.network, v)
 	return *slot
 }
 
-func kingsOf(s *movegen.State) [2]movegen.Square {
-	return [2]movegen.Square{lowest(s.Pieces(movegen.White, movegen.King)), lowest(s.Pieces(movegen.Black, movegen.King))}
+// kingPlace differs for all squares of a rank, so for both castlings, and for any that are up to two steps apart.
+func kingPlace(king movegen.Square) int { return int(king-3*(king>>3)) & 15 }
+
+func viewOf(s *movegen.State) view {
+	us := s.Side()
+	return view{kings: [2]movegen.Square{lowest(s.Pieces(us, movegen.King)), lowest(s.Pieces(us^1, movegen.King))}, player: us}
 }
 
-// empty takes all pieces off. The offsets of those to come count from the given kings.
-func (a *accumulator) empty(n *network, kings [2]movegen.Square) {
-	a.boards, a.placement, a.kings, a.sums = [8]movegen.Bitboard{}, 0, kings, a.sums[:0]
+// empty takes all pieces off, and has those to come seen in a view.
+func (a *accumulator) empty(n *network, v view) {
+	*a = accumulator{view: v, sums: a.sums[:0]}
+	for i := range a.terms {
+		a.terms[i] = layer.Pair{rowNothing, rowNothing}
+	}
+	for role, king := range v.kings {
+		c := v.player ^ movegen.Color(role)
+		a.squareViews[role] = uint16(king.Relative(c))<<6 | uint16(movegen.Square(0).Relative(c))
+	}
+	for i := range a.targets {
+		t := threat(i << attackerShift)
+		a.targets[i] = uint16(t.targetRow(edgeMirror(v.kings[t.attacker()^1]).Relative(v.player)) - rowTargets)
+	}
 	if n == nil {
 		return
 	}
@@ -59,8 +96,8 @@ func (a *accumulator) empty(n *network, kings [2]movegen.Square) {
 	}
 }
 
-// follow lists the rows by which a board differs from the last.
-func (a *accumulator) follow(e *classical, s *movegen.State, into *picks) {
+// followPieces lists the rows by which a board's pieces differ from the last.
+func (a *accumulator) followPieces(e *classical, s *movegen.State, into *picks) {
 	white, black := s.Army(movegen.White), s.Army(movegen.Black)
 	changed, was := black^a.boards[blackPieces], a.boards[whitePieces]|a.boards[blackPieces]
 	for k := movegen.Pawn; k <= movegen.King; k++ {
@@ -74,20 +111,58 @@ func (a *accumulator) follow(e *classical, s *movegen.State, into *picks) {
 	}
 	for came := changed & (white | black); came != 0; came &= came - 1 {
 		sq := lowest(came)
-		c, k, piece := movegen.Color(black>>sq&1), s.KindAt(sq), &a.pieces[sq]
-		piece.placed = layer.Pair{pieceRow(c, k, sq), pieceRow(c^1, k, sq^flipRanks)}
-		piece.nearKing = layer.Pair{
-			nearKingRow(c, k, sq, a.kings[movegen.White]),
-			nearKingRow(c^1, k, sq^flipRanks, a.kings[movegen.Black]^flipRanks),
+		k, piece := s.KindAt(sq), &a.pieces[sq]
+		for role, view := range a.squareViews {
+			// Each layer's own side counts as White.
+			c, seen := movegen.Color(black>>sq&1)^a.view.player^movegen.Color(role), view^uint16(sq)
+			piece.placed[role] = pieceRow(c, k, movegen.Square(seen%64))
+			piece.nearKing[role] = firstNearKingRow(c, k) + uint16(offsetsFromKing[seen/64%64][seen%64])
 		}
-		a.victims[sq] = uint32(k) << victimShift
+		a.kinds[sq] = uint8(k)
 		a.placement += piece.list(e, &into.Added)
 	}
 }
 
-// list adds a piece's rows to a list, and returns what the piece is worth to White.
+// list adds a piece's rows to a list, and returns what the piece is worth to the player.
 func (p *pieceRows) list(e *classical, l *layer.List) int32 {
-	l.Pairs[l.Count], l.Pairs[l.Count+1] = p.placed, p.nearKing
-	l.Count += 2
-	return e.pieces[p.placed[movegen.White]%pieceRowSpace]
+	l.Add(p.placed)
+	l.Add(p.nearKing)
+	return e.pieces[p.placed[player]%pieceRowSpace]
+}
+
+// followThreats lists the rows by which a board's threats differ from the last. Most outlast a move.
+func (a *accumulator) followThreats(e *classical, info *evalInfo) {
+	victims := info.victims()
+	for b := victims | a.victims; b != 0; b &= b - 1 {
+		sq := lowest(b)
+		t, rows := info.threatOn(a, sq), &a.threats[sq]
+		if a.victims.Has(sq) {
+			if victims.Has(sq) && rows.merged[player] == t.mergedRow(player) {
+				continue
+			}
+			if a.threatSum -= rows.list(&info.picks.Removed); !victims.Has(sq) {
+				continue
+			}
+		}
+		target := rowTargets + (a.targets[t>>attackerShift] ^ uint16(sq))
+		*rows = threatRows{layer.Pair{t.mergedRow(player), t.mergedRow(opponent)}, layer.Pair{target, rowNothing}, e.threats[t]}
+		a.threatSum += rows.list(&info.picks.Added)
+	}
+	a.victims = victims
+}
+
+// list adds a threat's rows to a list, and returns its weight.
+func (t *threatRows) list(l *layer.List) int64 {
+	l.Add(t.merged)
+	l.Add(t.target)
+	return t.weight
+}
+
+// followTerm lists the rows of one of a side's terms, if that has changed.
+func (a *accumulator) followTerm(role, place, term int, into *picks) {
+	if was, now := &a.terms[role*sideTerms+place], termRows(role, term); *was != now {
+		into.Removed.Add(*was)
+		into.Added.Add(now)
+		*was = now
+	}
 }

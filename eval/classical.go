@@ -79,7 +79,7 @@ type classical struct {
 	// threatScales goes by the set of kinds that can move. In weights learned where a
 	// roll is thrown again, the chance of the attacker's face depends on that.
 	threatScales [kindSets]int32
-	// underNetwork says that a network adds to these weights, and needs all its rows picked.
+	// underNetwork says that a network adds to these weights, and needs the rows of the sieges picked.
 	underNetwork bool
 }
 
@@ -120,20 +120,16 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 	return e
 }
 
-// logit reads a state into info and the accumulator, and returns the sum of the weights, for the player. The
+// pickRetraction lists what a retraction would bring back, and returns its weight. The
 // state may be one in which a retraction has just rescued the player's king.
-func (e *classical) logit(info *evalInfo, pieces *accumulator, s *movegen.State, rescued bool) int32 {
-	sum := int32(e.weights[termTempo]) + info.update(e, pieces, s)
-	if s.Retractable() == 0 && !rescued {
-		return sum
-	}
+func (info *evalInfo) pickRetraction(e *classical, s *movegen.State, rescued bool) int32 {
 	kind, ok := s.RetractableCapture()
 	if rescued {
 		kind, ok = movegen.King, true
 	}
-	if ok {
-		info.pick(termRetracted+int(kind), rowNothing)
-		sum += int32(e.weights[termRetracted+int(kind)])
+	if !ok {
+		return 0
 	}
-	return sum
+	info.pick(termRetracted+int(kind), rowNothing)
+	return int32(e.weights[termRetracted+int(kind)])
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/alea-chess/alea/eval/endgame"
+	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -14,6 +15,7 @@ type Evaluator struct {
 	accumulators accumulators
 	extracted    accumulator // Extract's own, since the others' sums must follow every change
 	seesKings    bool
+	alwaysPicks  bool // pickRows has rows for any position, and not only for a king that is attacked
 	dice         dice
 	classical    *classical
 	network      *network       // nil for classical weights
@@ -34,7 +36,10 @@ const notYetKnown = Loss - 1
 func New(w *Weights) *Evaluator {
 	rules := w.variant.Rules()
 	e := &Evaluator{classical: w.classical, network: w.network, endgames: w.endgames, retraction: rules.Retract, dice: w.dice, family: rules.Family}
-	e.seesKings = e.network != nil && e.network.featureSet&KingFeatures != 0
+	if e.network != nil {
+		e.seesKings = e.network.featureSet&(KingFeatures|TargetFeatures) != 0
+		e.alwaysPicks = e.network.featureSet&(DangerFeatures|ProspectFeatures) != 0 || e.family == movegen.Anomalies
+	}
 	return e
 }
 
@@ -49,9 +54,8 @@ func (e *Evaluator) Evaluate(s *movegen.State) Value { return e.AtLeast(s, Win) 
 // AtLeast is Evaluate for a caller to whom all values from a threshold on are
 // alike: past that it may return a lower bound, and spare the costly KingChance.
 func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
-	if kingless(s) {
-		rescued, _ := s.Retracted()
-		return blend(LastThrowLost, Loss, logistic(e.logit(&rescued, true)))
+	if e.retraction && kingless(s) {
+		return e.lastThrow(s)
 	}
 	key := s.Key()
 	slot := &e.cache[key%uint64(len(e.cache))]
@@ -61,7 +65,7 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 			return e.endgameAtLeast(s, threshold)
 		}
 		slot.key, slot.rest, slot.whole = key, logistic(e.logit(s, false)), notYetKnown
-		if a := &e.info.sides; e.family == movegen.OneMove && !a[0].all.Has(a[1].king) {
+		if e.family == movegen.OneMove && !e.info.attacksKing(player) {
 			slot.whole = slot.rest
 		}
 	}
@@ -73,6 +77,12 @@ func (e *Evaluator) AtLeast(s *movegen.State, threshold Value) Value {
 		value = slot.rest
 	}
 	return value
+}
+
+// lastThrow is for a player whose king has been taken, and who needs a 6 to retract that.
+func (e *Evaluator) lastThrow(s *movegen.State) Value {
+	rescued, _ := s.Retracted()
+	return blend(LastThrowLost, Loss, logistic(e.logit(&rescued, true)))
 }
 
 // KnowsEndgame reports whether a state is valued by the model of the solved endgames.
@@ -88,13 +98,25 @@ func (e *Evaluator) endgameAtLeast(s *movegen.State, threshold Value) Value {
 	return blend(KingChance(s), Win, rest)
 }
 
+// logit is one function since it runs for every leaf, where each call counts.
 func (e *Evaluator) logit(s *movegen.State, rescued bool) int32 {
-	pieces := e.accumulatorFor(s)
-	logit := e.classical.logit(&e.info, pieces, s, rescued)
-	if e.network != nil {
-		logit += e.networkLogit(pieces, s)
+	a, info := e.accumulatorFor(s), &e.info
+	logit := int32(e.classical.weights[termTempo]) + info.update(e.classical, a, s)
+	if e.retraction {
+		logit += info.pickRetraction(e.classical, s, rescued)
 	}
-	return logit
+	if e.network == nil {
+		return logit
+	}
+	if e.alwaysPicks || info.attacksKing(opponent) {
+		e.pickRows(info, s)
+	}
+	var output int64
+	for i := range e.network.banks {
+		b := &e.network.banks[i]
+		output += int64(layer.Forward(&a.sums[i], b.rows, (*layer.Picks)(&info.picks), b.output))
+	}
+	return logit + toLogit(output)
 }
 
 func kingless(s *movegen.State) bool { return s.Pieces(s.Side(), movegen.King) == 0 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alea-chess/alea/eval/internal/layer"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -100,6 +101,11 @@ var groupOfRow = func() (groups [rowsInBank]FeatureSet) {
 // sees reports whether a network with these features has a row in its file.
 func (s FeatureSet) sees(row int) bool { return row < rowCount || s&groupOfRow[row] != 0 }
 
+// termRows returns the rows of a side's term: its own layer has the term's, and the other layer a rival's.
+func termRows(role, term int) layer.Pair {
+	return layer.Pair{uint16(term + role*rowRivalTerms), uint16(term + (1-role)*rowRivalTerms)}
+}
+
 // row returns the row that a threat picks in a layer.
 func (t threat) row(role int) int {
 	if t.attacker() == role {
@@ -107,6 +113,8 @@ func (t threat) row(role int) int {
 	}
 	return rowAttacked + int(t)
 }
+
+func (t threat) mergedRow(role int) uint16 { return rowMerged + 2*uint16(t) + uint16(role) }
 
 // targetRow returns the row for the square of a threat's victim, as the player sees it.
 func (t threat) targetRow(sq movegen.Square) int {
@@ -131,19 +139,14 @@ func firstNearKingRow(c movegen.Color, k movegen.Kind) uint16 {
 	return rowNearKing + (uint16(c)*6+uint16(k))*kingOffsets
 }
 
-// nearKingRow returns the row of a piece's offset from White's king, as White sees it.
-func nearKingRow(c movegen.Color, k movegen.Kind, sq, king movegen.Square) uint16 {
-	return firstNearKingRow(c, k) + uint16(offsetsFromKing[king&squareMask][sq&squareMask])
-}
-
 // pickRows adds what the network sees beyond the rows that reading a board picks.
 func (e *Evaluator) pickRows(info *evalInfo, s *movegen.State) {
-	a, featureSet := &info.sides, e.network.featureSet
+	featureSet := e.network.featureSet
 	info.addLastMove(s)
 	if featureSet&DangerFeatures != 0 {
 		e.dice.addDanger(info, s)
 	}
-	if featureSet&ParryFeatures != 0 && a[opponent].all.Has(a[player].king) {
+	if featureSet&ParryFeatures != 0 && info.attacksKing(opponent) {
 		info.addParries(s)
 	}
 	if featureSet&ProspectFeatures != 0 {

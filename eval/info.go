@@ -9,16 +9,17 @@ import (
 
 // evalInfo is what the evaluation reads off a board.
 type evalInfo struct {
-	halves [2][8]uint32 //nolint:unused // working memory of the assembly
-	sides  [2]sideInfo  // the player's, then the opponent's
-	picks  picks
+	sides [2]sideInfo // the player's, then the opponent's
+	picks picks
 }
 
 // picks is declared anew here so that the assembly learns its layout.
 type picks layer.Picks
 
 // pick lists a row for the player's layer and one for the opponent's.
-func (info *evalInfo) pick(players, opponents int) { info.picks.Passing.Add(players, opponents) }
+func (info *evalInfo) pick(players, opponents int) {
+	info.picks.Passing.Add(layer.Pair{uint16(players), uint16(opponents)})
+}
 
 const (
 	// squareMask changes no square, and no number of squares attacked, but spares a bounds check.
@@ -41,27 +42,26 @@ type sideInfo struct {
 	king        movegen.Square
 }
 
-// The passing rows begin with the terms of either side. For a network two pairs
-// for the sieges follow, and two for each threat: its own, and that of its target.
-const (
-	sideTerms   = 4 // checks, movable kinds, king zone and king room
-	firstSiege  = 2 * sideTerms
-	firstThreat = firstSiege + 2
-)
+// sideTerms are those that every side has, one from each of the tables of sideTables.
+const sideTerms = 4
+
+func sideTables(role int) [sideTerms]int {
+	return [...]int{termChecks + role*officerSets, termMovable + role*kindSets, termKingZone + role*kingSquareCounts, termKingRoom + role*kingSquareCounts}
+}
 
 // updatePortable reads a board, and returns the sum of its weights for the player, but for the tempo.
 func (info *evalInfo) updatePortable(e *classical, pieces *accumulator, s *movegen.State) int32 {
 	us, a := s.Side(), &info.sides
-	info.picks.Player, info.picks.Passing.Count = uint8(us), 0
-	pieces.follow(e, s, &info.picks)
+	info.picks.Passing.Count = 0
+	pieces.followPieces(e, s, &info.picks)
 	a[player].findAttacks(s, us)
 	a[opponent].findAttacks(s, us.Other())
-	placement := pieces.placement * (1 - 2*int32(us)) // negated for Black
-	terms := info.pickTerms(e, s, player) - info.pickTerms(e, s, opponent)
+	pieces.followThreats(e, info)
+	terms := info.weighTerms(e, pieces, s, player) - info.weighTerms(e, pieces, s, opponent)
 	if e.underNetwork {
 		info.addSieges()
 	}
-	return placement + terms + info.pickThreats(e, pieces, us)
+	return pieces.placement + terms + info.weighThreats(pieces.threatSum)
 }
 
 func lowest(b movegen.Bitboard) movegen.Square { return b.First() & squareMask }
@@ -115,20 +115,18 @@ func (a *sideInfo) checks(enemy *sideInfo, squares movegen.Bitboard) int {
 		nonEmpty(t[movegen.Rook]&straight)<<2 | nonEmpty(t[movegen.Queen]&(diagonal|straight))<<3
 }
 
-// pickTerms lists the four terms that every side has, and returns their sum with that for its mobility.
-func (info *evalInfo) pickTerms(e *classical, s *movegen.State, role int) (sum int32) {
+// weighTerms has the accumulator follow a side's terms, and returns their sum with that for its mobility.
+func (info *evalInfo) weighTerms(e *classical, pieces *accumulator, s *movegen.State, role int) (sum int32) {
 	a, enemy, c := &info.sides[role&1], &info.sides[role&1^1], s.Side()^movegen.Color(role)
 	open := ^a.own
 	pawns := a.attacks[movegen.Pawn]&enemy.own | s.Pieces(c, movegen.Pawn).Forward(c)&open&^enemy.own
 	movable := a.kindsOn(open)&^(1<<movegen.Pawn) + nonEmpty(pawns)
 	a.threatScale = e.threatScales[movable%kindSets]
-	for _, term := range [sideTerms]int{
-		termChecks + role*officerSets + a.checks(enemy, open),
-		termMovable + role*kindSets + movable,
-		termKingZone + role*kingSquareCounts + count(a.all&enemy.attacks[movegen.King]),
-		termKingRoom + role*kingSquareCounts + count(a.attacks[movegen.King]&open&^enemy.all),
-	} {
-		info.pick(term+role*rowRivalTerms, term+(1-role)*rowRivalTerms)
+	zone, room := count(a.all&enemy.attacks[movegen.King]), count(a.attacks[movegen.King]&open&^enemy.all)
+	tables := sideTables(role)
+	for place, entry := range [sideTerms]int{a.checks(enemy, open), movable, zone, room} {
+		term := tables[place] + entry
+		pieces.followTerm(role, place, term, &info.picks)
 		sum += int32(e.weights[uint(term)%termSpace])
 	}
 	for i, attacks := range a.attacks[movegen.Knight:movegen.King] {
@@ -140,7 +138,11 @@ func (info *evalInfo) pickTerms(e *classical, s *movegen.State, role int) (sum i
 func (info *evalInfo) threatOn(pieces *accumulator, sq movegen.Square) threat {
 	attacker := info.sides[player].own >> sq & 1 // the opponent, if the piece is the player's
 	defended := info.sides[attacker^1].all >> sq & 1
-	return threat(pieces.victims[sq]) | threat(attacker<<attackerShift|defended<<defendedShift) | threat(info.sides[attacker].kindsOn(sq.Bit()))
+	return threat(pieces.kinds[sq])<<victimShift | threat(attacker<<attackerShift|defended<<defendedShift) | threat(info.sides[attacker].kindsOn(sq.Bit()))
+}
+
+func (info *evalInfo) attacksKing(role int) bool {
+	return info.sides[role&1].all.Has(info.sides[role&1^1].king)
 }
 
 // victims returns the pieces of both sides that are attacked.
@@ -149,19 +151,9 @@ func (info *evalInfo) victims() movegen.Bitboard {
 	return a[player].all&a[opponent].own | a[opponent].all&a[player].own
 }
 
-// pickThreats lists the threats for a network, and returns their sum for the player.
-func (info *evalInfo) pickThreats(e *classical, pieces *accumulator, us movegen.Color) int32 {
-	var sums int64
-	a := &info.sides
-	for victims := info.victims(); victims != 0; victims &= victims - 1 {
-		sq := lowest(victims)
-		t := info.threatOn(pieces, sq)
-		if sums += e.threats[t]; e.underNetwork {
-			info.pick(rowMerged+2*int(t), rowMerged+2*int(t)+1)
-			info.pick(t.targetRow(sq^edgeMirror(a[t.attacker()^1].king).Relative(us)), rowNothing)
-		}
-	}
-	ours := int32(sums)
-	theirs := int32((sums - int64(ours)) >> opponentsShift)
-	return ours*a[player].threatScale - theirs*a[opponent].threatScale
+// weighThreats returns what a sum of classical.threats is worth to the player.
+func (info *evalInfo) weighThreats(sum int64) int32 {
+	ours := int32(sum)
+	theirs := int32((sum - int64(ours)) >> opponentsShift)
+	return ours*info.sides[player].threatScale - theirs*info.sides[opponent].threatScale
 }

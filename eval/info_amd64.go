@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math/bits"
+
 	"golang.org/x/sys/cpu"
 
 	"github.com/alea-chess/alea/eval/internal/layer"
@@ -29,15 +31,16 @@ type vectors struct {
 	against [2]leaps // by the opponent's colour
 	// steps are those of kingLines, then twice and four times as long.
 	steps [3][4]uint64
-	// toTop shifts a square into the sign bit of a board, and toTopOfHalf into that of its half. No square leaves nothing.
-	toTop       [64][2]uint64
-	toTopOfHalf [64 + 1][2]uint64
-	// A piece's rows are the sum of three. The first goes by a bit for its kind and one for
-	// its colour, and the others by a colour, the square of its king, and that of the piece.
-	pieceRows  [256]pieceRows
+	// toTop shifts a square into the sign bit of a board, and toTopOfHalf into that of its half.
+	toTop, toTopOfHalf [64][2]uint64
+	// A piece's rows are the sum of three. The first goes by the player, and a bit for the piece's kind and one for
+	// its colour. The others go by a role, and the squares of its king and of the piece as that side sees them.
+	pieceRows  [2][256]pieceRows
 	squareRows [2][64][64]pieceRows
-	// targetRows has the pair for a target on the first square, by the top four bits of the threat.
-	targetRows         [threatCount >> attackerShift]layer.Pair
+	// tableRows are those of the first entry of each side's tables.
+	tableRows [2 * sideTerms]layer.Pair
+	// changedTerms lists, by a bit for each term that is as it was, the places of the others.
+	changedTerms       [1 << (2 * sideTerms)][2 * sideTerms]uint8
 	notFileA, notFileH movegen.Bitboard
 }
 
@@ -62,7 +65,6 @@ func init() {
 	t.against[movegen.Black] = leaps{[4]uint64{8, 16, 64, 16}, [4]uint64{64, 16, 8, 16}, [4]uint64{all, all, 0, all}, [4]uint64{0, all, all, all}}
 	white := &t.against[movegen.Black]
 	t.against[movegen.White] = leaps{white.downBy, white.upBy, white.goesDown, white.goesUp}
-	t.toTopOfHalf[64][0] = 32
 	for sq := range movegen.Square(64) {
 		below, file, west := sq.Bit()-1, fileA<<sq.File(), fileA*(1<<sq.File()-1)
 		diagonal, straight := movegen.Reach(movegen.Bishop, sq), movegen.Reach(movegen.Rook, sq)
@@ -73,18 +75,25 @@ func init() {
 		}
 		t.toTop[sq][0], t.toTopOfHalf[sq][0] = uint64(63-sq), uint64(31-sq%32)
 		for king := range movegen.Square(64) {
-			for c := movegen.White; c <= movegen.Black; c++ {
-				rows := &t.squareRows[c][king][sq]
-				rows.placed[c], rows.nearKing[c] = uint16(sq.Relative(c)), uint16(offsetsFromKing[king.Relative(c)][sq.Relative(c)])
+			for role := range t.squareRows {
+				rows := &t.squareRows[role][king][sq]
+				rows.placed[role], rows.nearKing[role] = uint16(sq), uint16(offsetsFromKing[king][sq])
 			}
 		}
 	}
 	for c := movegen.White; c <= movegen.Black; c++ {
 		for k := movegen.Pawn; k <= movegen.King; k++ {
-			t.pieceRows[1<<k|64<<c] = pieceRows{layer.Pair{pieceRow(c, k, 0), pieceRow(c^1, k, 0)}, layer.Pair{firstNearKingRow(c, k), firstNearKingRow(c^1, k)}}
+			rows := pieceRows{layer.Pair{pieceRow(c, k, 0), pieceRow(c^1, k, 0)}, layer.Pair{firstNearKingRow(c, k), firstNearKingRow(c^1, k)}}
+			t.pieceRows[movegen.White][1<<k|64<<c], t.pieceRows[movegen.Black][1<<k|64<<(c^1)] = rows, rows
 		}
 	}
-	for i := range t.targetRows {
-		t.targetRows[i] = layer.Pair{uint16(threat(i << attackerShift).targetRow(0)), rowNothing}
+	for place := range t.tableRows {
+		role := place / sideTerms
+		t.tableRows[place] = termRows(role, sideTables(role)[place%sideTerms])
+	}
+	for same := range t.changedTerms {
+		for n, changed := 0, ^uint8(same); changed != 0; n, changed = n+1, changed&(changed-1) {
+			t.changedTerms[same][n] = uint8(bits.TrailingZeros8(changed))
+		}
 	}
 }

@@ -10,10 +10,10 @@
 #define ROOKS_QUEENS 32
 #define ZONE_ROOM 64
 
-// For a network it holds five vectors of a siege, and for each of vectors.targetRows what turns a square into the victim's view.
+// It also holds five vectors of a siege, the result of EMPTY_SETS, and the squares that changed.
 #define SIEGE 96
-#define VIEWS 256
-#define MASKS 320
+#define MASKS 256
+#define CHANGES 264
 
 #define ADDED evalInfo_picks+picks_Added
 #define REMOVED evalInfo_picks+picks_Removed
@@ -91,12 +91,12 @@
 	ADDL $((players)+((opponents)<<16)), AX \
 	MOVL AX, PASSING+list_Pairs+(place)*4(DI)
 
-// TERM lists the term that AX picks from a table, and adds its weight to R13 or subtracts it.
-#define TERM(OP, role, place, table) \
+// TERM adds to R13, or subtracts, the weight that AX picks from a table. It turns AX into R9 as the top byte.
+#define TERM(OP, table) \
 	MOVWLSX classical_weights+(table)*2(DX)(AX*2), BX \
 	OP      BX, R13                                   \
-	IMUL3L  $0x10001, AX, AX                          \
-	PICK(role*const_sideTerms+place, table+role*const_rowRivalTerms, table+(1-role)*const_rowRivalTerms)
+	ORQ     AX, R9                                    \
+	RORQ    $8, R9
 
 // EMPTY_SETS gives out 16 bits for each side: six for the sets of kinds in A, B and C that are empty,
 // and from the ninth on four for those in D and E. Y15 is zero.
@@ -114,66 +114,32 @@
 	VPACKSSWB D, A, A        \
 	VPMOVMSKB A, out
 
-// VIEW leaves in out what turns a square into the player's view, with the files counted from the edge by a side's king.
-#define VIEW(side, out) \
-	MOVBLZX evalInfo_sides+side+sideInfo_king(DI), out \
-	SHRL    $2, out                                    \
-	ANDL    $1, out                                    \
-	IMUL3L  $7, out, out                               \
-	ORL     CX, out
-
 // TERMS takes a side's 16 bits of R12: the kinds that can move, then those that can give check.
-#define TERMS(OP, role, scale) \
-	MOBILITY(OP, role, 0, KNIGHTS_BISHOPS)          \
-	MOBILITY(OP, role, 1, KNIGHTS_BISHOPS+8)        \
-	MOBILITY(OP, role, 2, ROOKS_QUEENS)             \
-	MOBILITY(OP, role, 3, ROOKS_QUEENS+8)           \
-	RORXL   $(role*16+8), R12, AX                   \
-	ANDL    $15, AX                                 \
-	TERM(OP, role, 0, const_termChecks+role*16)     \
-	RORXL   $(role*16), R12, AX                     \
-	ANDL    $63, AX                                 \
-	MOVL    classical_threatScales(DX)(AX*4), scale \
-	TERM(OP, role, 1, const_termMovable+role*64)    \
-	POPCNTQ ZONE_ROOM+role*16(SP), AX               \
-	TERM(OP, role, 2, const_termKingZone+role*9)    \
-	POPCNTQ ZONE_ROOM+role*16+8(SP), AX             \
-	TERM(OP, role, 3, const_termKingRoom+role*9)
-
-// NEXT_THREAT takes a victim's square from R9. It leaves
-// the threat's number in BX, and adds its weights to R10.
-#define NEXT_THREAT \
-	TZCNTQ    R9, AX                                \
-	MOVL      AX, BX                                \
-	ANDL      $32, BX                               \
-	VMOVDQU   evalInfo_halves(DI)(BX*1), Y2         \
-	LEAL      (AX)(AX*1), CX                        \
-	VPSLLD    vectors_toTopOfHalf(R8)(CX*8), Y2, Y2 \
-	VMOVMSKPS Y2, BX                                \
-	ADDL      accumulator_victims(R15)(AX*4), BX   \
-	ADDQ      classical_threats(DX)(BX*8), R10      \
-	BLSRQ     R9, R9
-
-// LIST_THREAT writes the pairs of the next threat and its target at R11, and moves on.
-#define LIST_THREAT \
-	NEXT_THREAT                                    \
-	MOVL   BX, CX                                  \
-	SHRL   $const_attackerShift, CX                \
-	XORL   VIEWS(SP)(CX*4), AX                     \
-	ADDL   vectors_targetRows(R8)(CX*4), AX        \
-	IMUL3L $0x20002, BX, BX                        \
-	ADDL   $(const_rowMerged*0x10001+0x10000), BX  \
-	MOVL   BX, (R11)                               \
-	MOVL   AX, 4(R11)                              \
-	ADDQ   $8, R11
+#define TERMS(OP, role) \
+	MOBILITY(OP, role, 0, KNIGHTS_BISHOPS)                                  \
+	MOBILITY(OP, role, 1, KNIGHTS_BISHOPS+8)                                \
+	MOBILITY(OP, role, 2, ROOKS_QUEENS)                                     \
+	MOBILITY(OP, role, 3, ROOKS_QUEENS+8)                                   \
+	RORXL   $(role*16+8), R12, AX                                           \
+	ANDL    $15, AX                                                         \
+	TERM(OP, const_termChecks+role*16)                                      \
+	RORXL   $(role*16), R12, AX                                             \
+	ANDL    $63, AX                                                         \
+	MOVL    classical_threatScales(DX)(AX*4), BX                            \
+	MOVL    BX, evalInfo_sides+role*sideInfo__size+sideInfo_threatScale(DI) \
+	TERM(OP, const_termMovable+role*64)                                     \
+	POPCNTQ ZONE_ROOM+role*16(SP), AX                                       \
+	TERM(OP, const_termKingZone+role*9)                                     \
+	POPCNTQ ZONE_ROOM+role*16+8(SP), AX                                     \
+	TERM(OP, const_termKingRoom+role*9)
 
 // func updateAVX2(info *evalInfo, e *classical, pieces *accumulator, s *movegen.State, side uint64) int32
-TEXT ·updateAVX2(SB), NOSPLIT, $328-44
+TEXT ·updateAVX2(SB), NOSPLIT, $272-44
 	MOVQ info+0(FP), DI
 	MOVQ e+8(FP), DX
 	MOVQ s+24(FP), SI
 	MOVQ side+32(FP), CX
-	MOVB CX, evalInfo_picks+picks_Player(DI)
+	MOVQ pieces+16(FP), R15
 	LEAQ ·updateVectors(SB), R8
 
 	// 1. The pieces of each side, two kinds to a vector: Y0, Y1 and Y2. Y14 has all of them.
@@ -310,14 +276,24 @@ TEXT ·updateAVX2(SB), NOSPLIT, $328-44
 	VPOR         Y1, Y5, Y5
 	VSHUFPS      $0x88, Y5, Y4, Y0
 	VSHUFPS      $0xdd, Y5, Y4, Y1
-	VMOVDQU      Y0, evalInfo_halves(DI)
-	VMOVDQU      Y1, evalInfo_halves+32(DI)
 	VEXTRACTI128 $1, Y8, X9
 	VMOVQ        X8, evalInfo_sides+sideInfo_all(DI)
 	VMOVQ        X9, evalInfo_sides+sideInfo__size+sideInfo_all(DI)
 
-	// 8. The squares that changed. This waits for none of the above, so its wrong guesses cost little.
-	MOVQ pieces+16(FP), R15
+	// 8. X10 gets the squares on which any of those boards has changed.
+	VPXOR        accumulator_halves(R15), Y0, Y2
+	VPXOR        accumulator_halves+32(R15), Y1, Y3
+	VMOVDQU      Y0, accumulator_halves(R15)
+	VMOVDQU      Y1, accumulator_halves+32(R15)
+	VPUNPCKLDQ   Y3, Y2, Y0
+	VPUNPCKHDQ   Y3, Y2, Y1
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR         X0, X1, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPOR         X0, X1, X10
+
+	// 9. The pieces that changed. This waits for none of the above, so its wrong guesses cost little.
 	MOVQ accumulator_boards+COLORS(R15), R11
 	ORQ  accumulator_boards+COLORS+8(R15), R11
 	MOVQ R10, R9
@@ -332,11 +308,14 @@ TEXT ·updateAVX2(SB), NOSPLIT, $328-44
 	CHANGED(24)
 	CHANGED(32)
 	CHANGED(40)
+	MOVQ    R9, CHANGES(SP)
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
 	VMOVDQU Y0, accumulator_boards(R15)
 	VMOVDQU Y1, accumulator_boards+32(R15)
 	MOVL    accumulator_placement(R15), R13
+	MOVQ    side+32(FP), R12
+	SHLL    $8, R12
 	XORL    SI, SI
 	XORL    R14, R14
 	TESTQ   R9, R9
@@ -348,9 +327,7 @@ follow:
 	MOVQ      accumulator_pieces(R15)(AX*8), BX
 	MOVQ      BX, REMOVED+list_Pairs(DI)(R14*8)
 	MOVWLZX   BX, BX
-	XORL      CX, CX
 	BTQ       AX, R11
-	CMOVLCC   CX, BX
 	ADCL      $0, R14
 	SUBL      classical_pieces(DX)(BX*4), R13
 	LEAQ      (AX)(AX*1), BX
@@ -359,19 +336,18 @@ follow:
 	VMOVMSKPD Y2, BX
 	VMOVMSKPD Y3, CX
 	SHLL      $4, CX
-	ORL       CX, BX                                // a bit for each board that holds the square
-	TZCNTL    BX, CX
-	SHLL      $8, CX
-	MOVL      CX, accumulator_victims(R15)(AX*4)
+	ORL       R12, BX
+	ORL       CX, BX                                   // a bit for each board that holds the square, below the player
 	MOVQ      vectors_pieceRows(R8)(BX*8), CX
-	MOVBLZX   accumulator_kings(R15), BX
-	MOVBLZX   accumulator_kings+1(R15), R12
-	SHLL      $6, BX
-	SHLL      $6, R12
-	ADDL      AX, BX
-	ADDL      AX, R12
+	ORL       $32, BX                                  // no piece counts as a king
+	TZCNTL    BX, BX
+	MOVB      BX, accumulator_kinds(R15)(AX*1)
+	MOVWLZX   accumulator_squareViews(R15), BX
+	XORL      AX, BX
 	ADDQ      vectors_squareRows(R8)(BX*8), CX
-	ADDQ      vectors_squareRows+64*64*8(R8)(R12*8), CX
+	MOVWLZX   accumulator_squareViews+2(R15), BX
+	XORL      AX, BX
+	ADDQ      vectors_squareRows+64*64*8(R8)(BX*8), CX
 	MOVQ      CX, accumulator_pieces(R15)(AX*8)
 	MOVQ      CX, ADDED+list_Pairs(DI)(SI*8)
 	MOVWLZX   CX, BX
@@ -382,46 +358,17 @@ follow:
 	JNZ       follow
 
 followed:
-	ADDL SI, SI
-	ADDL R14, R14
-	MOVB SI, ADDED+list_Count(DI)
-	MOVB R14, REMOVED+list_Count(DI)
 	MOVL R13, accumulator_placement(R15)
-	MOVQ side+32(FP), AX
-	NEGL AX
-	XORL AX, R13
-	SUBL AX, R13
 
-	// 9. The terms that every position has.
-	MOVL MASKS(SP), R12
-	NOTL R12
-	TERMS(ADDL, 0, SI)
-	TERMS(SUBL, 1, R14)
-	MOVL SI, evalInfo_sides+sideInfo_threatScale(DI)
-	MOVL R14, evalInfo_sides+sideInfo__size+sideInfo_threatScale(DI)
-
-	// 10. The threats.
-	MOVQ evalInfo_sides+sideInfo_all(DI), R9
-	ANDQ evalInfo_sides+sideInfo__size+sideInfo_own(DI), R9
-	MOVQ evalInfo_sides+sideInfo__size+sideInfo_all(DI), AX
-	ANDQ evalInfo_sides+sideInfo_own(DI), AX
-	XORL R10, R10
-	ORQ  AX, R9
-	MOVB $const_firstSiege, PASSING+list_Count(DI)
-	CMPB classical_underNetwork(DX), $0
-	JNE  network
-
-	// Threats are taken three at a time, whether or not there are so many, since a
-	// wrong guess at the loop's end costs more than that. An empty one adds nothing.
-weigh:
-	NEXT_THREAT
-	NEXT_THREAT
-	NEXT_THREAT
-	JNZ weigh
-	JMP weighed
-
-	// 11. A network's rows for the sieges, the threats and their targets.
-network:
+	// 10. The terms that every position has, which go to X9, and a network's rows for the sieges.
+	MOVL    MASKS(SP), R12
+	NOTL    R12
+	TERMS(ADDL, 0)
+	TERMS(SUBL, 1)
+	VMOVQ   R9, X9
+	MOVL    $0, PASSING+list_Count(DI)
+	CMPB    classical_underNetwork(DX), $0
+	JEQ     threats
 	VMOVDQU SIEGE(SP), Y0
 	VMOVDQU SIEGE+32(SP), Y1
 	VMOVDQU SIEGE+64(SP), Y2
@@ -431,41 +378,95 @@ network:
 	NOTL    BX
 	MOVL    BX, AX
 	ANDL    $0x3f003f, AX
-	PICK(const_firstSiege, const_rowBesiegers, const_rowBesiegers+const_kindSets)
+	PICK(0, const_rowBesiegers, const_rowBesiegers+const_kindSets)
 	RORXL   $8, BX, AX
 	ANDL    $0xf000f, AX
-	PICK(const_firstSiege+1, const_rowSafeChecks, const_rowSafeChecks+const_officerSets)
+	PICK(1, const_rowSafeChecks, const_rowSafeChecks+const_officerSets)
+	MOVL    $2, PASSING+list_Count(DI)
 
-	MOVQ         side+32(FP), CX
-	IMUL3L       $const_flipRanks, CX, CX
-	VIEW(sideInfo__size, AX)
-	VIEW(0, BX)
-	SHLQ         $32, BX
-	ORQ          BX, AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      Y0, VIEWS(SP)
-	VMOVDQU      Y0, VIEWS+32(SP)
-	POPCNTQ      R9, AX
-	LEAL         const_firstThreat(AX)(AX*1), AX
-	MOVB         AX, PASSING+list_Count(DI)
-	LEAQ         PASSING+list_Pairs+const_firstThreat*4(DI), R11
+	// 11. The threats that changed. R11 has the victims of before, and R12 those of now.
+threats:
+	MOVL  R13, ret+40(FP)
+	MOVQ  evalInfo_sides+sideInfo_all(DI), R12
+	ANDQ  evalInfo_sides+sideInfo__size+sideInfo_own(DI), R12
+	MOVQ  evalInfo_sides+sideInfo__size+sideInfo_all(DI), AX
+	ANDQ  evalInfo_sides+sideInfo_own(DI), AX
+	ORQ   AX, R12
+	MOVQ  accumulator_victims(R15), R11
+	MOVQ  R12, accumulator_victims(R15)
+	MOVQ  accumulator_threatSum(R15), R10
+	VMOVQ X10, R9
+	ORQ   CHANGES(SP), R9
+	MOVQ  R11, AX
+	ORQ   R12, AX
+	ANDQ  AX, R9
+	JZ    terms
 
-list:
-	LIST_THREAT
-	LIST_THREAT
-	LIST_THREAT
-	TESTQ R9, R9
-	JNZ   list
+	// SI and R14 count on. A square without a victim has no attacking kinds, so it weighs nothing.
+threat:
+	TZCNTQ    R9, AX
+	LEAL      (AX)(AX*1), CX
+	MOVQ      accumulator_threats+threatRows_merged(R15)(CX*8), BX
+	MOVQ      BX, REMOVED+list_Pairs(DI)(R14*8)
+	SUBQ      accumulator_threats+threatRows_weight(R15)(CX*8), R10
+	BTQ       AX, R11
+	ADCL      $0, R14
+	MOVL      AX, BX
+	ANDL      $32, BX
+	VMOVDQU   accumulator_halves(R15)(BX*1), Y2
+	VPSLLD    vectors_toTopOfHalf(R8)(CX*8), Y2, Y2
+	VMOVMSKPS Y2, R13
+	MOVBLZX   accumulator_kinds(R15)(AX*1), BX
+	SHLL      $const_victimShift, BX
+	ORL       R13, BX                                               // the threat
+	MOVQ      classical_threats(DX)(BX*8), R13
+	MOVQ      R13, accumulator_threats+threatRows_weight(R15)(CX*8)
+	ADDQ      R13, R10
+	IMUL3L    $0x20002, BX, R13
+	ADDL      $(const_rowMerged*0x10001+0x10000), R13
+	SHRL      $const_attackerShift, BX
+	MOVWLZX   accumulator_targets(R15)(BX*2), BX
+	XORL      AX, BX
+	ADDL      $(const_rowTargets+(const_rowNothing<<16)), BX
+	SHLQ      $32, BX
+	ORQ       R13, BX
+	MOVQ      BX, accumulator_threats+threatRows_merged(R15)(CX*8)
+	MOVQ      BX, ADDED+list_Pairs(DI)(SI*8)
+	BTQ       AX, R12
+	ADCL      $0, SI
+	BLSRQ     R9, R9
+	JNZ       threat
 
-weighed:
+	// 12. The terms that changed. All eight are written to the lists, with those in front.
+terms:
+	VPMOVZXBD X9, Y0
+	VPSLLD    $16, Y0, Y1
+	VPOR      Y1, Y0, Y0
+	VPADDW    vectors_tableRows(R8), Y0, Y0
+	VMOVDQU   accumulator_terms(R15), Y1
+	VMOVDQU   Y0, accumulator_terms(R15)
+	VPCMPEQD  Y0, Y1, Y2
+	VMOVMSKPS Y2, AX
+	VPMOVZXBD vectors_changedTerms(R8)(AX*8), Y2
+	VPERMD    Y0, Y2, Y0
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y0, ADDED+list_Pairs(DI)(SI*8)
+	VMOVDQU   Y1, REMOVED+list_Pairs(DI)(R14*8)
+	XORL      $255, AX
+	POPCNTL   AX, AX
+	LEAL      (AX)(SI*2), SI
+	LEAL      (AX)(R14*2), R14
+	MOVL      SI, ADDED+list_Count(DI)
+	MOVL      R14, REMOVED+list_Count(DI)
+
+	// 13. What the threats weigh.
+	MOVQ    R10, accumulator_threatSum(R15)
 	MOVLQSX R10, AX
 	SUBQ    AX, R10
 	SARQ    $32, R10
-	IMULL   SI, AX
-	IMULL   R14, R10
-	ADDL    AX, R13
-	SUBL    R10, R13
-	MOVL    R13, ret+40(FP)
+	IMULL   evalInfo_sides+sideInfo_threatScale(DI), AX
+	IMULL   evalInfo_sides+sideInfo__size+sideInfo_threatScale(DI), R10
+	SUBL    R10, AX
+	ADDL    AX, ret+40(FP)
 	VZEROUPPER
 	RET

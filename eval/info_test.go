@@ -24,7 +24,7 @@ func TestTheAssemblyEqualsItsPortableTwin(t *testing.T) {
 			var found [2][]any
 			for i, r := range twin {
 				sum, p := r.read(&r.info, r.classical, r.accumulatorFor(s), s), &r.info.picks
-				found[i] = []any{sum, r.info.sides, p.Player, p.Added.Listed(), p.Removed.Listed(), p.Passing.Listed()}
+				found[i] = []any{sum, r.info.sides, p.Added.Listed(), p.Removed.Listed(), p.Passing.Listed()}
 			}
 			if !reflect.DeepEqual(found[0], found[1]) {
 				t.Fatalf("%s:\n%v\n%v", s.FEN(), found[0], found[1])

@@ -124,9 +124,10 @@ func (e *Evaluator) Extract(s *movegen.State, f *Features) {
 	} else {
 		f.Sure = e.winChance(s)
 	}
-	info, pieces, us := &e.info, &e.extracted, s.Side()&1
-	pieces.empty(nil, kingsOf(&board))
-	e.classical.logit(info, pieces, &board, rescued)
+	info, pieces := &e.info, &e.extracted
+	pieces.empty(nil, viewOf(&board))
+	info.update(e.classical, pieces, &board)
+	info.pickRetraction(e.classical, &board, rescued)
 	f.Inputs, f.ExtraRows = append(f.Inputs[:0], rowBias), [2][]uint16{f.ExtraRows[0][:0], f.ExtraRows[1][:0]}
 	var sees FeatureSet
 	if e.network != nil {
@@ -135,12 +136,15 @@ func (e *Evaluator) Extract(s *movegen.State, f *Features) {
 	} else {
 		info.addLastMove(&board)
 	}
-	for _, pair := range info.picks.Passing.Listed() {
-		f.addRow(player, pair[player], sees)
-		f.addRow(opponent, pair[opponent], sees)
+	for _, pairs := range [][]layer.Pair{pieces.terms[:], info.picks.Passing.Listed()} {
+		for _, pair := range pairs {
+			f.addRow(player, pair[player], sees)
+			f.addRow(opponent, pair[opponent], sees)
+		}
 	}
 	for victims := info.victims(); victims != 0; victims &= victims - 1 {
 		t := info.threatOn(pieces, lowest(victims))
+		f.addRow(player, pieces.threats[lowest(victims)].target[player], sees)
 		f.addRow(player, uint16(t.row(player)), sees)
 		f.addRow(opponent, uint16(t.row(opponent)), sees)
 		for ; t.kinds() != 0; t = t.rest() {
@@ -149,9 +153,9 @@ func (e *Evaluator) Extract(s *movegen.State, f *Features) {
 	}
 	for b := board.Occupied(); b != 0; b &= b - 1 {
 		rows := &pieces.pieces[lowest(b)]
-		f.Inputs = append(f.Inputs, rows.placed[us])
-		f.addRow(player, rows.nearKing[us], sees)
-		f.addRow(opponent, rows.nearKing[us^1], sees)
+		f.Inputs = append(f.Inputs, rows.placed[player])
+		f.addRow(player, rows.nearKing[player], sees)
+		f.addRow(opponent, rows.nearKing[opponent], sees)
 	}
 	for role := range info.sides {
 		a := &info.sides[role]

@@ -56,7 +56,8 @@ func (n *network) mergeThreats() {
 	}
 	for _, b := range n.banks {
 		for i := range 2 * threatCount {
-			merged, t, role := &b.rows[rowMerged+i], threat(i/2), i%2
+			t, role := threat(i/2), i%2
+			merged := &b.rows[t.mergedRow(role)]
 			if t.kinds() != 0 {
 				*merged = b.rows[t.row(role)]
 			}
@@ -72,17 +73,7 @@ func pieceRow(c movegen.Color, k movegen.Kind, sq movegen.Square) uint16 {
 	return rowPieces + (uint16(c)*6+uint16(k))*64 + uint16(sq)
 }
 
-// networkLogit returns the network's share of the logit, once e.info and the accumulator hold the state.
-func (e *Evaluator) networkLogit(a *accumulator, s *movegen.State) int32 {
-	e.pickRows(&e.info, s)
-	var total int64
-	for i := range e.network.banks {
-		b := &e.network.banks[i]
-		total += int64(layer.Forward(&a.sums[i], b.rows, (*layer.Picks)(&e.info.picks), b.output))
-	}
-	return toLogit(total)
-}
-
+// toLogit takes the sum of the banks' outputs.
 func toLogit(output int64) int32 {
 	return int32(output * logitUnit / (layer.One * layer.One * outputUnit))
 }

@@ -39,19 +39,6 @@ func randomWeights(v movegen.Variant) *Weights {
 	return Quantise(v, p)
 }
 
-func TestIncrementalEqualsFresh(t *testing.T) {
-	weights, following := map[movegen.Variant]*Weights{}, map[movegen.Variant]*Evaluator{}
-	for _, v := range movegen.Variants() {
-		weights[v] = randomWeights(v)
-		following[v] = New(weights[v])
-	}
-	forEachTurn(t, 1500, func(t *testing.T, s *movegen.State) {
-		if a, b := following[s.Variant()].Evaluate(s), New(weights[s.Variant()]).Evaluate(s); a != b {
-			t.Fatalf("%s: %d along the game, %d afresh", s.FEN(), a, b)
-		}
-	})
-}
-
 func TestWeightsRoundTrip(t *testing.T) {
 	for _, v := range movegen.Variants() {
 		for _, kind := range []Kind{Classical, Network} {

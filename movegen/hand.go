@@ -34,8 +34,11 @@ var fourFacesShown = func() (table [256]uint8) {
 
 // ways returns the number of orders in which the dice can fall.
 func (h hand) ways() int {
-	return int([4][4]uint8{0: {1}, 1: {1: 1}, 2: {1: 1, 2: 2}, 3: {1: 1, 2: 3, 3: 6}}[h.size()&3][bits.OnesCount8(h.shown())&3])
+	return int(orders[h.size()&3][bits.OnesCount8(h.shown())&3])
 }
+
+// orders goes by the number of dice, and of the faces that they show.
+var orders = [4][4]uint8{0: {1}, 1: {1: 1}, 2: {1: 1, 2: 2}, 3: {1: 1, 2: 3, 3: 6}}
 
 func (h hand) faces() []int {
 	var faces []int

@@ -14,19 +14,22 @@ const MaxOutput = 127
 // Row holds a number for each neuron of a side.
 type Row [Width]int16
 
-// Pair holds the indexes of a row for each side.
+// Pair holds the indexes of a row for each side. Here as in the sums and the output weights, the player's comes first.
 type Pair [2]uint16
 
-// List is some pairs. Every count is a valid index, which spares bounds checks.
+// listSpace has room for four pairs from each square, and more. It is a power of two, so that a mask can stand in for bounds checks.
+const listSpace = 512
+
+// List is some pairs.
 type List struct {
-	Pairs [256]Pair
-	Count uint8
-	_     [7]byte
+	Count uint32
+	_     uint32
+	Pairs [listSpace]Pair
 }
 
 // Add appends a pair.
-func (l *List) Add(first, second int) {
-	l.Pairs[l.Count] = Pair{uint16(first), uint16(second)}
+func (l *List) Add(pair Pair) {
+	l.Pairs[l.Count%listSpace] = pair
 	l.Count++
 }
 
@@ -35,24 +38,22 @@ func (l *List) Listed() []Pair { return l.Pairs[:l.Count] }
 
 // Picks are the rows that a position picks.
 type Picks struct {
-	// Added and Removed change the sums for good. Like those, they go by colour.
+	// Added and Removed change the sums for good.
 	Added, Removed List
-	// Passing counts for this position alone. Like the output weights, it has the player's first.
+	// Passing counts for this position alone.
 	Passing List
-	// Player is the colour whose turn it is.
-	Player uint8
 }
 
 // portable brings the sums up to date, and returns the output for them plus
 // the passing rows: each neuron clamped, squared and weighted.
 func portable(sums *[2]Row, rows []Row, picks *Picks, output *[2]Row) (total int32) {
-	for colour := range sums {
-		sum, role := &sums[colour], colour^int(picks.Player&1)
+	for role := range sums {
+		sum := &sums[role]
 		for _, pair := range picks.Added.Listed() {
-			sum.Add(&rows[pair[colour]])
+			sum.Add(&rows[pair[role]])
 		}
 		for _, pair := range picks.Removed.Listed() {
-			for n, w := range &rows[pair[colour]] {
+			for n, w := range &rows[pair[role]] {
 				sum[n] -= w
 			}
 		}

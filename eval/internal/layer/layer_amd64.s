@@ -1,9 +1,12 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// White's neurons live in Y0 to Y3 or in Z0 and Z1, and Black's in as many more. AX and BX point to a row for each.
-#define EACH_Y(M) M(0(AX), Y0); M(32(AX), Y1); M(64(AX), Y2); M(96(AX), Y3); M(0(BX), Y4); M(32(BX), Y5); M(64(BX), Y6); M(96(BX), Y7)
-#define EACH_Z(M) M(0(AX), Z0); M(64(AX), Z1); M(0(BX), Z2); M(64(BX), Z3)
+// The player's neurons live in Y0 to Y3 or in Z0 and Z1, and the opponent's in as many more. A and B address a row for each.
+#define EACH_Y(M, A, B) M(0 A, Y0); M(32 A, Y1); M(64 A, Y2); M(96 A, Y3); M(0 B, Y4); M(32 B, Y5); M(64 B, Y6); M(96 B, Y7)
+#define EACH_Z(M, A, B) M(0 A, Z0); M(64 A, Z1); M(0 B, Z2); M(64 B, Z3)
+
+// BOTH takes two rows that follow each other.
+#define BOTH(EACH, M, at) EACH(M, (at), +2*const_Width(at))
 
 #define LOAD_Y(at, Y) VMOVDQU at, Y
 #define LOAD_Z(at, Z) VMOVDQU64 at, Z
@@ -22,51 +25,35 @@
 #define WEIGH_Y(at, Y) WEIGH(at, Y, Y8, Y9, Y10, Y11)
 #define WEIGH_Z(at, Z) WEIGH(at, Z, Z8, Z9, Z10, Z11)
 
-// APPLY does OP with the rows of a list. R8 and R9 point to the picks, shifted to White's and to Black's part of a pair.
+// APPLY does OP with the rows of a list in the picks that DX points to.
 #define APPLY(EACH, OP, list, loop, done) \
-	MOVBLZX list+List_Count(DX), CX         \
+	MOVL    list+List_Count(DX), CX         \
 	TESTL   CX, CX                          \
 	JZ      done                            \
 loop:                                       \
-	MOVWLZX list+List_Pairs-4(R8)(CX*4), AX \
-	MOVWLZX list+List_Pairs-4(R9)(CX*4), BX \
+	MOVWLZX list+List_Pairs-4(DX)(CX*4), AX \
+	MOVWLZX list+List_Pairs-2(DX)(CX*4), BX \
 	SHLL    $7, AX                          \
 	SHLL    $7, BX                          \
-	ADDQ    SI, AX                          \
-	ADDQ    SI, BX                          \
-	EACH(OP)                                \
+	EACH(OP, (SI)(AX*1), (SI)(BX*1))        \
 	DECL    CX                              \
 	JNZ     loop                            \
 done:
 
-#define POINT_TO_SUMS MOVQ DI, AX; LEAQ 2*const_Width(DI), BX
-
 // SUM keeps the sums, and leaves the whole in the neurons' registers. It clears
-// registers 8 and 10, and points AX and BX to the output weights.
+// registers 8 and 10, and points AX to the output weights.
 #define SUM(EACH, LOAD, STORE) \
-	MOVQ    sums+0(FP), DI                                  \
-	MOVQ    rows+8(FP), SI                                  \
-	MOVQ    picks+16(FP), DX                                \
-	MOVQ    DX, R8                                          \
-	LEAQ    2(DX), R9                                       \
-	POINT_TO_SUMS                                           \
-	EACH(LOAD)                                              \
+	MOVQ  sums+0(FP), DI                                    \
+	MOVQ  rows+8(FP), SI                                    \
+	MOVQ  picks+16(FP), DX                                  \
+	BOTH(EACH, LOAD, DI)                                    \
 	APPLY(EACH, ADD, Picks_Added, adding, added)            \
 	APPLY(EACH, SUBTRACT, Picks_Removed, removing, removed) \
-	POINT_TO_SUMS                                           \
-	EACH(STORE)                                             \
-	MOVBLZX Picks_Player(DX), R10                           \
-	ADDL    R10, R10                                        \
-	ADDQ    R10, R8                                         \
-	SUBQ    R10, R9                                         \
+	BOTH(EACH, STORE, DI)                                   \
 	APPLY(EACH, ADD, Picks_Passing, passing, passed)        \
-	MOVQ    output+24(FP), AX                               \
-	LEAQ    2*const_Width(AX), BX                           \
-	SHLL    $6, R10                                         \
-	ADDQ    R10, AX                                         \
-	SUBQ    R10, BX                                         \
-	VPXOR   Y8, Y8, Y8                                      \
-	VPXOR   Y10, Y10, Y10
+	MOVQ  output+24(FP), AX                                 \
+	VPXOR Y8, Y8, Y8                                        \
+	VPXOR Y10, Y10, Y10
 
 // TOTAL adds up the lanes of Y10 in AX.
 #define TOTAL \
@@ -84,7 +71,7 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $0-36
 	SUM(EACH_Y, LOAD_Y, STORE_Y)
 	VPCMPEQW Y9, Y9, Y9
 	VPSRLW   $8, Y9, Y9
-	EACH_Y(WEIGH_Y)
+	BOTH(EACH_Y, WEIGH_Y, AX)
 	TOTAL
 	MOVL     AX, ret+32(FP)
 	RET
@@ -94,7 +81,7 @@ TEXT ·forwardAVX512(SB), NOSPLIT, $0-36
 	SUM(EACH_Z, LOAD_Z, STORE_Z)
 	MOVL          $255, CX
 	VPBROADCASTW  CX, Z9
-	EACH_Z(WEIGH_Z)
+	BOTH(EACH_Z, WEIGH_Z, AX)
 	VEXTRACTI64X4 $1, Z10, Y0
 	VPADDD        Y0, Y10, Y10
 	TOTAL

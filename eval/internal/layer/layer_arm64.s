@@ -9,7 +9,7 @@
 #define SMLAL_4H(m, n, d) VECTOR(0x0e608000, m, n, d)
 #define SMLAL2_8H(m, n, d) VECTOR(0x4e608000, m, n, d)
 
-// White's neurons live in V0 to V7 and Black's in V8 to V15. R4 and R5 run along a row for each.
+// The player's neurons live in V0 to V7 and the opponent's in V8 to V15. R4 and R5 run along a row for each.
 #define EACH(M) M(R4, V0, V1, V2, V3); M(R4, V4, V5, V6, V7); M(R5, V8, V9, V10, V11); M(R5, V12, V13, V14, V15)
 
 #define LOAD(at, A, B, C, D) VLD1.P 64(at), [A.H8, B.H8, C.H8, D.H8]
@@ -25,14 +25,13 @@
 #define PLUS(at, A, B, C, D) COMBINE(VADD, at, A, B, C, D)
 #define MINUS(at, A, B, C, D) COMBINE(VSUB, at, A, B, C, D)
 
-// APPLY does OP with the rows of a list in the picks that R0 points to. A pair that is turned by R6 bits has White's row first.
+// APPLY does OP with the rows of a list in the picks that R0 points to.
 #define APPLY(OP, list, loop, done) \
 	ADD     $(list+List_Pairs), R0, R2 \
-	MOVBU   (list+List_Count)(R0), R3  \
+	MOVWU   (list+List_Count)(R0), R3  \
 	CBZ     R3, done                   \
 loop:                                  \
 	MOVWU.P 4(R2), R5                  \
-	RORW    R6, R5                     \
 	AND     $0xffff, R5, R4            \
 	LSR     $16, R5                    \
 	ADD     R4<<7, R1, R4              \
@@ -63,24 +62,18 @@ done:
 TEXT ·forwardNEON(SB), NOSPLIT, $0-36
 	MOVD rows+8(FP), R1
 	MOVD picks+16(FP), R0
-	MOVD $0, R6
 	POINT_TO_SUMS
 	EACH(LOAD)
 	APPLY(PLUS, Picks_Added, adding, added)
 	APPLY(MINUS, Picks_Removed, removing, removed)
 	POINT_TO_SUMS
 	EACH(STORE)
-
-	MOVBU Picks_Player(R0), R6
-	LSL   $4, R6
 	APPLY(PLUS, Picks_Passing, passing, passed)
 
 	MOVD $255, R4
 	VDUP R4, V21.H8
 	MOVD output+24(FP), R4
 	ADD  $(2*const_Width), R4, R5
-	ADD  R6<<3, R4, R4
-	SUB  R6<<3, R5, R5
 	VEOR V20.B16, V20.B16, V20.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16

@@ -16,10 +16,10 @@ func randomRows(rng *rand.Rand, n, limit int) []Row {
 }
 
 func randomPicks(rng *rand.Rand, added, removed, passing int) *Picks {
-	picks := &Picks{Player: uint8(rng.IntN(2))}
+	picks := new(Picks)
 	for i, list := range []*List{&picks.Added, &picks.Removed, &picks.Passing} {
 		for range []int{added, removed, passing}[i] {
-			list.Add(rng.IntN(rowCount), rng.IntN(rowCount))
+			list.Add(Pair{uint16(rng.IntN(rowCount)), uint16(rng.IntN(rowCount))})
 		}
 	}
 	return picks
@@ -34,7 +34,7 @@ func TestAssemblyEqualsItsTwin(t *testing.T) {
 		rows := randomRows(rng, rowCount, limit)
 		for range 500 {
 			fast, output := [2]Row(randomRows(rng, 2, limit)), (*[2]Row)(randomRows(rng, 2, MaxOutput))
-			slow, picks := fast, randomPicks(rng, rng.IntN(5), rng.IntN(5), rng.IntN(1<<rng.IntN(9)))
+			slow, picks := fast, randomPicks(rng, rng.IntN(1<<rng.IntN(10)), rng.IntN(5), rng.IntN(1<<rng.IntN(9)))
 			if a, b := Forward(&fast, rows, picks, output), portable(&slow, rows, picks, output); a != b || fast != slow {
 				t.Fatalf("%d in assembly, %d in Go; sums equal: %t", a, b, fast == slow)
 			}

@@ -30,7 +30,6 @@ const (
 	cursor
 	listEnd
 	row
-	role // of the colour in hand
 	total
 	neurons // the first of the vectors
 )
@@ -41,8 +40,8 @@ const (
 
 	block, loop, end, br, brIf    = 0x02, 0x03, 0x0b, 0x0c, 0x0d
 	localGet, localSet, localTee  = 0x20, 0x21, 0x22
-	i32Load8U, i32Load16U         = 0x2d, 0x2f
-	i32Const, i32Eq, i32Xor       = 0x41, 0x46, 0x73
+	i32Load, i32Load16U           = 0x28, 0x2f
+	i32Const, i32Eq               = 0x41, 0x46
 	i32Add, i32Mul                = 0x6a, 0x6c
 	vectorPrefix                  = 0xfd
 	v128Load, v128Store           = 0x00, 0x0b
@@ -74,27 +73,20 @@ func (c *code) access(instruction uint64, offset int) {
 	*c = binary.AppendUvarint(append(*c, 1), uint64(offset))
 }
 
-// loadPicked pushes the byte at an offset in the picks.
-func (c *code) loadPicked(offset uintptr) {
-	c.emit(localGet, picks, i32Load8U, 0)
-	*c = binary.AppendUvarint(*c, uint64(offset))
-}
-
 // pointTo takes an index from the stack, and sets a local to the address of that element.
 func (c *code) pointTo(local, base byte, size int) {
 	c.constant(size)
 	c.emit(i32Mul, localGet, base, i32Add, localSet, local)
 }
 
-// applyRows adds the rows of the list at an offset to the neurons, or subtracts them.
-// It takes from the stack which row of each pair to use.
-func (c *code) applyRows(list uintptr, instruction uint64) {
-	c.pointTo(cursor, picks, pairBytes/2)
-	c.loadPicked(list + unsafe.Offsetof(layer.List{}.Count))
+// applyRows adds one side's rows of the list at an offset to the neurons, or subtracts them.
+func (c *code) applyRows(list uintptr, role int, instruction uint64) {
+	c.emit(localGet, picks, localTee, cursor, i32Load, 2)
+	*c = binary.AppendUvarint(*c, uint64(list+unsafe.Offsetof(layer.List{}.Count)))
 	c.pointTo(listEnd, cursor, pairBytes)
 	c.emit(block, noResult, loop, noResult, localGet, cursor, localGet, listEnd, i32Eq, brIf, 1)
 	c.emit(localGet, cursor, i32Load16U, 1)
-	*c = binary.AppendUvarint(*c, uint64(list))
+	*c = binary.AppendUvarint(*c, uint64(list+unsafe.Offsetof(layer.List{}.Pairs))+uint64(role)*pairBytes/2)
 	c.pointTo(row, rows, rowBytes)
 	for i := range byte(vectors) {
 		c.emit(localGet, neurons+i, localGet, row)
@@ -106,14 +98,14 @@ func (c *code) applyRows(list uintptr, instruction uint64) {
 	c.emit(localGet, cursor, i32Add, localSet, cursor, br, 0, end, end)
 }
 
-// activate adds a vector's neurons to the total: clamped, squared, and weighted by the row.
+// activate adds a vector's neurons to the total: clamped, squared, and weighted by the output weights at an offset.
 func (c *code) activate(local byte, offset int) {
 	c.emit(localGet, local)
 	c.splat(0)
 	c.vector(i16x8MaxS)
 	c.splat(layer.One)
 	c.vector(i16x8MinS)
-	c.emit(localTee, local, localGet, row)
+	c.emit(localTee, local, localGet, output)
 	c.access(v128Load, offset)
 	c.vector(i16x8Mul)
 	c.emit(localGet, local)
@@ -126,28 +118,21 @@ func (c *code) activate(local byte, offset int) {
 func forward() code {
 	var p layer.Picks
 	c := code{2, total - cursor, i32, 1 + vectors, v128} // two groups of locals
-	for colour := range 2 {
+	for role := range 2 {
 		for i := range byte(vectors) {
 			c.emit(localGet, sums)
-			c.access(v128Load, colour*rowBytes+int(i)*vectorBytes)
+			c.access(v128Load, role*rowBytes+int(i)*vectorBytes)
 			c.emit(localSet, neurons+i)
 		}
-		c.constant(colour)
-		c.applyRows(unsafe.Offsetof(p.Added), i16x8Add)
-		c.constant(colour)
-		c.applyRows(unsafe.Offsetof(p.Removed), i16x8Sub)
+		c.applyRows(unsafe.Offsetof(p.Added), role, i16x8Add)
+		c.applyRows(unsafe.Offsetof(p.Removed), role, i16x8Sub)
 		for i := range byte(vectors) {
 			c.emit(localGet, sums, localGet, neurons+i)
-			c.access(v128Store, colour*rowBytes+int(i)*vectorBytes)
+			c.access(v128Store, role*rowBytes+int(i)*vectorBytes)
 		}
-		c.loadPicked(unsafe.Offsetof(p.Player))
-		c.constant(colour)
-		c.emit(i32Xor, localTee, role)
-		c.applyRows(unsafe.Offsetof(p.Passing), i16x8Add)
-		c.emit(localGet, role)
-		c.pointTo(row, output, rowBytes)
+		c.applyRows(unsafe.Offsetof(p.Passing), role, i16x8Add)
 		for i := range byte(vectors) {
-			c.activate(neurons+i, int(i)*vectorBytes)
+			c.activate(neurons+i, role*rowBytes+int(i)*vectorBytes)
 		}
 	}
 	for lane := range byte(4) {
