@@ -8,10 +8,11 @@ import (
 // accumulator holds the sums over the pieces, threats and terms of the board that it last followed. It follows
 // a board by its difference from the last, so that no kind of step needs code here.
 type accumulator struct {
-	boards  [8]movegen.Bitboard // of the kinds, then the colours
-	halves  [2][8]uint32        //nolint:unused // the boards by which the assembly tells threats, in halves
-	victims movegen.Bitboard    // the pieces that are attacked
-	sums    [][2]layer.Row      // by bank and role
+	boards [8]movegen.Bitboard // of the kinds, then the colours
+	// contests tell all threats: the pieces that each kind attacks, and those that are defended. The assembly has an order of its own.
+	contests [8]movegen.Bitboard
+	victims  movegen.Bitboard // the pieces that are attacked
+	sums     [][2]layer.Row   // by bank and role
 	// threatSum is that of classical.threats, and placement what the player's pieces are worth where they stand, less the opponent's.
 	threatSum int64
 	placement int32
@@ -28,9 +29,8 @@ type accumulator struct {
 
 // view is what the rows of a board depend on, beside the board.
 type view struct {
-	kings  [2]movegen.Square // by role
-	player movegen.Color
-	_      uint8
+	king, enemyKing movegen.Square
+	player          movegen.Color
 }
 
 // whitePieces and blackPieces follow the kinds in accumulator.boards.
@@ -55,7 +55,7 @@ func (e *Evaluator) accumulatorFor(s *movegen.State) *accumulator {
 	if e.seesKings {
 		v = viewOf(s)
 	}
-	slot := &e.accumulators[int(v.player&1)<<8|kingPlace(v.kings[player])<<4|kingPlace(v.kings[opponent])]
+	slot := &e.accumulators[int(v.player&1)<<8|int(kingPlaces[v.king])<<4|int(kingPlaces[v.enemyKing])]
 	if a := *slot; a != nil && a.view == v {
 		return a
 	}
@@ -66,12 +66,17 @@ func (e *Evaluator) accumulatorFor(s *movegen.State) *accumulator {
 	return *slot
 }
 
-// kingPlace differs for all squares of a rank, so for both castlings, and for any that are up to two steps apart.
-func kingPlace(king movegen.Square) int { return int(king-3*(king>>3)) & 15 }
+// kingPlaces differ for all squares of a rank, so for both castlings, and for any that are up to two steps apart.
+var kingPlaces = func() (places [64]uint8) {
+	for sq := range movegen.Square(64) {
+		places[sq] = uint8(sq.File()+5*sq.Rank()) % 16
+	}
+	return places
+}()
 
 func viewOf(s *movegen.State) view {
 	us := s.Side()
-	return view{kings: [2]movegen.Square{lowest(s.Pieces(us, movegen.King)), lowest(s.Pieces(us^1, movegen.King))}, player: us}
+	return view{lowest(s.Pieces(us, movegen.King)), lowest(s.Pieces(us^1, movegen.King)), us}
 }
 
 // empty takes all pieces off, and has those to come seen in a view.
@@ -80,13 +85,14 @@ func (a *accumulator) empty(n *network, v view) {
 	for i := range a.terms {
 		a.terms[i] = layer.Pair{rowNothing, rowNothing}
 	}
-	for role, king := range v.kings {
+	kings := [2]movegen.Square{player: v.king, opponent: v.enemyKing}
+	for role, king := range kings {
 		c := v.player ^ movegen.Color(role)
 		a.squareViews[role] = uint16(king.Relative(c))<<6 | uint16(movegen.Square(0).Relative(c))
 	}
 	for i := range a.targets {
 		t := threat(i << attackerShift)
-		a.targets[i] = uint16(t.targetRow(edgeMirror(v.kings[t.attacker()^1]).Relative(v.player)) - rowTargets)
+		a.targets[i] = uint16(t.targetRow(edgeMirror(kings[t.attacker()^1]).Relative(v.player)) - rowTargets)
 	}
 	if n == nil {
 		return
@@ -96,8 +102,8 @@ func (a *accumulator) empty(n *network, v view) {
 	}
 }
 
-// followPieces lists the rows by which a board's pieces differ from the last.
-func (a *accumulator) followPieces(e *classical, s *movegen.State, into *picks) {
+// followPieces lists the rows by which a board's pieces differ from the last, and returns their squares.
+func (a *accumulator) followPieces(e *classical, s *movegen.State, into *picks) movegen.Bitboard {
 	white, black := s.Army(movegen.White), s.Army(movegen.Black)
 	changed, was := black^a.boards[blackPieces], a.boards[whitePieces]|a.boards[blackPieces]
 	for k := movegen.Pawn; k <= movegen.King; k++ {
@@ -121,6 +127,7 @@ func (a *accumulator) followPieces(e *classical, s *movegen.State, into *picks) 
 		a.kinds[sq] = uint8(k)
 		a.placement += piece.list(e, &into.Added)
 	}
+	return changed
 }
 
 // list adds a piece's rows to a list, and returns what the piece is worth to the player.
@@ -131,19 +138,21 @@ func (p *pieceRows) list(e *classical, l *layer.List) int32 {
 }
 
 // followThreats lists the rows by which a board's threats differ from the last. Most outlast a move.
-func (a *accumulator) followThreats(e *classical, info *evalInfo) {
-	victims := info.victims()
-	for b := victims | a.victims; b != 0; b &= b - 1 {
-		sq := lowest(b)
+// It takes the squares on which the pieces have changed.
+func (a *accumulator) followThreats(e *classical, info *evalInfo, changed movegen.Bitboard) {
+	ours, theirs, victims := &info.sides[player], &info.sides[opponent], info.victims()
+	for k := range ours.attacks {
+		attacked := ours.attacks[k]&theirs.own | theirs.attacks[k]&ours.own
+		changed, a.contests[k] = changed|(attacked^a.contests[k]), attacked
+	}
+	defended := ours.all&ours.own | theirs.all&theirs.own
+	changed, a.contests[len(ours.attacks)] = changed|(defended^a.contests[len(ours.attacks)]), defended
+	for gone := changed & a.victims; gone != 0; gone &= gone - 1 {
+		a.threatSum -= a.threats[lowest(gone)].list(&info.picks.Removed)
+	}
+	for came := changed & victims; came != 0; came &= came - 1 {
+		sq := lowest(came)
 		t, rows := info.threatOn(a, sq), &a.threats[sq]
-		if a.victims.Has(sq) {
-			if victims.Has(sq) && rows.merged[player] == t.mergedRow(player) {
-				continue
-			}
-			if a.threatSum -= rows.list(&info.picks.Removed); !victims.Has(sq) {
-				continue
-			}
-		}
 		target := rowTargets + (a.targets[t>>attackerShift] ^ uint16(sq))
 		*rows = threatRows{layer.Pair{t.mergedRow(player), t.mergedRow(opponent)}, layer.Pair{target, rowNothing}, e.threats[t]}
 		a.threatSum += rows.list(&info.picks.Added)

@@ -8,12 +8,6 @@ import (
 
 // Evaluator values positions of one variant. Each goroutine needs its own.
 type Evaluator struct {
-	// cache spares the work for a position met before, as many are by another order of the turns.
-	// A larger one would push the network out of the processor's cache.
-	cache        [1 << 13]cacheEntry
-	info         evalInfo
-	accumulators accumulators
-	extracted    accumulator // Extract's own, since the others' sums must follow every change
 	seesKings    bool
 	alwaysPicks  bool // pickRows has rows for any position, and not only for a king that is attacked
 	dice         dice
@@ -22,6 +16,12 @@ type Evaluator struct {
 	endgames     *endgame.Model // nil where the weights value three men as they do more
 	retraction   bool
 	family       movegen.Family
+	info         evalInfo
+	accumulators accumulators
+	extracted    accumulator // Extract's own, since the others' sums must follow every change
+	// cache spares the work for a position met before, as many are by another order of the turns.
+	// A larger one would push the network out of the processor's cache.
+	cache [1 << 13]cacheEntry
 }
 
 type cacheEntry struct {

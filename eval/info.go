@@ -53,10 +53,10 @@ func sideTables(role int) [sideTerms]int {
 func (info *evalInfo) updatePortable(e *classical, pieces *accumulator, s *movegen.State) int32 {
 	us, a := s.Side(), &info.sides
 	info.picks.Passing.Count = 0
-	pieces.followPieces(e, s, &info.picks)
+	changed := pieces.followPieces(e, s, &info.picks)
 	a[player].findAttacks(s, us)
 	a[opponent].findAttacks(s, us.Other())
-	pieces.followThreats(e, info)
+	pieces.followThreats(e, info, changed)
 	terms := info.weighTerms(e, pieces, s, player) - info.weighTerms(e, pieces, s, opponent)
 	if e.underNetwork {
 		info.addSieges()

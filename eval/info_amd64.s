@@ -281,10 +281,10 @@ TEXT ·updateAVX2(SB), NOSPLIT, $272-44
 	VMOVQ        X9, evalInfo_sides+sideInfo__size+sideInfo_all(DI)
 
 	// 8. X10 gets the squares on which any of those boards has changed.
-	VPXOR        accumulator_halves(R15), Y0, Y2
-	VPXOR        accumulator_halves+32(R15), Y1, Y3
-	VMOVDQU      Y0, accumulator_halves(R15)
-	VMOVDQU      Y1, accumulator_halves+32(R15)
+	VPXOR        accumulator_contests(R15), Y0, Y2
+	VPXOR        accumulator_contests+32(R15), Y1, Y3
+	VMOVDQU      Y0, accumulator_contests(R15)
+	VMOVDQU      Y1, accumulator_contests+32(R15)
 	VPUNPCKLDQ   Y3, Y2, Y0
 	VPUNPCKHDQ   Y3, Y2, Y1
 	VPOR         Y0, Y1, Y0
@@ -413,7 +413,7 @@ threat:
 	ADCL      $0, R14
 	MOVL      AX, BX
 	ANDL      $32, BX
-	VMOVDQU   accumulator_halves(R15)(BX*1), Y2
+	VMOVDQU   accumulator_contests(R15)(BX*1), Y2
 	VPSLLD    vectors_toTopOfHalf(R8)(CX*8), Y2, Y2
 	VMOVMSKPS Y2, R13
 	MOVBLZX   accumulator_kinds(R15)(AX*1), BX

@@ -73,6 +73,6 @@ func logistic(logit int32) Value {
 	sign := logit >> 31
 	size := uint32(min(logit^sign-sign, maxLogit))
 	low, high := logisticTable[size/logisticStep], logisticTable[size/logisticStep+1]
-	v := low + (high-low)*Value(size%logisticStep)/logisticStep
+	v := low + Value(uint32(high-low)*(size%logisticStep)/logisticStep)
 	return v ^ Value(sign) - Value(sign)
 }

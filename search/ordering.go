@@ -13,7 +13,7 @@ func (w *worker) rank(f *stackFrame, s *movegen.State, depth, keep int) (more bo
 	mover := s.Side()
 	f.ranked = f.ranked[:0]
 	how := turnWalk{isNew: w.transpositionFilter(), visit: func(_ *stackFrame, end *movegen.State, c candidate) bool {
-		if depth > 1 {
+		if depth > 1 && keep > 1 { // a probe will search only one of them
 			w.table.prefetch(c.key ^ w.boundsSalt(end, depth-1))
 		}
 		floor, full := eval.Loss, len(f.ranked) == keep

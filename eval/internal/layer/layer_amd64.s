@@ -40,15 +40,15 @@ loop:                                       \
 	JNZ     loop                            \
 done:
 
-// SUM keeps the sums, and leaves the whole in the neurons' registers. It clears
-// registers 8 and 10, and points AX to the output weights.
+// SUM keeps the sums, and leaves the whole in the neurons' registers. The removed rows go first, since
+// they are still in the cache. It clears registers 8 and 10, and points AX to the output weights.
 #define SUM(EACH, LOAD, STORE) \
 	MOVQ  sums+0(FP), DI                                    \
 	MOVQ  rows+8(FP), SI                                    \
 	MOVQ  picks+16(FP), DX                                  \
 	BOTH(EACH, LOAD, DI)                                    \
-	APPLY(EACH, ADD, Picks_Added, adding, added)            \
 	APPLY(EACH, SUBTRACT, Picks_Removed, removing, removed) \
+	APPLY(EACH, ADD, Picks_Added, adding, added)            \
 	BOTH(EACH, STORE, DI)                                   \
 	APPLY(EACH, ADD, Picks_Passing, passing, passed)        \
 	MOVQ  output+24(FP), AX                                 \
