@@ -25,10 +25,10 @@ var (
 	sliderTable              [sliderTableSize]Bitboard
 
 	// reach holds each piece's moves on an empty board; pawns have none here.
-	reach   [8][64]Bitboard
-	between [64][64]Bitboard
-	// rays run to the edge. They go by the step in files and in ranks, each plus one.
-	rays [3][3][64]Bitboard
+	reach    [8][64]Bitboard
+	between  [64][64]Bitboard
+	rays     [16][64]Bitboard
+	headings [64][64]Heading
 )
 
 func (m *magic) index(occupied Bitboard) uint32 {
@@ -67,6 +67,18 @@ func Attacks(k Kind, sq Square, occupied Bitboard) Bitboard {
 
 // Between returns the squares strictly between two that share a line, else none.
 func Between(a, b Square) Bitboard { return between[a&63][b&63] }
+
+// Heading is one of the eight directions of a queen's move, or 0 for none. It is less than Headings.
+type Heading uint8
+
+// Headings bounds a Heading.
+const Headings = 10
+
+// HeadingOf returns the direction from one square to another, if they share a line.
+func HeadingOf(from, to Square) Heading { return headings[from&63][to&63] }
+
+// Ray returns the squares beyond one, up to the edge.
+func (h Heading) Ray(from Square) Bitboard { return rays[h&15][from&63] }
 
 func knightJumpsFrom(pieces Bitboard) Bitboard {
 	const filesAB, filesGH = fileA | fileA<<1, fileH | fileH>>1
@@ -122,10 +134,11 @@ func init() {
 // the next free offset.
 func (m *magic) fill(sq Square, directions []direction, multiplier uint64, offset uint32) uint32 {
 	for _, d := range directions {
-		rays[1+d.files][1+d.ranks][sq] = walk(sq, 0, d)
+		heading := Heading(5 + 3*d.files + d.ranks)
+		rays[heading][sq] = walk(sq, 0, d)
 		for ray := walk(sq, 0, d); ray != 0; ray &= ray - 1 {
 			end := ray.First()
-			between[sq][end] = walk(sq, end.Bit(), d) &^ end.Bit()
+			between[sq][end], headings[sq][end] = walk(sq, end.Bit(), d)&^end.Bit(), heading
 			m.blockers |= between[sq][end]
 		}
 	}

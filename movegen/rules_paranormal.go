@@ -1,7 +1,5 @@
 package movegen
 
-import "cmp"
-
 // Paranormal Chess: the die names an anomaly, then any piece moves.
 
 // Anomaly is what a face of the die brings.
@@ -180,12 +178,8 @@ func (s *State) ShadowTargets() Bitboard { return s.shadow() & s.Army(s.side.Oth
 
 // shadow returns the squares from the player's king to the edge, in the direction of the last move.
 func (s *State) shadow() Bitboard {
-	from, to, ok := s.LastMove()
-	if !ok || !Reach(Queen, from).Has(to) {
-		return 0
-	}
-	ray := &rays[1+cmp.Compare(to.File(), from.File())][1+cmp.Compare(to.Rank(), from.Rank())]
-	return ray[s.Pieces(s.side, King).First()&63]
+	from, to, _ := s.LastMove()
+	return HeadingOf(from, to).Ray(s.Pieces(s.side, King).First())
 }
 
 func (s *State) castShadow(target Square) {

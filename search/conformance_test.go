@@ -319,7 +319,7 @@ func checkRolloutTurn(t *testing.T, searcher *Searcher, s movegen.State, rng *ra
 		want := searcher.Value(s, 1).Score()
 		searcher.prepare(&s, Limits{}, budget{}, expectiminimax)
 		player := newRolloutPlayer(searcher.threads.workers[0])
-		player.depth, player.game.MaxTurns = 1, 1
+		player.depth, player.early, player.game.MaxTurns = 1, usualCare, 1
 		player.dice.beginBlock(1, 0, 1)
 		player.dice.beginGame(0, s.Side())
 		end, luck, _ := player.game.Play(t.Context(), s)

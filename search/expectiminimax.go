@@ -56,7 +56,7 @@ func (w *worker) chanceNode(f *stackFrame, s *movegen.State, depth int, alpha, b
 		w.spread(&f.fan, s)
 
 		// Steps 5 and 6. Search the branches until the bounds settle the node.
-		foundLower, foundUpper := w.narrow(f, s.Side(), depth, alpha, beta)
+		foundLower, foundUpper := w.narrow(f, s, depth, alpha, beta)
 		if w.stopped {
 			return 0
 		}
@@ -75,8 +75,11 @@ func (w *worker) chanceNode(f *stackFrame, s *movegen.State, depth int, alpha, b
 // narrow tightens the bounds of the frame's fan until they meet or leave the window. Each branch
 // begins anywhere between a loss and a win. The formula never falls when a branch rises, so it
 // turns the branches' lower bounds into one of the fan, and their upper bounds likewise.
-func (w *worker) narrow(f *stackFrame, mover movegen.Color, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
-	fan, next := &f.fan, f.next()
+func (w *worker) narrow(f *stackFrame, s *movegen.State, depth int, alpha, beta eval.Value) (lower, upper eval.Value) {
+	fan, next, mover := &f.fan, f.next(), s.Side()
+	if depth == 1 && w.trustsPrior(s) {
+		return w.narrowByPrior(fan, next, mover, beta)
+	}
 	if depth == 1 && fan.formula == weightedMean {
 		return w.narrowLastMean(fan, next, mover, alpha, beta)
 	}

@@ -13,6 +13,7 @@ type branch struct {
 	roll   movegen.Step // names the branch's killers; for a group it may be no real roll
 	turn   path         // that of the lower bound, once the branch has been probed
 	probed movegen.Step // that turn, if it is one action
+	likely []path       // the turns that a prior leaves
 }
 
 // formula is how the values of a fan's branches make the value of the fan.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
@@ -15,8 +16,18 @@ import (
 // Rollout says how to play choices out to the end of the game.
 type Rollout struct {
 	Games int // for each choice; at least 2
-	Depth int // turns that the players look ahead; 0 for what suits the variant
+	// Depth is the turns that the players look ahead. With 0 it is RolloutDepth,
+	// and in a game with anomalies they save time by looking only at the likeliest moves.
+	Depth int
 	Seed  uint64
+}
+
+// RolloutDepth returns the depth that suits a game's rollouts.
+func RolloutDepth(v movegen.Variant) int {
+	if v.Rules().Family == movegen.Spending { // whose turns are many
+		return 1
+	}
+	return 2
 }
 
 // Outcome is what the games of a rollout make of a choice.
@@ -74,19 +85,18 @@ type trial struct {
 
 // newRollout turns the workers, which must have been prepared, into players.
 func (s *Searcher) newRollout(state *movegen.State, choices []movegen.Turn, depth int) *rollout {
-	family := s.shape.Family
-	if depth == 0 {
-		depth = 2
-		if family == movegen.Spending { // whose turns are many
-			depth = 1
-		}
+	early, late := usualCare, usualCare
+	usesPrior := depth == 0 && s.shape.Family == movegen.Anomalies
+	if usesPrior {
+		early, late = earlyCare, lateCare
 	}
 	for _, w := range s.threads.workers {
 		if w.player == nil {
 			w.player = newRolloutPlayer(w)
 		}
 		w.budget = s.threads.workers[0].budget
-		w.playsOut, w.treeWidth, w.player.depth, w.futility.on = true, 0, depth, s.shape.hasFutility()
+		w.playsOut, w.treeWidth, w.futility.on = true, 0, s.shape.hasFutility() && !usesPrior
+		w.player.depth, w.player.early, w.player.late = cmp.Or(depth, RolloutDepth(state.Variant())), early, late
 	}
 	r := &rollout{threads: &s.threads, chooser: state.Side()}
 	for _, choice := range choices {

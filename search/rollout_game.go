@@ -11,10 +11,6 @@ import (
 )
 
 const (
-	// A player looks deeper only at so many choices, and only at those within the margin of the best at one turn.
-	playerWidth  = 4
-	playerMargin = eval.Win / 500 * 40
-
 	// From drawHorizon turns before the fifty-move draw, of which the evaluation knows
 	// nothing, the players look as far toward it as drawNodes take them.
 	drawHorizon = 6
@@ -26,11 +22,12 @@ const (
 
 // rolloutPlayer plays both sides of a rollout's games on one thread.
 type rolloutPlayer struct {
-	w     *worker
-	table *table
-	dice  commonDice
-	game  playout.Game
-	depth int // turns that it looks ahead
+	w           *worker
+	table       *table
+	dice        commonDice
+	game        playout.Game
+	depth       int // turns that it looks ahead
+	early, late care
 
 	state movegen.State // a copy of the game's, since a pointer to that would move it to the heap
 	// planned is the choice after the roll just judged, which found it anyway.
@@ -66,6 +63,7 @@ func (p *rolloutPlayer) play(start *movegen.State, chooser movegen.Color, game, 
 	p.state, luck, _ = p.game.Play(context.Background(), *start) // the worker knows if it was stopped
 	value := eval.ResultValue(p.state.Result(), p.state.Side())
 	if p.state.Phase() != movegen.Over && !p.w.stopped {
+		p.takeCare(0) // what this value misses is not taken off as luck
 		value = p.value(1)
 	}
 	if p.state.Side() != chooser {
@@ -87,9 +85,9 @@ func (p *rolloutPlayer) throw(s movegen.State) movegen.Step {
 // little more noise in a game, and makes the game several times as fast.
 func (p *rolloutPlayer) judge(s movegen.State, roll movegen.Step) playout.Throw {
 	p.state = s
-	judgeDepth, depth, margin := max(1, p.depth-1), p.depth, playerMargin
+	judgeDepth, depth, look := max(1, p.depth-1), p.depth, p.takeCare(p.dice.turn)
 	if towardDraw := p.depthTowardDraw(); towardDraw > depth {
-		judgeDepth, depth, margin = towardDraw, towardDraw, eval.Win
+		judgeDepth, depth, look = towardDraw, towardDraw, fullCare
 	}
 	before := p.beforeThrows
 	if !p.hasBeforeThrows {
@@ -102,8 +100,8 @@ func (p *rolloutPlayer) judge(s movegen.State, roll movegen.Step) playout.Throw 
 	}
 	after := eval.ResultValue(p.state.Result(), s.Side())
 	if p.state.Phase() != movegen.Over {
-		after = p.plan(depth, margin)
-		if judgeDepth > 1 {
+		after = p.plan(depth, look)
+		if judgeDepth > 1 || p.w.likelyMoves != 0 { // the plan has not searched this roll as the value before did
 			after = p.value(judgeDepth)
 		}
 	}
@@ -134,7 +132,7 @@ func (p *rolloutPlayer) choose(_ context.Context, s movegen.State) (movegen.Turn
 	if !p.hasPlan {
 		p.state = s
 		p.dice.follow(&p.state)
-		p.plan(p.depth, playerMargin)
+		p.plan(p.depth, p.takeCare(p.dice.turn))
 	}
 	p.hasPlan = false
 	if p.w.stopped {
@@ -144,20 +142,17 @@ func (p *rolloutPlayer) choose(_ context.Context, s movegen.State) (movegen.Turn
 }
 
 // plan finds the choice to play, and returns what the best one is worth at one turn.
-func (p *rolloutPlayer) plan(depth int, margin eval.Value) eval.Value {
+func (p *rolloutPlayer) plan(depth int, look care) eval.Value {
 	w, f, s := p.w, &p.w.top, &p.state
 	p.hasPlan = true
 	if win, ok := w.shortestWin(s); ok {
 		p.planned = win
 		return eval.Win
 	}
-	width := playerWidth
 	if depth == 1 {
-		width = 1
-	} else if margin == eval.Win {
-		width = rankedTurns
+		look.width = 1
 	}
-	ranked := p.rank(width, margin)
+	ranked := p.rank(look)
 	shallow, best := ranked[0].value, candidate{path: ranked[0].path, value: eval.Loss}
 
 	// A re-roll is judged at one turn, since a deeper look at it would take that of every roll.
@@ -176,17 +171,17 @@ func (p *rolloutPlayer) plan(depth int, margin eval.Value) eval.Value {
 	return shallow
 }
 
-// rank returns the best choices at one turn, best first, as far as they lie within a margin of the best.
-func (p *rolloutPlayer) rank(width int, margin eval.Value) []candidate {
+// rank returns the best choices at one turn, best first.
+func (p *rolloutPlayer) rank(look care) []candidate {
 	w, f, mover, floor := p.w, &p.w.top, p.state.Side(), eval.Loss
 	how := turnWalk{offers: true, visit: func(free *stackFrame, end *movegen.State, c candidate) bool {
 		c.value = w.afterTurn(free, end, mover, 1, floor, eval.Win)
 		if c.value > floor || len(f.ranked) == 0 {
-			f.ranked = append(f.ranked[:min(len(f.ranked), width-1)], c)
+			f.ranked = append(f.ranked[:min(len(f.ranked), look.width-1)], c)
 			promote(f.ranked, len(f.ranked)-1)
-			floor = max(floor, f.ranked[0].value-margin)
-			if len(f.ranked) == width {
-				floor = max(floor, f.ranked[width-1].value)
+			floor = max(floor, f.ranked[0].value-look.margin)
+			if len(f.ranked) == look.width {
+				floor = max(floor, f.ranked[look.width-1].value)
 			}
 		}
 		return f.ranked[0].value < eval.Win
@@ -195,6 +190,10 @@ func (p *rolloutPlayer) rank(width int, margin eval.Value) []candidate {
 		how.isNew = w.transpositionFilter()
 	}
 	f.ranked = f.ranked[:0]
-	w.walk(f.next(), &p.state, nil, path{}, &how)
+	if w.trustsPrior(&p.state) && look.choiceMoves != 0 {
+		w.visitLikely(f.next(), &p.state, look.choiceMoves, &how)
+	} else {
+		w.walk(f.next(), &p.state, nil, path{}, &how)
+	}
 	return slices.DeleteFunc(f.ranked, func(c candidate) bool { return c.value < floor })
 }

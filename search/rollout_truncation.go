@@ -53,7 +53,7 @@ func turnNodes(rules movegen.Rules) uint64 {
 	case rules.Family == movegen.Spending:
 		return 500
 	case rules.Family == movegen.Anomalies:
-		return 230
+		return 150 // twice what it takes, since the shorter games that follow from this are more accurate
 	case rules.Reroll:
 		return 130
 	default:

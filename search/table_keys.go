@@ -23,6 +23,7 @@ const (
 	treeWidthShift = 8
 	horizonBit     = 1 << 16
 	clockShift     = 17
+	likelyShift    = 25
 	futilityBit    = 1 << 29
 	tablebaseBit   = 1 << 31
 	weightsShift   = 32
@@ -43,6 +44,7 @@ func (w *worker) boundsSalt(s *movegen.State, depth int) uint64 {
 	if w.drawAtHorizon {
 		salt |= horizonBit
 	}
+	salt |= uint64(w.likelyMoves) << likelyShift
 	if w.futility.on {
 		salt |= futilityBit
 	}

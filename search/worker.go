@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/alea-chess/alea/eval"
+	"github.com/alea-chess/alea/eval/prior"
 	"github.com/alea-chess/alea/movegen"
 )
 
@@ -21,11 +22,14 @@ type worker struct {
 	treeWidth     int
 	player        *rolloutPlayer // nil until it is needed
 	playsOut      bool           // it plays games of a rollout, within a budget of its own
+	likelyMoves   int            // unless 0, it evaluates only so many of the last turn's moves, by a prior
 
 	top      stackFrame
 	line     stackFrame // for the principal variation
 	killers  killers
 	futility futility
+	survey   prior.Survey
+	choices  []path // those that the prior leaves a player
 	seen     keySet
 	addSeen  func(key uint64) bool // seen.add, made once since that allocates
 
@@ -70,7 +74,7 @@ func (w *worker) prepare(t *table, weights *eval.Weights, limits Limits, b budge
 	w.table, w.budget = t, b
 	w.drawAtHorizon, w.maxDepth, w.treeWidth = limits.Horizon, limits.Depth, 0
 	w.nodes, w.counted, w.nextPoll = 0, 0, 0
-	w.mayStop, w.stopped, w.playsOut = false, false, false
+	w.mayStop, w.stopped, w.playsOut, w.likelyMoves = false, false, false, 0
 }
 
 // halted reports whether the search must unwind.

@@ -73,7 +73,7 @@ take a minute. Ctrl-C prints what has been found.`,
 	flags.IntVar(&a.choices, "choices", 0, fmt.Sprintf("the `number` of choices to rank (default %d, and with --json %d)", textChoices, search.MaxMultiPV))
 	flags.IntVar(&a.rollout.Games, "rollout", 0, "play this `number` of games from each of the best choices, or before the roll from the position")
 	flags.IntVar(&a.rollout.Choices, "rollout-choices", 3, "the `number` of choices to roll out, beside that of --play")
-	flags.IntVar(&a.rollout.Depth, "rollout-depth", 0, "`turns` that the players of a rollout look ahead (default 1 or 2, by variant)")
+	flags.IntVar(&a.rollout.Depth, "rollout-depth", 0, "`turns` that the players of a rollout look ahead (default 1 or 2, by variant; in paranormal at the likeliest moves only)")
 	flags.Uint64Var(&a.rollout.Seed, "seed", 1, "the `seed` of a rollout's dice")
 	a.cube.add(cmd)
 	flags.StringVar(&a.svg, "svg", "", "draw the board, the dice and the best choices into this `file`")

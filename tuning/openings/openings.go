@@ -71,12 +71,9 @@ type Builder struct {
 func Open(c Config) (_ *Builder, err error) {
 	v, effort := c.Weights.Variant(), book.Precision/c.Precision
 	b := &Builder{config: c, method: book.Method{
-		Precision: c.Precision, Nodes: uint64(math.Ceil(fullNodes * min(1, effort*effort))), Depth: 2, Seed: c.Seed,
+		Precision: c.Precision, Nodes: uint64(math.Ceil(fullNodes * min(1, effort*effort))), Depth: search.RolloutDepth(v), Seed: c.Seed,
 		Evaluator: c.Weights.Kind().String(), Weights: fmt.Sprintf("%08x", c.Weights.Checksum()),
 	}}
-	if v.Rules().Family == movegen.Spending { // whose turns are many
-		b.method.Depth = 1
-	}
 	b.rollOut = b.playBlock
 	if b.searcher, err = search.New(search.DefaultHash); err != nil {
 		return nil, err

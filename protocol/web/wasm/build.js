@@ -31,12 +31,13 @@ const version = text(root, "cmd/alea/version.go").match(/const version = "(.+)"/
 
 /** A search spends next to no time in these packages, so they are compiled without inlining, which makes them smaller. */
 const coldPackages = `
-  bufio bytes compress/... context crypto/... encoding/base64 encoding/hex encoding/json errors fmt html io/... os
-  path/... reflect regexp/... runtime sort strconv strings syscall/... time unicode/... weak
-  internal/bisect internal/godebug internal/poll internal/strconv internal/reflectlite
+  bufio bytes compress/... context crypto/... encoding/base64 encoding/hex encoding/json errors fmt html io/... iter
+  maps math os path/... reflect regexp/... runtime sort strconv strings sync syscall/... time unicode/... weak
+  internal/abi internal/bisect internal/filepathlite internal/fmtsort internal/godebug internal/oserror internal/poll
+  internal/reflectlite internal/strconv internal/stringslite internal/sync
   github.com/BurntSushi/... golang.org/x/... gonum.org/...
   ./movegen/diagram ./movegen/files ./movegen/pgn ./protocol/... ./search/analysis/... ./search/book ./search/cube/...
-  ./search/stats ./search/study`
+  ./search/playout ./search/stats ./search/study`
   .trim()
   .split(/\s+/);
 
@@ -101,7 +102,7 @@ function stripAndFilter(program) {
 const xz = {
   extension: "xz",
   compress(content, name) {
-    if (name === "engine.wasm") return runXz(stripAndFilter(content), "pb=2,lc=4,nice=273");
+    if (name === "engine.wasm") return runXz(stripAndFilter(content), "pb=2,lc=4,nice=273,depth=1000");
     // A network has few repeats, and comes out smallest after the quickest search for those.
     if (name.endsWith(".network")) return runXz(content, "pb=1,lp=1,lc=1,mf=hc4,depth=1,nice=273");
     // The engine expects gzip, which at level 0 leaves the work to xz.

@@ -85,7 +85,8 @@ func (d *decision) addGames(ctx context.Context, searcher *search.Searcher, v mo
 	share := float64(games) / float64(d.Games+games)
 	for half := range 2 {
 		seed := d.Game<<32 | uint64(d.Games)<<1 | uint64(half)
-		for i, outcome := range searcher.RollOut(ctx, position.State(), turns, search.Rollout{Games: games, Seed: seed}, nil) {
+		how := search.Rollout{Games: games, Depth: search.RolloutDepth(v), Seed: seed} // a depth rules out the prior, whose errors are to show
+		for i, outcome := range searcher.RollOut(ctx, position.State(), turns, how, nil) {
 			score := &d.Choices[i].Halves[half]
 			*score = math.Round((*score+share*(outcome.Score-*score))*1e5) / 1e5
 		}
