@@ -17,7 +17,7 @@ func TestIncrementalEqualsFresh(t *testing.T) {
 			following[v] = append(following[v], New(w))
 		}
 	}
-	forEachTurn(t, 1000, func(t *testing.T, s *movegen.State) {
+	forEachTurn(t, 1500, func(t *testing.T, s *movegen.State) {
 		for i, w := range weights[s.Variant()] {
 			fresh := New(w)
 			fresh.seesKings = true

@@ -99,7 +99,7 @@ func newClassical(v movegen.Variant, weights *[termSpace]int16, n *network) *cla
 			if k != movegen.King {
 				worth += int32(weights[termMaterial+int(k)])
 			}
-			e.pieces[pieceRow(movegen.White, k, sq)], e.pieces[pieceRow(movegen.Black, k, sq^flipRanks)] = worth, -worth
+			e.pieces[pieceRow(movegen.White, k, sq)], e.pieces[pieceRow(movegen.Black, k, sq.Relative(movegen.Black))] = worth, -worth
 		}
 	}
 	for i := range 2 * 4 * 64 {

@@ -21,12 +21,8 @@ func (info *evalInfo) pick(players, opponents int) {
 	info.picks.Passing.Add(layer.Pair{uint16(players), uint16(opponents)})
 }
 
-const (
-	// squareMask changes no square, and no number of squares attacked, but spares a bounds check.
-	squareMask = 64 - 1
-	// flipRanks turns a square into the one that it is for the other side.
-	flipRanks = 56
-)
+// squareMask changes no square, and no number of squares attacked, but spares a bounds check.
+const squareMask = 64 - 1
 
 // A side's role is its index in evalInfo.sides, and in the tables that have a half for each.
 const (

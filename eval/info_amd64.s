@@ -91,7 +91,7 @@
 	ADDL $((players)+((opponents)<<16)), AX \
 	MOVL AX, PASSING+list_Pairs+(place)*4(DI)
 
-// TERM adds to R13, or subtracts, the weight that AX picks from a table. It turns AX into R9 as the top byte.
+// TERM adds to R13, or subtracts, the weight that AX picks from a table. It rotates AX into the top byte of R9.
 #define TERM(OP, table) \
 	MOVWLSX classical_weights+(table)*2(DX)(AX*2), BX \
 	OP      BX, R13                                   \
@@ -339,7 +339,7 @@ follow:
 	ORL       R12, BX
 	ORL       CX, BX                                   // a bit for each board that holds the square, below the player
 	MOVQ      vectors_pieceRows(R8)(BX*8), CX
-	ORL       $32, BX                                  // no piece counts as a king
+	ORL       $32, BX                                  // an empty square counts as a king
 	TZCNTL    BX, BX
 	MOVB      BX, accumulator_kinds(R15)(AX*1)
 	MOVWLZX   accumulator_squareViews(R15), BX
